@@ -1,0 +1,1 @@
+"""Clear Air: watch a tiny neural network learn the weather."""

@@ -1,0 +1,42 @@
+"""Named actions: what buttons, keys and lessons all call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_KEY_LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "=": "+"}
+_KEY_LABELS |= {"pageup": "PageUp", "pagedown": "PageDown", "return": "Enter", "-": "−"}
+
+
+def key_label(chord: str) -> str:
+    return "+".join(_KEY_LABELS.get(part, part.capitalize()) for part in chord.split("+"))
+
+
+@dataclass(frozen=True)
+class Action:
+    about: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    enabled: Callable[[], bool] = lambda: True
+
+    @property
+    def tip(self) -> str:
+        return f"{self.about} ({key_label(self.keys[0])})" if self.keys else self.about
+
+
+class Actions(dict[str, Action]):
+    def add(
+        self,
+        name: str,
+        about: str,
+        run: Callable[[], object],
+        *keys: str,
+        enabled: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self[name] = Action(about, run, keys, enabled)
+
+    def press(self, chord: str) -> bool:
+        for action in self.values():
+            if chord in action.keys and action.enabled():
+                action.run()
+                return True
+        return False

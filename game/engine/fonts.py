@@ -1,0 +1,79 @@
+"""Typefaces: which one draws a character, and how wide text is."""
+
+from functools import cache, lru_cache
+
+import pygame.freetype
+
+from game.engine.theme import Style
+from game.folders import ASSETS
+
+_FILES = {
+    "text": "Inter-Regular.otf",
+    "bold": "Inter-SemiBold.otf",
+    "mono": "JetBrainsMono-Regular.ttf",
+    "symbols": "DejaVuSans.ttf",
+}
+# Measured this large, advances are free of hinting, so text is as wide at any scale.
+_MEASURING_SIZE = 1000
+CAP_HEIGHT = 0.727
+MISSING = "□"
+
+
+@cache
+def _face(font: str) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    return pygame.freetype.Font(ASSETS / "fonts" / _FILES[font])
+
+
+@lru_cache(maxsize=4096)
+def resolve(font: str, character: str) -> tuple[pygame.freetype.Font, str, float]:
+    """The face that has this character, what it will draw, and the advance per unit of size."""
+    if character.isprintable():
+        for name in (font, "text", "symbols"):
+            if metrics := _face(name).get_metrics(character, size=_MEASURING_SIZE)[0]:
+                return _face(name), character, metrics[4] / _MEASURING_SIZE
+    return resolve(font, " " if character.isspace() else MISSING)
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, style: Style) -> float:
+    return style.size * sum([resolve(style.font, character)[2] for character in text])
+
+
+def _fitting(text: str, style: Style, width: float) -> int:
+    """How many characters fit."""
+    for count, character in enumerate(text):
+        width -= style.size * resolve(style.font, character)[2]
+        if width < 0:
+            return count
+    return len(text)
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, style: Style, width: float) -> str:
+    if text_width(text, style) <= width + 0.5:
+        return text
+    return text[: _fitting(text, style, width - text_width("…", style))].rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, style: Style, width: float) -> tuple[str, ...]:
+    lines = []
+    for rest in text.split("\n"):
+        while (count := max(1, _fitting(rest, style, width))) < len(rest):
+            # A setup string or a path has no spaces, but still has good places to break.
+            cut = (
+                rest.rfind(" ", 0, count + 1) + 1 or max(rest.rfind(c, 0, count) for c in "&/") + 1
+            )
+            lines.append(rest[: cut or count].rstrip())
+            rest = rest[cut or count :]
+        lines.append(rest)
+    return tuple(lines)
+
+
+def line_height(style: Style) -> float:
+    return round(style.size * 1.4)
+
+
+def text_height(text: str, style: Style, width: float) -> float:
+    return len(wrapped(text, style, width)) * line_height(style)

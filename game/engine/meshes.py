@@ -1,0 +1,87 @@
+"""Many shapes or lines at once, packed for the GPU with numpy."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.engine.theme import CLEAR, Color
+
+# fmt: off
+SHAPE = np.dtype([
+    ("centre", "f4", 2), ("half_size", "f4", 2), ("axis", "f4", 2), ("radius", "f4"),
+    ("border", "f4"), ("fill", "f4", 4), ("edge", "f4", 4),
+])
+STROKE = np.dtype([
+    ("place", "f4", 2), ("normal", "f4", 2), ("side", "f4"), ("width", "f4"), ("along", "f4"),
+    ("dash", "f4"), ("color", "f4", 4),
+])
+GLYPH = np.dtype([("corner", "f4", 2), ("size", "f4", 2), ("source", "f4", 2), ("color", "f4", 4)])
+FLAT = np.dtype([("corner", "f4", 2), ("size", "f4", 2), ("color", "f4", 4)])
+TILE = np.dtype([("corner", "f4", 2), ("side", "f4"), ("source", "f4", 2)])
+CLOTH = np.dtype([("place", "f4", 2), ("value", "f4")])
+# fmt: on
+FLOWING = -1.0  # as a dash length: pulses travel along the line
+
+
+def markers(
+    centres: ArrayLike,
+    radius: ArrayLike,
+    diamond: ArrayLike,
+    fill: ArrayLike,
+    edge: ArrayLike = CLEAR,
+    border: ArrayLike = 0.0,
+) -> bytes:
+    """Circles, and diamonds that look as large."""
+    centres = np.asarray(centres).reshape(-1, 2)
+    shapes = np.empty(len(centres), SHAPE)
+    turned = np.broadcast_to(diamond, len(centres))
+    radii = np.broadcast_to(radius, len(centres))
+    shapes["centre"] = centres
+    shapes["half_size"] = np.where(turned, 0.92 * radii, radii)[:, None]
+    shapes["axis"] = np.where(turned[:, None], 0.70710678, (1.0, 0.0))
+    shapes["radius"] = np.where(turned, 0.16 * radii, radii)
+    shapes["border"], shapes["fill"], shapes["edge"] = border, fill, edge
+    return shapes.tobytes()
+
+
+def strokes(lines: ArrayLike, width: ArrayLike, color: ArrayLike, dash: float = 0.0) -> bytes:
+    """Polylines, [line, point, xy], as one strip. `width` and `color` may differ by line."""
+    points = np.asarray(lines, np.float32)
+    points = points[None] if points.ndim == 2 else points
+    count, length, _ = points.shape
+    if count == 0 or length < 2:
+        return b""
+    path = np.ascontiguousarray(points).view(np.complex64)[..., 0]
+    steps = path[:, 1:] - path[:, :-1]
+    distances = np.abs(steps)
+    steps /= np.maximum(distances, 1e-6)
+    tangents = np.empty_like(path)
+    tangents[:, 0], tangents[:, -1] = steps[:, 0], steps[:, -1]
+    middles = (steps[:, 1:] + steps[:, :-1]) / 2
+    tangents[:, 1:-1] = middles / np.maximum(np.abs(middles) ** 2, 0.4)  # a mitre, with a limit
+    # Each end is doubled: triangles without area join one line to the next.
+    strip = np.empty((count, length * 2 + 2), STROKE)
+    for first, side in ((1, 1.0), (2, -1.0)):
+        edge = strip[:, first:-1:2]
+        edge["place"], edge["side"] = points, side
+        edge["normal"] = (tangents * np.complex64(1j))[..., None].view(np.float32)
+        edge["along"][:, 0], edge["along"][:, 1:] = 0, distances.cumsum(axis=1)
+    strip[:, 0], strip[:, -1] = strip[:, 1], strip[:, -2]
+    strip["width"] = np.asarray(width, np.float32).reshape(-1, 1)
+    strip["color"] = np.asarray(color, np.float32).reshape(-1, 1, 4)
+    strip["dash"] = dash
+    return strip.tobytes()
+
+
+def band(one_edge: ArrayLike, other_edge: ArrayLike, color: Color) -> bytes:
+    """The area between two polylines of equal length, for the stroke program."""
+    corners = np.stack([np.asarray(one_edge), np.asarray(other_edge)], axis=1).reshape(-1, 2)
+    strip = np.zeros(len(corners) + 2, STROKE)
+    strip["place"] = np.concatenate([corners[:1], corners, corners[-1:]])
+    strip["width"], strip["color"] = 100, color
+    return strip.tobytes()
+
+
+def polygon(outline: ArrayLike, centre: ArrayLike, color: Color) -> bytes:
+    """An opaque shape whose whole outline can be seen from `centre`, with a smooth edge."""
+    ring = np.concatenate([np.asarray(outline), np.asarray(outline)[:1]])
+    return band(ring, np.broadcast_to(centre, ring.shape), color) + strokes(ring, 1.0, color)

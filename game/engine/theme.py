@@ -1,0 +1,109 @@
+"""Every colour and type size."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Color = tuple[float, float, float, float]
+CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
+
+
+class Style(NamedTuple):
+    font: str
+    size: float
+
+
+TICK = Style("text", 16)
+SMALL_NUMBER = Style("mono", 16)
+BODY = Style("text", 18)
+STRONG = Style("bold", 18)
+NUMBER = Style("mono", 18)
+TITLE = Style("bold", 21)
+LARGE = Style("text", 28)
+HEADING = Style("bold", 28)
+FIGURE = Style("mono", 32)
+
+GAP = 16
+RADIUS = 9
+PANEL_RADIUS = 14
+CONTROL = 42
+
+
+def rgb(code: str) -> Color:
+    red, green, blue = bytes.fromhex(code)
+    return (red / 255, green / 255, blue / 255, 1.0)
+
+
+def faded(color: Color, opacity: float) -> Color:
+    return (color[0], color[1], color[2], color[3] * opacity)
+
+
+def mixed(a: Color, b: Color, share: float) -> Color:
+    keep = 1 - share
+    return (
+        a[0] * keep + b[0] * share,
+        a[1] * keep + b[1] * share,
+        a[2] * keep + b[2] * share,
+        a[3] * keep + b[3] * share,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    ground: Color
+    panel: Color
+    control: Color
+    raised: Color  # menus, dialogs and tooltips
+    line: Color
+    text: Color
+    muted: Color
+    blue: Color  # ok, or positive
+    orange: Color  # rough, or negative
+    gold: Color  # now, or traced
+    violet: Color  # loss and gradients
+    teal: Color  # held out
+    primary: Color
+    on_primary: Color
+    deep_blue: Color  # the map, where the net is sure
+    deep_orange: Color
+    unsure: Color
+    boundary: Color
+    blue_dot: Color
+    orange_dot: Color
+    dot_edge: Color
+    low: Color  # the loss landscape
+    middle: Color
+    high: Color
+    series: tuple[Color, ...]
+
+    def class_color(self, rough: bool) -> Color:
+        return self.orange if rough else self.blue
+
+    def sign_color(self, value: float) -> Color:
+        return self.muted if value == 0 else self.class_color(value < 0)
+
+
+def _theme(name: str, series: str, **codes: str) -> Theme:
+    colors = {key: rgb(code) for key, code in codes.items()}
+    return Theme(name, series=tuple(map(rgb, series.split())), **colors)
+
+
+# fmt: off
+DARK = _theme(
+    "dark", "ffd75e 4fd6c0 ff8fc7 b49cff a8e06a eef2f8",
+    ground="0b0f17", panel="141a26", control="222b3d", raised="1b2333", line="38445c",
+    text="eef2f8", muted="9aa7bd", blue="4c9fff", orange="ff9d42", gold="ffd75e", violet="b49cff",
+    teal="4fd6c0", primary="ffd75e", on_primary="141a26", deep_blue="1c4f99", deep_orange="a0531a",
+    unsure="151b29", boundary="f6f8fc", blue_dot="8cc2ff", orange_dot="ffc184", dot_edge="0b0f17",
+    low="1b1240", middle="6d4fc9", high="e6dcff",
+)
+LIGHT = _theme(
+    "light", "805b00 00705f b81c72 6238d1 3f6f00 141a26",
+    ground="dde3ed", panel="ffffff", control="e9edf4", raised="ffffff", line="b4bfd1",
+    text="141a26", muted="4d5a71", blue="0f5fcc", orange="a84a00", gold="805b00", violet="6238d1",
+    teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",
+    unsure="f3f1ee", boundary="ffffff", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
+    low="2a1a66", middle="8a6fe0", high="efe9ff",
+)
+# fmt: on
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

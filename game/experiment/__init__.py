@@ -1,0 +1,1 @@
+"""Everything the app does, with no screen: settings, runs, their history and their edits."""

@@ -1,0 +1,172 @@
+"""The experiment on screen: a run, its transport, and undo."""
+
+import time
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from game.errors import UserError
+from game.experiment.conditions import reports_for
+from game.experiment.edits import AddReport, AnyEdit, SetDial
+from game.experiment.pace import Pace
+from game.experiment.run import Run
+from game.experiment.settings import FIELDS, Group
+from game.weather.reports import MAX_REPORTS, Reports
+
+UNDO_DEPTH = 40
+_SEEK_SECONDS = 0.03
+
+
+class Step(NamedTuple):
+    label: str
+    run: Run
+
+
+class Lab:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.ready = True  # False while the kernels compile
+        self.playing = False
+        self.pace = Pace()
+        self.traced: int | None = None
+        self.seeking: int | None = None
+        self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
+        self.redos: list[Step] = []
+        self._gesture: object = None
+
+    @property
+    def started(self) -> bool:
+        return self.run.end > 0
+
+    @property
+    def busy(self) -> bool:
+        return self.playing or self.seeking is not None
+
+    @property
+    def traced_row(self) -> int | None:
+        row = self.run.reports.row_of(self.traced)
+        return None if row is None or self.run.reports.held[row] else row
+
+    def work(self, seconds: float, deadline: float) -> None:
+        """Do the training that `seconds` of play are worth, as far as the deadline allows."""
+        if not self.ready:
+            return
+        if self.seeking is not None:
+            self.seek(self.seeking)
+        elif self.playing and self.run.can_train and (due := self.pace.due(seconds)):
+            self._train(due, deadline)
+
+    def toggle(self) -> None:
+        self.playing = not self.playing
+
+    def step(self, epochs: int) -> None:
+        """Walk along the run; past its end, train."""
+        self.playing = False
+        target = self.run.epoch + epochs
+        if target <= self.run.end or self.run.epoch < self.run.end:
+            self.seek(target)
+        elif self.ready and self.run.can_train:
+            self._train(epochs, float("inf"))
+
+    def seek(self, epoch: int) -> None:
+        self.playing = False
+        if self.ready:
+            arrived = self.run.seek(epoch, time.perf_counter() + _SEEK_SECONDS)
+            self.seeking = None if arrived else epoch
+
+    def _train(self, epochs: int, deadline: float) -> None:
+        if self.run.epoch < self.run.end:
+            self.remember("Training from an earlier epoch")
+        self.redos.clear()
+        self.run.train(epochs, deadline)
+        self.playing = self.playing and not self.run.diverged
+
+    def edit(self, edit: AnyEdit, gesture: object = None) -> None:
+        """Edits that share a gesture, such as one drag, are undone together."""
+        if isinstance(edit, AddReport) and len(self.run.reports) >= MAX_REPORTS:
+            raise UserError(f"The map is full: it holds {MAX_REPORTS:,} reports.")
+        self.remember(edit.describe(), gesture)
+        self.run.edit(edit)
+
+    def needs_reset(self, values: Mapping[str, Any]) -> bool:
+        return self.started and _restarts(self._differing(values))
+
+    def change(self, values: Mapping[str, Any], gesture: object = None) -> None:
+        """Dials apply live. Weather and architecture start a new run."""
+        values = self._differing(values)
+        if _restarts(values):
+            label = FIELDS[next(iter(values))].label
+            self.replace(self._restarted(values), f"{label} changed", gesture)
+            return
+        for key, value in values.items():
+            if FIELDS[key].group is Group.POLICY:
+                self.run.threshold = value
+            else:
+                self.edit(SetDial(key, value), gesture)
+
+    def reset(self) -> None:
+        """New starting weights on the same reports."""
+        self.replace(self._restarted({"start": self.run.settings.start + 1}), "Reset")
+
+    def load_reports(self, clean: Reports) -> None:
+        """A file holds the labels as they were shown, so the noise starts again from none."""
+        settings = self.run.settings.changed({"noise": 0.0, "n": None})
+        self.replace(Run(settings, reports_for(settings, clean)), "Reports opened")
+
+    def replace(self, run: Run, label: str, gesture: object = None) -> None:
+        self.remember(label, gesture)
+        if run.reports.ids is not self.run.reports.ids:
+            self.traced = None
+        self.run, self.playing = run, False
+
+    def rewind_gently(self) -> None:
+        """The way out of a divergence: back to before the trouble, with a tenth of the rate."""
+        rate = max(FIELDS["lr"].stops[0], float(f"{self.run.settings.rate / 10:.12g}"))
+        self.remember("Rewind")
+        self.run.seek_before_trouble()
+        self.run.edit(SetDial("lr", rate))
+
+    def remember(self, label: str, gesture: object = None) -> None:
+        if gesture is None or gesture != self._gesture:
+            self.undos.append(Step(label, self.run.fork()))
+        self._gesture, self.seeking = gesture, None
+        self.redos.clear()
+
+    def undo(self) -> str | None:
+        return self._swap(self.undos, self.redos)
+
+    def redo(self) -> str | None:
+        return self._swap(self.redos, self.undos)
+
+    def _swap(self, source: deque[Step] | list[Step], sink: deque[Step] | list[Step]) -> str | None:
+        if not source:
+            return None
+        label, run = source.pop()
+        sink.append(Step(label, self.run.fork()))
+        self.run, self.playing, self.seeking, self._gesture = run, False, None, None
+        return label
+
+    def _differing(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Choosing a weather replaces loaded reports, whatever weather the settings still name."""
+        loaded = bool(self.run.reports.source)
+        return {
+            key: value
+            for key, value in values.items()
+            if value != self.run.settings.get(key) or (key == "w" and loaded)
+        }
+
+    def _restarted(self, values: Mapping[str, Any]) -> Run:
+        before, reports = self.run.settings, self.run.reports
+        settings = before.changed(values)
+        if settings.holdout and not before.holdout and "split" not in values:
+            settings = settings.changed({"split": before.split + 1})
+        redrawn = {"w", "n"} if reports.source else {"w", "n", "seed"}
+        if redrawn & values.keys():
+            return Run(settings)
+        if any(FIELDS[key].group is Group.WEATHER for key in values):
+            reports = reports_for(settings, reports)
+        return Run(settings, reports)
+
+
+def _restarts(values: Mapping[str, Any]) -> bool:
+    return any(FIELDS[key].group in (Group.WEATHER, Group.NETWORK) for key in values)

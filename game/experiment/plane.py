@@ -1,0 +1,87 @@
+"""Chooses the slice of weight space that a loss landscape shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.experiment.run import Run
+from game.net.chance import stream
+
+Vectors = NDArray[np.float64]
+PATH_POINTS = 48
+_LEAST_SIDE = 4.0
+# Runs move fastest at first, so their paths are sampled most densely there.
+_PATH_SHARES = np.linspace(0, 1, PATH_POINTS)[:-1] ** 1.6
+
+
+def weights_now(run: Run) -> Vectors:
+    return run.net.weights[run.learner.used].astype(float)
+
+
+def path_of(run: Run) -> Vectors:
+    """The weights at moments from the run's start to where it stands."""
+    history, now = run.history, weights_now(run)
+    epochs = (history.checkpoint_before(int(share * run.epoch)) for share in _PATH_SHARES)
+    past = b"".join([history.checkpoints[epoch][0][: 4 * len(now)] for epoch in epochs])
+    return np.vstack([np.frombuffer(past, np.float32).reshape(-1, len(now)), now])
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    origin: Vectors
+    axes: Vectors  # two rows, of unit length and perpendicular
+    corner: Vectors  # the lowest (u, v) of the square that is shown
+    side: float
+    explained: tuple[float, float] | None  # the share of the path along each principal axis
+
+    def shares_of(self, weights: Vectors) -> Vectors:
+        """Where weights fall on the square, from 0 to 1 each way."""
+        return ((weights - self.origin) @ self.axes.T - self.corner) / self.side
+
+    def weights_at(self, shares: Vectors) -> Vectors:
+        return self.origin + (self.corner + shares * self.side) @ self.axes
+
+
+@lru_cache(maxsize=4)
+def _random_directions(seed: int, size: int) -> Vectors:
+    return stream(seed, "landscape").normal(size=(2, size))
+
+
+def _unit(vector: Vectors, otherwise: Vectors) -> Vectors:
+    chosen = vector if np.linalg.norm(vector) > 1e-7 else otherwise
+    return chosen / np.linalg.norm(chosen)
+
+
+def _principal(points: Vectors) -> Vectors:
+    """The two directions of most spread, each as long as its spread."""
+    centred = points - points.mean(axis=0)
+    return np.linalg.eigh(centred @ centred.T)[1][:, [-1, -2]].T @ centred
+
+
+def plane_for(paths: Sequence[Vectors], seed: int, principal: bool, before: Plane | None) -> Plane:
+    """Through one run's current weights, or through the middle of several runs' paths."""
+    points = np.vstack(paths)
+    random = _random_directions(seed, points.shape[1])
+    travel = np.mean([path[-1] - path[0] for path in paths], axis=0)
+    first, second = _principal(points[:: len(paths)]) if principal else (travel, random[1])
+    d1 = _unit(first, random[0])
+    d2 = _unit(second - (second @ d1) * d1, random[1] - (random[1] @ d1) * d1)
+    axes, explained = np.array([d1, d2]), None
+    if principal:
+        # A principal axis has no sign of its own. Keeping the last one stops the picture flipping.
+        same_space = before is not None and before.axes.shape == axes.shape
+        guide = np.array([travel, before.axes[1] if before and same_space else random[1]])
+        axes *= np.where((axes * guide).sum(axis=1) < 0, -1, 1)[:, None]
+        if (spread := points.var(axis=0).sum()) > 1e-12:
+            along = (points @ axes.T).var(axis=0) / spread
+            explained = (min(1.0, float(along[0])), min(1.0, float(along[1])))
+    origin = paths[0][-1] if len(paths) == 1 else points.mean(axis=0)
+    seen = (points - origin) @ axes.T
+    low, high = seen.min(axis=0), seen.max(axis=0)
+    side = max(_LEAST_SIDE, 2 * (high[0] - low[0]), 1.4 * (high[1] - low[1]))
+    # The start keeps its place on the square, so the dot is seen to travel.
+    corner = np.array([low[0] - 0.18 * side, (low[1] + high[1] - side) / 2])
+    return Plane(origin, axes, corner, float(side), explained)

@@ -1,0 +1,122 @@
+"""Surveys the loss over a plane, a little each frame, and keeps the survey up to date."""
+
+import math
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.experiment.plane import Plane, Vectors, path_of, plane_for
+from game.experiment.run import Run
+from game.net.lanes import zero_rows
+from game.net.landscape import survey
+from game.net.network import Net, copy_of, new_work
+from game.net.training import Examples
+
+SIDE = 65
+SURVEYS_A_SECOND = 6
+_TOO_HIGH = 1e30
+# Efforts are in nanoseconds on the machine of docs/performance.md. They only set the detail.
+_LIVE_EFFORT, _SLICE_EFFORT = 24e6, 4e5
+_LEAST_SAMPLE = 100
+
+
+def _report_effort(net: Net) -> float:
+    return 30 + float(net.widths[:-1].sum()) + 4 * len(net.weights)
+
+
+class Survey:
+    def __init__(
+        self, runs: Sequence[Run], principal: bool, effort: float, before: Plane | None = None
+    ) -> None:
+        """As fine as `effort` allows: first the reports are sampled, then the grid thins."""
+        learner = runs[0].learner
+        paths = [path_of(run) for run in runs]
+        self.plane = plane = plane_for(paths, runs[0].settings.seed, principal, before)
+        self.trails = np.array([plane.shares_of(path) for path in paths])
+        self._net, self._work = copy_of(learner.net), new_work(len(learner.net.weights))
+        self._used, self._loss = learner.used, learner.dials.loss
+        inputs, rough, _ = learner.examples
+        self.reports = len(rough)
+        affordable = effort / _report_effort(self._net)
+        self.sampled = int(min(self.reports, max(_LEAST_SAMPLE, affordable / SIDE**2)))
+        self.side = next((s for s in (SIDE, 49) if s * s * self.sampled <= affordable + s * s), 33)
+        # Every so many of each class, so that a sample keeps the classes' shares.
+        rows = np.argsort(rough, kind="stable")
+        rows = np.sort(rows[np.linspace(0, self.reports - 1, self.sampled).round().astype(int)])
+        self._examples = Examples(inputs[rows], rough[rows], rows)
+        self._spanning = zero_rows(3, *self._net.weights.shape[:2])
+        self._spanning[:, self._used] = [plane.origin, *plane.axes]
+        line = np.linspace(0, plane.side, self.side)
+        self._places = plane.corner + np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
+        self.losses = np.zeros((self.side, self.side))  # [v, u]
+        self._done = 0
+
+    @property
+    def is_whole(self) -> bool:
+        return self.side == SIDE and self.sampled == self.reports
+
+    def work(self, deadline: float = math.inf) -> bool:
+        """Returns whether it is finished."""
+        step = math.ceil(_SLICE_EFFORT / (_report_effort(self._net) * self.sampled))
+        origin, d1, d2 = self._spanning
+        flat, scores = self.losses.reshape(-1), np.empty(self.sampled)
+        while self._done < len(flat):
+            part = slice(self._done, self._done + step)
+            survey(
+                self._net, self._work, (origin, d1, d2), self._loss, self._examples, scores,
+                self._places[part], flat[part],
+            )  # fmt: skip
+            self._done += step
+            if time.perf_counter() >= deadline and self._done < len(flat):
+                return False
+        flat[:] = np.fmin(flat, _TOO_HIGH).clip(0)  # far from a diverging run, sums overflow
+        return True
+
+    def lowest(self) -> Vectors:
+        row, column = divmod(int(self.losses.argmin()), self.side)
+        return np.array([column, row]) / (self.side - 1)
+
+    def net_at(self, shares: Vectors) -> Net:
+        net = copy_of(self._net)
+        net.weights[self._used] = self.plane.weights_at(shares)
+        return net
+
+
+class Surveyor:
+    """Coarse surveys while runs move, and finer ones once they rest."""
+
+    def __init__(self) -> None:
+        self.principal = False
+        self.latest: Survey | None = None
+        self.finished = 0
+        self._next: Survey | None = None
+        self._subject: object = None
+        self._effort = 0.0
+        self._started = -math.inf
+
+    def work(self, runs: Sequence[Run], now: float, seconds: float, boost: float = 1.0) -> bool:
+        """Spend up to `seconds`; with no limit, survey in full. True if there is more to do."""
+        subject = (tuple(run.version for run in runs), self.principal)
+        size = int(np.count_nonzero(runs[0].learner.used))
+        if self.latest and (len(self.latest.plane.origin), len(self.latest.trails)) != (size, len(runs)):
+            self.latest = self._next = self._subject = None
+        moved, unlimited = subject != self._subject, math.isinf(seconds)
+        if moved and (unlimited or self._effort > _LIVE_EFFORT * boost):
+            self._next = None
+        if self._next is None:
+            if not moved and self.latest and self.latest.is_whole:
+                return False
+            if not unlimited and now - self._started < (1 / SURVEYS_A_SECOND if moved else 0.4):
+                return True
+            self._effort = _LIVE_EFFORT * min(1, boost) if moved else self._effort * 20
+            effort = 1e18 if unlimited else self._effort
+            before = self.latest.plane if self.latest else None
+            self._next = Survey(runs, self.principal, effort, before)
+            self._subject, self._started = subject, now
+        if self._next.work(time.perf_counter() + seconds):
+            done, self._next = self._next, None
+            if len(done.plane.origin) == size and len(done.trails) == len(runs):
+                self.latest = done
+            self.finished += 1
+        return True

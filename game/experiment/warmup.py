@@ -1,0 +1,40 @@
+"""Compiles the kernels, or loads them from the cache, beside a window that keeps responding."""
+
+import threading
+from collections.abc import Callable
+
+import numpy as np
+
+from game.experiment.run import Run
+from game.experiment.settings import DEFAULTS
+from game.experiment.stages import activation_curve
+from game.experiment.survey import Survey
+
+
+def warm_up() -> None:
+    run = Run(DEFAULTS)
+    run.train(1)
+    run.learner.is_sound()
+    activation_curve(0, np.zeros(1))
+    Survey([run], principal=False, effort=0).work(deadline=0)
+
+
+class Warmup:
+    def __init__(self, *more: Callable[[], object]) -> None:
+        self._error: Exception | None = None
+        self._steps = (warm_up, *more)
+        self._thread = threading.Thread(target=self._work, daemon=True, name="warm-up")
+        self._thread.start()
+
+    def _work(self) -> None:
+        try:
+            for step in self._steps:
+                step()
+        except Exception as error:  # raised again on the main thread
+            self._error = error
+
+    def is_done(self, wait: bool = False) -> bool:
+        self._thread.join(None if wait else 0)
+        if self._error:
+            raise self._error
+        return not self._thread.is_alive()

@@ -1,0 +1,1 @@
+"""Reading and writing: CSV, models, experiments and setup strings."""

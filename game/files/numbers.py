@@ -1,0 +1,77 @@
+"""Numbers as people and spreadsheets write them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from game.errors import UserError, quoted
+
+LARGEST = 1e100
+GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", ".", "–", "—"})
+_TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": "", "\u202f": "", "’": "", "'": ""})
+_NUMBER = re.compile(r"[+-]?(\d[\d.,]{0,400}|[.,]\d{1,400})([eE][+-]?\d{1,4})?")
+_GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_OTHER = {".": ",", ",": "."}
+
+
+def is_number(cell: str) -> bool:
+    cell = cell.translate(_TIDY)
+    return bool(_NUMBER.fullmatch(cell)) and not cell.endswith(",")
+
+
+def is_gap(cell: str) -> bool:
+    return cell.lower() in GAPS
+
+
+def _decimal_mark(cell: str) -> str | None:
+    """The decimal mark that this cell proves, if any: 1,5 proves a comma, 1,500 does not."""
+    position = max(cell.rfind("."), cell.rfind(","))
+    if position < 0:
+        return None
+    mark = cell[position]
+    if not _GROUPED[mark].fullmatch(cell):
+        return mark
+    return _OTHER[mark] if cell.count(mark) > 1 else None
+
+
+def read_numbers(cells: Sequence[str], lines: Sequence[int], delimiter: str) -> list[float]:
+    """The cells of a file's number columns, read together so that they settle the decimal mark."""
+    joined = "".join(cells)
+    tidy = cells if joined.isascii() and "'" not in joined else [c.translate(_TIDY) for c in cells]
+    if "," in joined:
+        marks = [_decimal_mark(cell) for cell in tidy]
+        proven = {mark for mark in marks if mark} or ({","} if delimiter == ";" else set())
+        tidy = [_with_point(*each, proven) for each in zip(tidy, marks, lines, strict=True)]
+    numbers = []
+    for text, cell, line in zip(tidy, cells, lines, strict=True):
+        try:
+            number = math.nan if "_" in text else float(text)
+        except ValueError:
+            number = math.nan
+        if not abs(number) <= LARGEST:
+            cause = "not a number" if math.isnan(number) else "too large or not finite"
+            raise UserError(f"line {line}: {quoted(cell)} is {cause}.")
+        numbers.append(number + 0.0)
+    return numbers
+
+
+def _with_point(cell: str, mark: str | None, line: int, proven: set[str]) -> str:
+    if mark is None:
+        present = "," if "," in cell else "." if "." in cell else None
+        if present is None:
+            return cell
+        if proven != {present} and (present == "," or "." not in proven):
+            raise UserError(
+                f"line {line}: in {quoted(cell)}, is the {quoted(present)} a decimal mark or a "
+                "thousands mark? Write numbers with a decimal point and no thousands marks."
+            )
+        mark = present
+    whole, _, fraction = cell.partition(mark)
+    if _GROUPED[_OTHER[mark]].fullmatch(whole):
+        whole = whole.replace(_OTHER[mark], "")
+    return f"{whole}.{fraction}" if mark in cell else whole
+
+
+def write_number(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(value).removesuffix(".0")

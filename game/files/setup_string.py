@@ -1,0 +1,50 @@
+"""Setup strings, such as `w=cyclone&h=8.8&seed=7`, and nn-example's links."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote
+
+from game.errors import UserError, quoted
+from game.experiment.settings import DEFAULTS, FIELDS, Settings, read_value, write_value
+
+MAX_LENGTH = 2000
+_LINK_WEATHERS = {"simple": "front", "circle": "cell", "spiral": "cyclone", "random": "scattered"}
+
+
+def read_setup(text: str) -> dict[str, Any]:
+    """The values that the string gives, by key."""
+    if len(text) > MAX_LENGTH:
+        raise UserError(f"A setup string is at most {MAX_LENGTH:,} characters long.")
+    address, is_link, pairs_text = text.strip().strip("\"'“”‘’`<>").rpartition("#")
+    if "://" in pairs_text or (address and not pairs_text):
+        raise UserError("This link holds no settings. They should follow a #.")
+    pairs: dict[str, str] = {}
+    for pair in filter(str.strip, pairs_text.replace("&amp;", "&").split("&")):
+        key, equals, value = unquote(pair).partition("=")
+        key = key.strip().lower()
+        if not equals:
+            raise UserError(f"{quoted(pair)} is not a key=value pair, such as w=cyclone.")
+        if key in pairs:
+            raise UserError(f"The setting {quoted(key)} is given twice.")
+        pairs[key] = value
+    if is_link:
+        return read_nn_example_settings(pairs)
+    return {key: read_value(key, value) for key, value in pairs.items()}
+
+
+def read_nn_example_settings(pairs: Mapping[str, str]) -> dict[str, Any]:
+    pairs = dict(pairs)
+    if "w" in pairs:
+        pairs["w"] = _LINK_WEATHERS.get(pairs["w"], pairs["w"])
+    if pairs.get("val") == "1":
+        pairs["val"] = "0.25"
+    values = {key: read_value(key, value) for key, value in pairs.items()}
+    if "l2" in values:  # nn-example divides its L2 by the batch size
+        values["l2"] = float(f"{values['l2'] / values.get('b', DEFAULTS.batch):.12g}")
+    return values
+
+
+def write_setup(settings: Settings) -> str:
+    """The weather, the seed and whatever differs from its default."""
+    keys = [k for k in FIELDS if k in ("w", "seed") or settings.get(k) != DEFAULTS.get(k)]
+    return "&".join(f"{key}={write_value(settings.get(key))}" for key in keys)

@@ -1,0 +1,1 @@
+"""The maths: small functions on numpy arrays, compiled by numba."""

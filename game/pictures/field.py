@@ -1,0 +1,140 @@
+"""A net's score, or one neuron's value, over the whole map: computed by a shader."""
+
+import math
+from collections.abc import Sequence
+
+import moderngl
+import numpy as np
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect
+from game.engine.gpu import Gpu, Sheet, Uniforms
+from game.engine.motion import Rest
+from game.engine.theme import Theme, faded
+from game.experiment.measures import divert_score
+from game.experiment.stages import Part
+from game.net.features import FEATURES
+from game.net.lanes import WIDTH
+from game.net.network import BIAS, MAX_HIDDEN_LAYERS, OK, ROUGH, Net
+from game.weather.units import EDGE
+
+# Nanoseconds that software GL may spend on a field in one frame.
+_MOVING_BUDGET, _REFINING_BUDGET = 0.8e6, 7e6
+_FEATURE_ROWS = {key: row for row, key in enumerate(FEATURES)}
+
+
+def field_program(gpu: Gpu, blocks: int) -> moderngl.Program:
+    return gpu.program("fill", "field", f"#define BLOCKS {blocks}")
+
+
+def map_colors(theme: Theme) -> Uniforms:
+    return {"ok_color": theme.deep_blue, "rough_color": theme.deep_orange, "unsure_color": theme.unsure}
+
+
+class Field:
+    """Coarse while the net moves, then refined strip by strip to every pixel."""
+
+    def __init__(self, share: float = 1.0) -> None:
+        self._share = share  # of the frame's budget
+        self._coarse, self._fine = Sheet(1, "f4"), Sheet(1, "f4")
+        self._rows_refined = 0
+        self._rest = Rest(0.2)
+        self._buffer: moderngl.Buffer | None = None
+        self._key: object = None
+        self._uniforms: dict[str, object] = {}
+        self._blocks, self._cost = 1, 1.0
+
+    def load(
+        self, gpu: Gpu, key: object, net: Net, features: Sequence[str], part: Part | None = None
+    ) -> None:
+        """Takes the net's weights, unless `key` is the same as last time."""
+        if (key, part) == self._key:
+            return
+        self._key = (key, part)
+        rows = [_FEATURE_ROWS[feature] for feature in features]
+        weights = np.zeros((MAX_HIDDEN_LAYERS + 1, BIAS + 1, WIDTH), np.float32)
+        layers = len(net.weights)
+        weights[1:layers] = net.weights[1:]
+        weights[1:layers, :BIAS] *= net.gates[:-1, :, None]
+        weights[0, rows], weights[0, BIAS] = net.weights[0, : len(rows)], net.weights[0, BIAS]
+        pick = np.zeros(WIDTH, np.float32)
+        if part is None:
+            pick[ROUGH], pick[OK] = 1, -1
+        elif part.stage == 0:
+            weights[0], layers = 0, 1
+            weights[0, rows[part.neuron], 0] = pick[0] = 1
+        else:
+            pick[part.neuron], layers = 1, part.layer + 1
+        self._buffer = self._buffer or gpu.ctx.buffer(reserve=weights.nbytes, dynamic=True)
+        self._buffer.orphan()
+        self._buffer.write(weights)
+        widest = int(net.widths[1 : layers + 1].max())
+        self._blocks = 1 if widest <= 4 else 2 if widest <= 8 else 4
+        self._cost = 5 + 4 * self._blocks + 5.5 * (layers - 1) * self._blocks**2
+        self._uniforms = {
+            "layers": layers,
+            "activation": net.activation,
+            "activate_last": part is not None and part.stage > 0 and part.stage % 2 == 0,
+            "pick": pick.tobytes(),
+        }
+
+    def texture(self, canvas: Canvas, pixels: int) -> moderngl.Texture:
+        frame, gpu, pixels = canvas.frame, canvas.gpu, max(2, pixels)
+        budget = _MOVING_BUDGET * frame.effort * self._share
+        side = max(48, int(math.sqrt(budget / self._cost)) // 16 * 16)
+        whole = frame.still or side >= pixels or not gpu.is_software
+        if whole or self._rest.reached((self._key, pixels), canvas):
+            self._fine.resize(gpu, (pixels, pixels))
+            if self._fine.holds != self._key:
+                self._fine.holds, self._rows_refined = self._key, 0
+            if self._rows_refined < pixels:
+                rows = math.ceil(_REFINING_BUDGET * self._share / (self._cost * pixels))
+                self._compute(gpu, self._fine, pixels, self._rows_refined, pixels if whole else rows)
+                self._rows_refined += pixels if whole else rows
+            if self._rows_refined >= pixels:
+                return self._fine.texture
+            canvas.again()
+        if self._coarse.holds != self._key:
+            self._compute(gpu, self._coarse, side, 0, side)
+            self._coarse.holds = self._key
+        return self._coarse.texture
+
+    def _compute(self, gpu: Gpu, sheet: Sheet, side: int, first_row: int, rows: int) -> None:
+        assert self._buffer is not None
+        target = sheet.target(gpu, (side, side))
+        target.use()
+        target.viewport = (0, 0, side, side)
+        target.scissor = (0, first_row, side, min(rows, side - first_row))
+        gpu.blend(False)
+        self._buffer.bind_to_uniform_block(0)
+        grid = (-EDGE, -EDGE, 2 * EDGE / (side - 1))
+        gpu.draw_strip(field_program(gpu, self._blocks), {**self._uniforms, "grid": grid})
+
+    def draw(
+        self, canvas: Canvas, rect: Rect, threshold: float, strength: float = 1.0, reach: float = 0.0
+    ) -> None:
+        texture = self.texture(canvas, canvas.pixels(rect)[0])
+        shade_scores(canvas, rect, texture, threshold, strength, reach)
+
+
+def shade_scores(
+    canvas: Canvas,
+    rect: Rect,
+    scores: moderngl.Texture,
+    threshold: float,
+    strength: float = 1.0,
+    reach: float = 0.0,
+) -> None:
+    """With a `reach`, the values are a neuron's: that much is full colour, and there is no line."""
+    theme = canvas.theme
+    uniforms = {
+        **map_colors(theme),
+        "field": scores,
+        "samples": scores.size,
+        "level": divert_score(threshold),
+        "reach": reach,
+        "strength": strength,
+        "line_width": 2.6 if rect.w > 300 else 1.8,
+        "line_color": faded(theme.boundary, 0.0 if reach else 1.0),
+    }
+    canvas.picture("forecast", rect, uniforms, radius=10)

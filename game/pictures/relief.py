@@ -1,0 +1,125 @@
+"""A loss survey as heights that ease from one survey to the next."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.canvas import Canvas
+from game.engine.gpu import Sheet, Uniforms
+from game.engine.motion import approach
+from game.experiment.plane import weights_now
+from game.experiment.run import Run
+from game.experiment.survey import SIDE, Survey, Surveyor
+from game.widgets.figures import percent
+
+Array = NDArray[Any]
+# Height is ln(1 + loss / KNEE): straight near zero, and tall walls do not flatten the valley.
+_KNEE = 0.3
+_SURVEY_SECONDS = 0.003
+
+
+def _lifted(loss: Any) -> Any:
+    return np.log1p(loss / _KNEE)
+
+
+@cache
+def _stretcher(side: int) -> Array:
+    fine = np.linspace(0, side - 1, SIDE)
+    return np.array([np.interp(fine, np.arange(side), row) for row in np.eye(side)]).T
+
+
+class Relief:
+    def __init__(self) -> None:
+        self.surveyor = Surveyor()
+        self.sheet = Sheet(1, "f4")
+        self.version = 0
+        self.heights: Array = np.zeros((SIDE, SIDE))  # 0 to 1
+        self.trails: Array = np.zeros((0, 0, 2))  # [run, point, uv], from 0 to 1; the last is now
+        self.dot_heights: Array = np.zeros(0)
+        self.window: Array = np.zeros(3)  # the square's corner, and its side
+        self.lowest: Array = np.zeros(2)
+        self._ground, self._top = self.heights, 1.0
+        self._goal: tuple[Survey, Array] | None = None
+        self._updated: object = None
+
+    @property
+    def survey(self) -> Survey | None:
+        return self.surveyor.latest
+
+    def update(self, canvas: Canvas, runs: Sequence[Run]) -> None:
+        frame = canvas.frame
+        if self._updated is frame:  # two panels may show one relief
+            return
+        self._updated = frame
+        seconds = _SURVEY_SECONDS * (2 if frame.effort > 1 else 1) if frame.dt else 0
+        if self.surveyor.work(runs, frame.time, math.inf if frame.still else seconds):
+            canvas.again()
+        if (survey := self.survey) is None:
+            return
+        if self._goal is None or self._goal[0] is not survey:
+            stretch = _stretcher(survey.side)
+            ground = _lifted(survey.losses)
+            self._goal = (survey, ground if survey.side == SIDE else stretch @ ground @ stretch.T)
+        trails = survey.trails.copy()
+        trails[:, -1] = [survey.plane.shares_of(weights_now(run)).clip(0, 1) for run in runs]
+        goals = (self._goal[1], trails, np.append(survey.plane.corner, survey.plane.side), survey.lowest())
+        shown = (self._ground, self.trails, self.window, self.lowest)
+        if self.trails.shape != trails.shape:
+            self._settle(canvas, goals)
+        elif (gap := max(np.abs(a - b).max() for a, b in zip(goals, shown, strict=True))) > 0.002:
+            share = approach(canvas, 0.45)
+            self._settle(canvas, [b + (a - b) * share for a, b in zip(goals, shown, strict=True)])
+            canvas.again()
+        elif gap:
+            self._settle(canvas, goals)
+        self.dot_heights = self.height_of(np.array([run.measures.training.loss or 0 for run in runs]))
+
+    def _settle(self, canvas: Canvas, values: Sequence[Array]) -> None:
+        self._ground, self.trails, self.window, self.lowest = values
+        self._top = max(float(self._ground.max()), 0.05)
+        self.heights = self._ground / self._top
+        self.sheet.upload(canvas.gpu, self.heights)
+        self.version += 1
+
+    def height_of(self, loss: Any) -> Any:
+        return np.minimum(_lifted(np.maximum(loss, 0)) / self._top, 1.2)
+
+    def ground_at(self, shares: Array) -> Array:
+        """The terrain's height under points of the square."""
+        at = shares.clip(0, 1 - 1e-9) * (SIDE - 1)
+        cell = at.astype(int)
+        u, v, du, dv = cell[..., 0], cell[..., 1], at[..., 0] % 1, at[..., 1] % 1
+        h = self.heights
+        near = h[v, u] + (h[v, u + 1] - h[v, u]) * du
+        return near + (h[v + 1, u] + (h[v + 1, u + 1] - h[v + 1, u]) * du - near) * dv
+
+    def loss_ticks(self, least_gap: float) -> list[tuple[float, str]]:
+        """Round losses and their heights."""
+        found = [(0.0, "0")]
+        for loss in (m * 10.0**e for e in range(-2, 2 + int(self._top / 2.3)) for m in (1, 3)):
+            height = math.log1p(loss / _KNEE) / self._top
+            if found[-1][0] + least_gap <= height <= 1:
+                found.append((height, f"{loss:g}" if loss < 1e4 else f"{loss:.0e}".replace("+", "")))
+        return found
+
+    def uniforms(self, canvas: Canvas) -> Uniforms:
+        theme = canvas.theme
+        colors = {"low_color": theme.low, "middle_color": theme.middle, "high_color": theme.high}
+        return {**colors, "heights": self.sheet.texture, "samples": (SIDE, SIDE)}
+
+    def axis_names(self) -> tuple[str, str]:
+        return ("PC₁", "PC₂") if self.surveyor.principal else ("d₁", "d₂")
+
+    def caption(self, started: bool) -> str:
+        survey = self.survey
+        if survey and not survey.is_whole:
+            sample = f", {survey.sampled:,} of {survey.reports:,} reports"
+            return f"Coarse: {survey.side}×{survey.side}" + sample * (survey.sampled < survey.reports)
+        if survey and survey.plane.explained:
+            first, second = map(percent, survey.plane.explained)
+            return f"PC₁ holds {first} of the path, PC₂ {second}"
+        return "d₁ along the run · d₂ random" if started else "Two random directions, until it trains"

@@ -1,0 +1,1 @@
+"""Weather patterns and the reports that pilots file about them."""

@@ -1,0 +1,66 @@
+"""A pair of axes on a rectangle: values to places and back, with ticks."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.fonts import text_width
+from game.engine.geometry import Point, Rect
+from game.engine.theme import TICK, faded
+from game.widgets.figures import ticks
+
+Ticks = tuple[tuple[float, str], ...]
+
+
+class Axes(NamedTuple):
+    rect: Rect
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    def x(self, value: Any) -> Any:
+        return self.rect.x + (value - self.left) * (self.rect.w / (self.right - self.left))
+
+    def y(self, value: Any) -> Any:
+        return self.rect.y + (self.top - value) * (self.rect.h / (self.top - self.bottom))
+
+    def place(self, x: float, y: float) -> Point:
+        return float(self.x(x)), float(self.y(y))
+
+    def places(self, values: ArrayLike) -> NDArray[np.float64]:
+        rect = self.rect
+        gain = (rect.w / (self.right - self.left), rect.h / (self.bottom - self.top))
+        return (np.asarray(values) - (self.left, self.top)) * gain + (rect.x, rect.y)
+
+    def curve(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.float64]:
+        return self.places(np.stack([np.asarray(xs), np.asarray(ys)], axis=-1))
+
+    def value_at(self, at: Point) -> Point:
+        """The values at the nearest place on the rectangle."""
+        rect = self.rect
+        across = min(1, max(0, (at[0] - rect.x) / max(rect.w, 1)))
+        down = min(1, max(0, (at[1] - rect.y) / max(rect.h, 1)))
+        return self.left + across * (self.right - self.left), self.top + down * (self.bottom - self.top)
+
+    def draw_ticks(
+        self, canvas: Canvas, across: Ticks | None = None, up: Ticks | None = None
+    ) -> None:
+        """Labels below and to the left, and faint level lines."""
+        rect, theme = self.rect, canvas.theme
+        if across is None:
+            across = ticks(self.left, self.right, max(2, int(rect.w / 75)))
+        if up is None:
+            up = ticks(self.bottom, self.top, max(2, int(rect.h / 44)))
+        free = -np.inf
+        for value, label in across:
+            x, half = self.x(value), text_width(label, TICK) / 2
+            if x - half > free:
+                canvas.text(label, x, rect.bottom + 17, TICK, theme.muted, CENTRE)
+                free = x + half + 8
+        for value, label in up:
+            y = round(self.y(value))
+            canvas.veil(Rect(rect.x, y, rect.w, max(1, 1 / canvas.frame.scale)), faded(theme.muted, 0.16))
+            canvas.text(label, rect.x - 9, y, TICK, theme.muted, RIGHT)

@@ -1,0 +1,78 @@
+"""Dialogs: a title, some content and a row of buttons, over a dimmed screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.engine.canvas import RIGHT, Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.motion import Eased
+from game.engine.node import Node, Overlay
+from game.engine.theme import Style, faded
+from game.widgets.button import Button, Live, now, show_row
+from game.widgets.popup import draw_sheet
+from game.widgets.scroll import Scroll
+
+Answer = tuple[str, Callable[[], object] | None]
+TEXT = Style("text", 20)
+_TITLE = Style("bold", 26)
+_PADDING, _BAR, _SPACE = 28, 46, 16
+
+
+class Dialog(Overlay):
+    width = 640.0
+
+    def __init__(self, node_id: str, title: Live[str], answers: Sequence[Answer] = ()) -> None:
+        """The first answer is the main one. Every answer closes the dialog."""
+        self.id, self.title = node_id, title
+        self.buttons = [
+            Button(
+                f"{node_id}.{'yes' if index == 0 else 'no' if act is None else index}",
+                label,
+                partial(self._answer, act),
+                kind="primary" if index == 0 else "plain",
+            )
+            for index, (label, act) in enumerate(answers)
+        ]
+        self._close = Button(f"{node_id}.close", "", self.close, kind="ghost", icon="close")
+        self.scroll = Scroll(f"{node_id}.scroll", self.draw_content)
+        self._shade = Eased(0.0)
+
+    def _answer(self, act: Callable[[], object] | None) -> None:
+        self.close()
+        if act:
+            act()
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        """Returns the height used."""
+        raise NotImplementedError
+
+    def place(self, screen: Rect) -> Rect:
+        frame = 2 * _PADDING + (_BAR + _SPACE) * (2 if self.buttons else 1)
+        return screen.inset(20).centred(self.width, self.scroll.height + frame)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.veil(canvas.bounds, faded(canvas.theme.ground, self._shade.to(0.7, canvas)))
+        draw_sheet(canvas, self.rect, 16)
+        head, body = self.rect.inset(_PADDING).rows(_BAR, GROW, gap=_SPACE)
+        canvas.label(now(self.title), head.trim(right=_BAR), _TITLE)
+        if self.buttons:
+            body, foot = body.rows(GROW, _BAR, gap=_SPACE)
+        self.show(self.scroll, canvas, body)
+        if self.buttons:
+            show_row(self, canvas, foot, self.buttons, RIGHT, 10)
+        if self.dismissible:
+            self.show(self._close, canvas, Rect(head.right - _BAR + 8, head.y, _BAR, _BAR))
+
+    def key(self, chord: str) -> bool:
+        return bool(self.buttons) and chord == "return" and self.buttons[0].key(chord)
+
+
+class Message(Dialog):
+    def __init__(
+        self, node_id: str, title: str, text: str, answers: Sequence[Answer] = (("OK", None),)
+    ) -> None:
+        super().__init__(node_id, title, answers)
+        self.text = text
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        return canvas.paragraph(self.text, rect, TEXT, canvas.theme.muted) + 8

@@ -1,0 +1,64 @@
+"""Numbers as the screen writes them."""
+
+import math
+from functools import lru_cache
+
+
+def figure(value: float | None, decimals: int = 3) -> str:
+    """A fixed number of decimals, or a power of ten where that would mislead or not fit."""
+    if value is None:
+        return "–"
+    if not math.isfinite(value):
+        return "huge"
+    if value != 0 and not 10.0**-decimals <= abs(value) < 1e4:
+        mantissa, exponent = f"{value:.1e}".split("e")
+        return f"{mantissa}e{int(exponent)}".replace("-", "−")
+    if abs(value) >= 100:
+        decimals = min(decimals, 1 if abs(value) < 1000 else 0)
+    return f"{value + 0.0:.{decimals}f}".replace("-", "−")
+
+
+def rounded(value: float, decimals: int = 2) -> str:
+    """As `figure`, where a tiny value may read as zero."""
+    return figure(round(value, decimals) if abs(value) < 1e4 else value, decimals)
+
+
+def percent(share: float | None) -> str:
+    """Never 100 % while one is wrong, nor 0 % while one is right."""
+    if share is None:
+        return "–"
+    whole = round(share * 100)
+    return f"{min(99, max(1, whole)) if 0 < share < 1 else whole} %"
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def round_step(span: float, most: float) -> float:
+    """1, 2 or 5 times a power of ten, so that `span` holds at most `most` steps."""
+    least = max(span, 1e-300) / max(most, 1)
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least * 0.9999)
+
+
+@lru_cache(maxsize=256)
+def ticks(low: float, high: float, most: int) -> tuple[tuple[float, str], ...]:
+    """Round values in a range, each with its label."""
+    step = round_step(max(high - low, abs(high) * 1e-12), most)
+    values = [n * step for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
+    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
+    size = max(abs(low), abs(high), 1e-300)
+    if 1e-4 <= size < 1e7:
+        labels = [f"{value:.{decimals}f}" for value in values]
+    else:
+        digits = 1 + max(0, math.floor(math.log10(size)) - math.floor(math.log10(step)))
+        labels = [f"{value:.{digits}g}".replace("e+0", "e").replace("e+", "e") for value in values]
+    return tuple(zip(values, [label.replace("-", "−") for label in labels], strict=True))
+
+
+def short_count(count: float) -> str:
+    for size, suffix in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if count >= max(size, 1e4):
+            return f"{count / size:g}{suffix}"
+    return f"{count:g}"

@@ -1,0 +1,116 @@
+"""Things that open above the screen: popovers, menus and dropdowns."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.engine.canvas import RIGHT, Canvas
+from game.engine.fonts import text_width
+from game.engine.geometry import Rect
+from game.engine.node import Node, Overlay
+from game.engine.theme import BODY, CONTROL, TICK, faded
+from game.widgets.button import DISABLED, Live, Pressable, now
+from game.widgets.icons import draw_icon
+from game.widgets.scroll import Scroll
+
+
+def draw_sheet(canvas: Canvas, rect: Rect, radius: float = 12) -> None:
+    """The raised surface that every overlay stands on."""
+    canvas.card(rect.inset(-1.5), canvas.theme.line, radius + 1)
+    canvas.card(rect, canvas.theme.raised, radius)
+
+
+def beside(anchor: Rect, width: float, height: float, screen: Rect) -> Rect:
+    """Below the anchor if there is room, else above it."""
+    screen = screen.inset(10)
+    height, width = min(height, screen.h), min(width, screen.w)
+    below = anchor.bottom + 8 + height <= screen.bottom or anchor.cy < screen.cy
+    top = anchor.bottom + 8 if below else anchor.y - 8 - height
+    return Rect(anchor.x, top, width, height).kept_inside(screen)
+
+
+class Popover(Overlay):
+    padding = 18
+
+    def __init__(self, node_id: str, anchor: Node, width: float) -> None:
+        self.id, self._anchor, self._width = node_id, anchor.rect, width
+        self._scroll = Scroll(f"{node_id}.scroll", self.draw_content)
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        """Returns the height used."""
+        raise NotImplementedError
+
+    def place(self, screen: Rect) -> Rect:
+        return beside(self._anchor, self._width, self._scroll.height + 2 * self.padding, screen)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_sheet(canvas, self.rect)
+        self.show(self._scroll, canvas, self.rect.inset(self.padding))
+
+
+class Item(NamedTuple):
+    key: str
+    label: str
+    act: Callable[[], object]
+    checked: Live[bool] = False
+    hint: str = ""
+    enabled: Live[bool] = True
+    stays_open: bool = False
+
+
+class _Row(Pressable):
+    def __init__(self, menu: "Menu", item: Item) -> None:
+        super().__init__(f"{menu.owner}.{item.key}", self._choose, enabled=item.enabled)
+        self._menu, self.item = menu, item
+
+    def _choose(self) -> None:
+        if not self.item.stays_open:
+            self._menu.close()
+        self.item.act()
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, rect, item = canvas.theme, self.rect, self.item
+        canvas.box(rect, self.lit(faded(theme.text, 0), canvas), 7)
+        with canvas.fading(1 if self.enabled else DISABLED):
+            if now(item.checked):
+                draw_icon(canvas, "check", rect.x + 18, rect.cy, theme.gold, 9)
+            used = canvas.label(item.hint, rect.trim(right=12), TICK, theme.muted, RIGHT)
+            canvas.label(item.label, rect.trim(left=36, right=used + 12))
+
+
+class Menu(Popover):
+    padding = 8
+
+    def __init__(self, anchor: Node, items: Sequence[Item]) -> None:
+        widths = (text_width(i.label, BODY) + text_width(i.hint, TICK) for i in items)
+        width = max(anchor.rect.w, min(520, max(widths, default=0) + 92))
+        super().__init__(f"{anchor.id}.menu", anchor, width)
+        self.owner = anchor.id
+        self._rows = [_Row(self, item) for item in items]
+        self._scroll.height = len(items) * CONTROL
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        for index, row in enumerate(self._rows):
+            parent.show(row, canvas, Rect(rect.x, rect.y + index * CONTROL, rect.w, CONTROL))
+            if self.router.by_keyboard and self.router.focus is None and now(row.item.checked):
+                self.router.focus_on(row)
+        return len(self._rows) * CONTROL
+
+
+class Dropdown(Pressable):
+    def __init__(
+        self,
+        node_id: str,
+        label: Live[str],
+        items: Callable[[], Sequence[Item]],
+        tip: Live[str] = "",
+        enabled: Live[bool] = True,
+    ) -> None:
+        super().__init__(node_id, lambda: self.router.open(Menu(self, items())), tip, enabled)
+        self._label = label
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, rect = canvas.theme, self.rect
+        canvas.box(rect, self.lit(theme.control, canvas))
+        ink = theme.text if self.enabled else faded(theme.text, DISABLED)
+        canvas.label(now(self._label), rect.trim(left=12, right=28), BODY, ink)
+        draw_icon(canvas, "down", rect.right - 17, rect.cy, theme.muted, 9)

@@ -1,0 +1,64 @@
+"""One line of typed text."""
+
+from collections.abc import Callable
+
+from game.engine.canvas import Canvas
+from game.engine.fonts import text_width
+from game.engine.geometry import Point
+from game.engine.node import Node
+from game.engine.theme import NUMBER, Style, faded
+
+
+class TextField(Node):
+    focusable = takes_focus_on_press = True
+    cursor = "text"
+
+    def __init__(
+        self, node_id: str, text: str, submit: Callable[[], object], style: Style = NUMBER
+    ) -> None:
+        self.id, self._submit, self._style = node_id, submit, style
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        self.text, self._caret, self._selected = text, len(text), True
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, inner = canvas.theme, self.rect.inset(12, 6)
+        edge = theme.gold if self.focused else theme.line
+        canvas.box(self.rect, theme.ground, edge=edge, border=1.5)
+        caret = text_width(self.text[: self._caret], self._style)
+        left = inner.x - max(0.0, caret - inner.w + 2)
+        with canvas.clipped(inner):
+            width = canvas.text(self.text, left, inner.cy, self._style)
+            if self.focused and self._selected and self.text:
+                canvas.box(inner._replace(x=left, w=width), faded(theme.blue, 0.35), 3)
+            elif self.focused:
+                x = left + caret + 1
+                canvas.line((x, inner.y + 3), (x, inner.bottom - 3), color=theme.gold)
+
+    def press(self, at: Point) -> bool:
+        return True
+
+    def typed(self, text: str) -> None:
+        if self._selected:
+            self.text, self._caret, self._selected = "", 0, False
+        text = "".join(filter(str.isprintable, text))[: 1000 - len(self.text)]
+        self.text = self.text[: self._caret] + text + self.text[self._caret :]
+        self._caret += len(text)
+
+    def key(self, chord: str) -> bool:
+        moves = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": 1000}
+        if chord == "return":
+            self._submit()
+        elif chord == "ctrl+a":
+            self.set(self.text)
+        elif chord == "ctrl+v":
+            self.typed(self.router.paste())
+        elif chord in moves:
+            self._caret, self._selected = max(0, min(moves[chord], len(self.text))), False
+        elif chord in ("backspace", "delete") and self._selected:
+            self.typed("")
+        elif chord == "delete" or (chord == "backspace" and self._caret):
+            self._caret -= chord == "backspace"
+            self.text = self.text[: self._caret] + self.text[self._caret + 1 :]
+        return chord not in ("escape", "up", "down")

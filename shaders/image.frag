@@ -1,0 +1,6 @@
+#include "picture.glsl"
+uniform sampler2D image;
+
+void main() {
+    pixel = texture(image, uv) * coverage();
+}

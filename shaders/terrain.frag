@@ -1,0 +1,18 @@
+#include "relief.glsl"
+in vec2 ground;
+in float height;
+in float light;
+in float haze;
+out vec4 pixel;
+uniform float scale;
+uniform vec4 haze_color;
+
+void main() {
+    float lit = max(light, 0.0), gleam = lit * lit * lit * lit;
+    vec3 color = height_color(0.1 + 0.9 * height) * (0.5 + 0.55 * lit) + 0.1 * gleam * gleam;
+    color = mix(with_contours(color, height, scale), haze_color.rgb, haze);
+    vec2 inside = min(ground, 1.0 - ground) / max(fwidth(ground), 1e-6);
+    float rim = min(inside.x, inside.y);
+    color = mix(middle_color.rgb, color, clamp(rim - scale, 0.0, 1.0));
+    pixel = vec4(color, 1.0) * clamp(rim, 0.0, 1.0);
+}

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.experiment import edits, history
+from game.experiment.lab import Lab
+from game.experiment.run import Run
+from game.experiment.settings import Settings
+from game.files.experiment_file import write_experiment
+from game.files.opening import read_content
+from game.net.optimizers import OPTIMIZERS
+
+SETTINGS = Settings(count=20, holdout=0.25, hidden=(3, 2), activation="tanh", seed=5)
+places = st.tuples(st.floats(-5, 5), st.floats(-5, 5))
+any_edit = st.one_of(
+    st.builds(edits.SetDial, st.just("opt"), st.sampled_from(list(OPTIMIZERS))),
+    st.builds(edits.SetDial, st.sampled_from(["lr", "mom", "drop"]), st.sampled_from([0.01, 0.2])),
+    st.builds(edits.SetDial, st.just("b"), st.integers(1, 30)),
+    st.builds(edits.AddReport, places, st.integers(1, 6)),
+    st.builds(edits.MoveReport, st.integers(0, 9), places),
+    st.builds(edits.FlipReport, st.integers(0, 9)),
+    st.builds(edits.SetWeight, st.just(0), st.integers(0, 1), st.integers(0, 2), st.floats(-2, 2)),
+    st.builds(edits.SwitchNeuron, st.just(0), st.integers(0, 2), st.booleans()),
+    st.builds(edits.Lead, st.integers(0, 9)),
+)
+moves = st.one_of(
+    st.tuples(st.just("train"), st.integers(1, 40) | st.just(2500)),
+    st.tuples(st.just("edit"), any_edit),
+    st.tuples(st.just("seek"), st.floats(0, 1)),
+    st.tuples(st.sampled_from(["fork", "save"]), st.none()),
+)
+
+
+def straight_run(script, epoch):
+    """No rewinding, and no checkpoint is ever read."""
+    run = Run(SETTINGS)
+    for at, edit in script:
+        if at <= epoch:
+            run.train(at - run.epoch)
+            run.edit(edit)
+    run.train(epoch - run.epoch)
+    return run
+
+
+@given(st.lists(moves, max_size=14))
+def test_any_mix_of_moves_equals_a_straight_run_to_the_bit(sequence):
+    run, script = Run(SETTINGS), []
+    for move, value in sequence:
+        if move in ("train", "edit"):
+            script = [(at, edit) for at, edit in script if at <= run.epoch]
+        if move == "train":
+            run.train(value)
+        elif move == "edit":
+            script.append((run.epoch, value))
+            run.edit(value)
+        elif move == "seek":
+            run.seek(round(value * run.end))
+        else:
+            run = run.fork() if move == "fork" else read_content(write_experiment(run).decode())
+    for epoch in (run.epoch, run.end // 3, run.end):
+        run.seek(epoch)
+        straight = straight_run(script, epoch)
+        assert run.learner.save() == straight.learner.save()
+        assert run.reports.same_as(straight.reports)
+        assert run.settings == straight.settings
+
+
+def test_history_of_the_largest_net_stays_under_64_mb_at_ten_million_epochs():
+    run = Run(Settings(hidden=(16,) * 6, features=("x1", "x2", "x1sq", "x2sq", "x1x2", "sinx1")))
+    record, size, epoch = run.history, len(run.learner.save()[0]), 0
+    most = 0
+    while epoch < 10_000_000:
+        epoch = record.next_stop(epoch)
+        if record.wants_sample(epoch):
+            record.checkpoints[epoch] = record.checkpoints[0]
+        most = max(most, len(record.checkpoints))
+    assert most == history.SAMPLES
+    assert most * (size + 200) + record.losses.nbytes < 64e6
+
+
+def test_a_diverging_run_stops_finite_and_can_be_rewound():
+    lab = Lab(Run(Settings(rate=10, momentum=0.9, activation="linear", hidden=(8, 8), seed=1)))
+    lab.toggle()
+    lab.work(10, float("inf"))
+    assert lab.run.diverged and not lab.playing
+    assert np.isfinite(lab.run.net.weights).all() and np.isfinite(lab.run.measures.training.loss)
+    lab.rewind_gently()
+    assert lab.run.settings.rate == 1 and not lab.run.diverged
+
+
+def test_frame_rate_never_changes_a_result():
+    slow, fast = Lab(Run(SETTINGS)), Lab(Run(SETTINGS))
+    for lab, frames in ((slow, 7), (fast, 120)):
+        lab.toggle()
+        for _ in range(frames):
+            lab.work(2 / frames, float("inf"))
+    assert slow.run.epoch == 120
+    assert slow.run.learner.save() == fast.run.learner.save()
+
+
+@pytest.mark.parametrize("change,kept", [({"lr": 0.1}, True), ({"opt": "adam"}, False)])
+def test_only_a_new_optimizer_clears_the_memory(change, kept):
+    lab = Lab(Run(SETTINGS))
+    lab.step(5)
+    weights = lab.run.net.weights.copy()
+    lab.change(change)
+    assert lab.run.learner.memory.first.any() == kept
+    assert (lab.run.net.weights == weights).all()
