@@ -7,7 +7,7 @@ layout(std140) uniform Weights { vec4 weights[7 * ROWS * 4]; };
 uniform int layers;       // stop after this many
 uniform int activation;
 uniform bool activate_last;
-uniform vec4 pick[4];     // the result is this mix of the last layer's neurons
+uniform vec4 pick[BLOCKS]; // the result is this mix of the last layer's neurons
 uniform vec3 grid;        // the position of the first sample, and the step
 out float value;
 

@@ -28,3 +28,10 @@ def shared():
     if not folder.is_dir():
         pytest.skip("no reference material beside the checkout")
     return folder
+
+
+@pytest.fixture
+def ui():
+    from tests.driver import Driver
+
+    return Driver.of()

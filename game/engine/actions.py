@@ -1,5 +1,6 @@
 """Named actions: what buttons, keys and lessons all call."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,7 +9,8 @@ _KEY_LABELS |= {"pageup": "PageUp", "pagedown": "PageDown", "return": "Enter", "
 
 
 def key_label(chord: str) -> str:
-    return "+".join(_KEY_LABELS.get(part, part.capitalize()) for part in chord.split("+"))
+    parts = re.split(r"(?<=[a-z])\+", chord)
+    return "+".join(_KEY_LABELS.get(part, part.capitalize()) for part in parts)
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Action:
     run: Callable[[], object]
     keys: tuple[str, ...] = ()
     enabled: Callable[[], bool] = lambda: True
+    group: str = ""  # its heading in the list of keys
 
     @property
     def tip(self) -> str:
@@ -31,8 +34,9 @@ class Actions(dict[str, Action]):
         run: Callable[[], object],
         *keys: str,
         enabled: Callable[[], bool] = lambda: True,
+        group: str = "Everywhere",
     ) -> None:
-        self[name] = Action(about, run, keys, enabled)
+        self[name] = Action(about, run, keys, enabled, group)
 
     def press(self, chord: str) -> bool:
         for action in self.values():

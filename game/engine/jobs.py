@@ -15,17 +15,20 @@ class Jobs:
         self._worker = ThreadPoolExecutor(1, "jobs")
         self._pending: deque[tuple[Future[Any], Callable[[Any], object]]] = deque()
 
-    def __len__(self) -> int:
-        return len(self._pending)
+    @property
+    def busy(self) -> bool:
+        return bool(self._pending)
 
     def start(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
         """`then` is called by `deliver`, which also raises whatever `work` raised."""
         self._pending.append((self._worker.submit(work), then))
 
-    def deliver(self) -> None:
-        while self._pending and self._pending[0][0].done():
-            future, then = self._pending.popleft()
-            then(future.result())
+    def deliver(self) -> bool:
+        if not (self._pending and self._pending[0][0].done()):
+            return False
+        future, then = self._pending.popleft()
+        then(future.result())
+        return True
 
     def wait(self) -> None:
         wait([future for future, _ in self._pending])

@@ -43,8 +43,13 @@ def markers(
     return shapes.tobytes()
 
 
-def strokes(lines: ArrayLike, width: ArrayLike, color: ArrayLike, dash: float = 0.0) -> bytes:
-    """Polylines, [line, point, xy], as one strip. `width` and `color` may differ by line."""
+def strokes(
+    lines: ArrayLike, width: ArrayLike, color: ArrayLike, dash: float = 0.0, jagged: bool = False
+) -> bytes:
+    """Polylines, [line, point, xy], as one strip. `width` and `color` may differ by line.
+
+    A `jagged` line costs twice as much, and keeps its width through hairpin turns.
+    """
     points = np.asarray(lines, np.float32)
     points = points[None] if points.ndim == 2 else points
     count, length, _ = points.shape
@@ -54,22 +59,29 @@ def strokes(lines: ArrayLike, width: ArrayLike, color: ArrayLike, dash: float = 
     steps = path[:, 1:] - path[:, :-1]
     distances = np.abs(steps)
     steps /= np.maximum(distances, 1e-6)
-    tangents = np.empty_like(path)
-    tangents[:, 0], tangents[:, -1] = steps[:, 0], steps[:, -1]
-    middles = (steps[:, 1:] + steps[:, :-1]) / 2
-    tangents[:, 1:-1] = middles / np.maximum(np.abs(middles) ** 2, 0.4)  # a mitre, with a limit
+    along = np.zeros(path.shape, np.float32)
+    if dash:
+        along[:, 1:] = distances.cumsum(axis=1)
+    if jagged:
+        tangents, length = steps.repeat(2, axis=1), 2 * length - 2
+        points, along = points.repeat(2, axis=1)[:, 1:-1], along.repeat(2, axis=1)[:, 1:-1]
+    else:
+        tangents = np.concatenate([steps[:, :1], steps], axis=1)
+        middles = (steps[:, 1:] + steps[:, :-1]) / 2
+        tangents[:, 1:-1] = middles / np.maximum(np.abs(middles) ** 2, 0.4)  # a limited mitre
     # Each end is doubled: triangles without area join one line to the next.
-    strip = np.empty((count, length * 2 + 2), STROKE)
-    for first, side in ((1, 1.0), (2, -1.0)):
-        edge = strip[:, first:-1:2]
-        edge["place"], edge["side"] = points, side
-        edge["normal"] = (tangents * np.complex64(1j))[..., None].view(np.float32)
-        edge["along"][:, 0], edge["along"][:, 1:] = 0, distances.cumsum(axis=1)
-    strip[:, 0], strip[:, -1] = strip[:, 1], strip[:, -2]
-    strip["width"] = np.asarray(width, np.float32).reshape(-1, 1)
-    strip["color"] = np.asarray(color, np.float32).reshape(-1, 1, 4)
-    strip["dash"] = dash
-    return strip.tobytes()
+    strip = np.empty((count, length + 2, 2, STROKE.itemsize // 4), np.float32)
+    edge = strip[:, 1:-1, 0]  # in the order of STROKE; plain columns are faster than named ones
+    edge[..., 0:2] = points
+    edge[..., 2:4] = (tangents * np.complex64(1j))[..., None].view(np.float32)
+    edge[..., 4], edge[..., 6], edge[..., 7] = 1, along, dash
+    edge[..., 5] = np.asarray(width, np.float32).reshape(-1, 1)
+    edge[..., 8:] = np.asarray(color, np.float32).reshape(-1, 1, 4)
+    strip[:, 1:-1, 1] = edge
+    strip[:, 1:-1, 1, 4] = -1
+    vertices = strip.reshape(count, 2 * length + 4, -1)[:, 1:-1]
+    vertices[:, 0], vertices[:, -1] = vertices[:, 1], vertices[:, -2]
+    return vertices.tobytes()
 
 
 def band(one_edge: ArrayLike, other_edge: ArrayLike, color: Color) -> bytes:

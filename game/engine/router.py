@@ -95,7 +95,9 @@ class Router:
             self.close(self.overlays[-1])
 
     def handle(self, event: Input) -> None:
-        self.changes += not (isinstance(event, Contact) and event.phase == "move" and not self.captor)
+        self.changes += not (
+            isinstance(event, Contact) and event.phase == "move" and not self.captor
+        )
         match event:
             case Contact():
                 self._contact(event)

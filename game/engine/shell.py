@@ -1,6 +1,5 @@
 """The body of the loop: events in, ticks, and a frame out if anything has changed."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -32,6 +31,7 @@ class Shell(Node):
         self.calm = False
         self.running = True
         self.time = 0.0
+        self.frames = 0  # drawn so far
         self.written: list[Written] | None = None  # set to a list to read each frame's text
         self._translator, self._ticker = Translator(), Ticker()
         self._governor = Governor(host.gpu.is_software)
@@ -85,6 +85,7 @@ class Shell(Node):
             canvas = self._compose(min(dt, 0.1))
             canvas.render(self.host.target(), self.host.pixels, self.theme.ground)
             self.host.present()
+            self.frames += 1
             self.host.set_cursor(self.pointer_shape())
             self.host.gpu.ctx.gc()
             self._moving = canvas.frame.moving

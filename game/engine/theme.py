@@ -68,6 +68,8 @@ class Theme:
     deep_orange: Color
     unsure: Color
     boundary: Color
+    blue_tile: Color
+    orange_tile: Color
     blue_dot: Color
     orange_dot: Color
     dot_edge: Color
@@ -95,7 +97,7 @@ DARK = _theme(
     text="eef2f8", muted="9aa7bd", blue="4c9fff", orange="ff9d42", gold="ffd75e", violet="b49cff",
     teal="4fd6c0", primary="ffd75e", on_primary="141a26", deep_blue="1c4f99", deep_orange="a0531a",
     unsure="151b29", boundary="f6f8fc", blue_dot="8cc2ff", orange_dot="ffc184", dot_edge="0b0f17",
-    low="1b1240", middle="6d4fc9", high="e6dcff",
+    low="1b1240", middle="6d4fc9", high="e6dcff", blue_tile="3d8df5", orange_tile="f98f31",
 )
 LIGHT = _theme(
     "light", "805b00 00705f b81c72 6238d1 3f6f00 141a26",
@@ -103,7 +105,7 @@ LIGHT = _theme(
     text="141a26", muted="4d5a71", blue="0f5fcc", orange="a84a00", gold="805b00", violet="6238d1",
     teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",
     unsure="f3f1ee", boundary="ffffff", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
-    low="2a1a66", middle="8a6fe0", high="efe9ff",
+    low="2a1a66", middle="8a6fe0", high="efe9ff", blue_tile="3483ea", orange_tile="f68a26",
 )
 # fmt: on
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

@@ -16,7 +16,9 @@ def mean_gradient(learner: Learner) -> NDArray[np.float64]:
     twin, count = learner.twin(), len(learner.examples.rough)
     dials = twin.dials._replace(batch=max(1, count), dropout=0.0, shuffle=False)
     train(twin.net, twin.memory, twin.work, dials, twin.examples, 0, 1, NO_LEAD, count)
-    return np.nan_to_num(twin.work.gradient.astype(float), posinf=1e38, neginf=-1e38) / max(1, count)
+    return np.nan_to_num(twin.work.gradient.astype(float), posinf=1e38, neginf=-1e38) / max(
+        1, count
+    )
 
 
 def gradient_sizes(learner: Learner) -> list[float]:

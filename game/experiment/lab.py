@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from game.errors import UserError
-from game.experiment.conditions import reports_for
+from game.experiment.conditions import reports_for, weather_of
 from game.experiment.edits import AddReport, AnyEdit, SetDial
 from game.experiment.pace import Pace
 from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group
-from game.weather.reports import MAX_REPORTS, Reports
+from game.net.chance import stream
+from game.weather.reports import MAX_REPORTS, Reports, grades_for
 
 UNDO_DEPTH = 40
 _SEEK_SECONDS = 0.03
@@ -29,6 +30,7 @@ class Lab:
         self.playing = False
         self.pace = Pace()
         self.traced: int | None = None
+        self.stumbles = 0  # how often training has run into a divergence
         self.seeking: int | None = None
         self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[Step] = []
@@ -80,6 +82,21 @@ class Lab:
         self.redos.clear()
         self.run.train(epochs, deadline)
         self.playing = self.playing and not self.run.diverged
+        self.stumbles += self.run.diverged
+
+    def report_at(self, point: tuple[float, float], rough: bool) -> AddReport:
+        return AddReport(self.run.reports.units.value_near(point), 5 if rough else 2)
+
+    def random_report(self) -> AddReport:
+        """It tells the truth about a built-in weather. For a file, its class is a coin toss."""
+        settings, reports = self.run.settings, self.run.reports
+        random = stream(settings.seed, "random report", len(self.run.history.edits) + len(reports))
+        point = random.uniform(-5, 5, (1, 2))
+        severity = (
+            random.uniform(-1, 1, 1) if reports.source else weather_of(settings).severity(point)
+        )
+        grade = int(grades_for(severity > 0, severity)[0])
+        return AddReport(reports.units.value_near((point[0, 0], point[0, 1])), grade)
 
     def edit(self, edit: AnyEdit, gesture: object = None) -> None:
         """Edits that share a gesture, such as one drag, are undone together."""

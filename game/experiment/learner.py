@@ -12,7 +12,17 @@ from game.net.chance import stream
 from game.net.features import inputs_at
 from game.net.lanes import Floats, zero_rows
 from game.net.losses import LOSSES
-from game.net.network import BIAS, Net, Work, blank_net, copy_of, draw_weights, evaluate, new_work, used_mask
+from game.net.network import (
+    BIAS,
+    Net,
+    Work,
+    blank_net,
+    copy_of,
+    draw_weights,
+    evaluate,
+    new_work,
+    used_mask,
+)
 from game.net.optimizers import OPTIMIZERS
 from game.net.training import NO_LEAD, Dials, Examples, Memory, is_sound, train
 from game.weather.reports import Reports

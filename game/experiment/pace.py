@@ -12,6 +12,11 @@ class Pace:
         self.speed = speed  # epochs a second
         self._fraction = 0.0
 
+    def shift(self, steps: int) -> str:
+        """To a neighbouring speed. Returns its name."""
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
+        return speed_name(self.speed)
+
     def due(self, seconds: float) -> int:
         """Epochs that go undone for lack of time are not owed later: training just slows."""
         if math.isinf(self.speed):

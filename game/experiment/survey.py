@@ -8,8 +8,8 @@ import numpy as np
 
 from game.experiment.plane import Plane, Vectors, path_of, plane_for
 from game.experiment.run import Run
-from game.net.lanes import zero_rows
 from game.net.landscape import survey
+from game.net.lanes import zero_rows
 from game.net.network import Net, copy_of, new_work
 from game.net.training import Examples
 
@@ -17,7 +17,7 @@ SIDE = 65
 SURVEYS_A_SECOND = 6
 _TOO_HIGH = 1e30
 # Efforts are in nanoseconds on the machine of docs/performance.md. They only set the detail.
-_LIVE_EFFORT, _SLICE_EFFORT = 24e6, 4e5
+_LIVE_EFFORT, _STILL_EFFORT, _SLICE_EFFORT = 24e6, 6e8, 4e5
 _LEAST_SAMPLE = 100
 
 
@@ -95,22 +95,28 @@ class Surveyor:
         self._effort = 0.0
         self._started = -math.inf
 
-    def work(self, runs: Sequence[Run], now: float, seconds: float, boost: float = 1.0) -> bool:
-        """Spend up to `seconds`; with no limit, survey in full. True if there is more to do."""
+    def work(self, runs: Sequence[Run], now: float, seconds: float) -> bool:
+        """Spend up to `seconds`; with no limit, finish one for a photograph.
+
+        True if there is more to do.
+        """
         subject = (tuple(run.version for run in runs), self.principal)
         size = int(np.count_nonzero(runs[0].learner.used))
-        if self.latest and (len(self.latest.plane.origin), len(self.latest.trails)) != (size, len(runs)):
+        if self.latest and (len(self.latest.plane.origin), len(self.latest.trails)) != (
+            size,
+            len(runs),
+        ):
             self.latest = self._next = self._subject = None
         moved, unlimited = subject != self._subject, math.isinf(seconds)
-        if moved and (unlimited or self._effort > _LIVE_EFFORT * boost):
+        if moved and (unlimited or self._effort > _LIVE_EFFORT):
             self._next = None
         if self._next is None:
             if not moved and self.latest and self.latest.is_whole:
                 return False
             if not unlimited and now - self._started < (1 / SURVEYS_A_SECOND if moved else 0.4):
                 return True
-            self._effort = _LIVE_EFFORT * min(1, boost) if moved else self._effort * 20
-            effort = 1e18 if unlimited else self._effort
+            self._effort = _LIVE_EFFORT if moved else self._effort * 20
+            effort = _STILL_EFFORT if unlimited else self._effort
             before = self.latest.plane if self.latest else None
             self._next = Survey(runs, self.principal, effort, before)
             self._subject, self._started = subject, now

@@ -139,7 +139,9 @@ class Request:
 
 def names_a_file(text: str) -> bool:
     try:
-        return "=" not in text and "://" not in text and bool(text.strip()) or Path(text).is_file()
+        return ("=" not in text and "://" not in text and bool(text.strip())) or Path(
+            text
+        ).is_file()
     except OSError:  # too long for a file name
         return False
 

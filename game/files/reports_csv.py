@@ -20,13 +20,18 @@ _CLASS_NAMES = ("y", "label", "class", "grade", "target", "rough", "ok")
 class Choice(NamedTuple):
     """What the user has said about a table. None leaves it to the file."""
 
-    columns: tuple[str, ...] | None = None
+    columns: tuple[str | int, ...] | None = None  # by name, or by index
     rough: str | None = None
 
 
 class Reading(NamedTuple):
     reports: Reports
     remarks: list[str]
+
+
+def read_names(text: str | None) -> tuple[str, ...] | None:
+    """Column names as one line of CSV, so that a name with a comma can be quoted."""
+    return None if text is None else tuple(next(csv.reader([" ".join(text.splitlines())])))
 
 
 def read_reports(table: Table, choice: Choice, source: str) -> Reading:
@@ -81,7 +86,7 @@ def _positions(table: Table, lines: list[int], rows: list[list[str]]) -> Points:
     return np.array(numbers).reshape(-1, 2)
 
 
-def _chosen_columns(table: Table, names: tuple[str, ...] | None, needed: int) -> list[int]:
+def _chosen_columns(table: Table, names: tuple[str | int, ...] | None, needed: int) -> list[int]:
     useful = table.useful_columns(needed)
     if len(useful) < needed:
         raise UserError(
@@ -92,7 +97,7 @@ def _chosen_columns(table: Table, names: tuple[str, ...] | None, needed: int) ->
         columns = _evident_columns(table, useful, needed)
         problem = "choose which columns to use"
     else:
-        found = [table.find(name) for name in names[:needed]]
+        found = [table.find(name) if isinstance(name, str) else name for name in names[:needed]]
         columns = [column for column in found if column is not None]
         problem = f"choose {needed} different columns"
         if None in found:

@@ -5,6 +5,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from game.errors import UserError, quoted
+from game.experiment.conditions import reports_for
+from game.experiment.edits import SetDial
+from game.experiment.learner import Learner
+from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Settings, read_value, write_value
 
 MAX_LENGTH = 2000
@@ -48,3 +52,22 @@ def write_setup(settings: Settings) -> str:
     """The weather, the seed and whatever differs from its default."""
     keys = [k for k in FIELDS if k in ("w", "seed") or settings.get(k) != DEFAULTS.get(k)]
     return "&".join(f"{key}={write_value(settings.get(key))}" for key in keys)
+
+
+def left_out(run: Run) -> str:
+    """What the run's setup string cannot carry, in words. Empty if it gives the same run."""
+    history = run.history
+    edits = [
+        pair
+        for pair in zip(history.edit_epochs, history.edits, strict=True)
+        if pair[0] <= run.epoch
+    ]
+    if run.reports.source:
+        return "the data that you loaded"
+    if not run.reports.same_as(reports_for(run.settings)):
+        return "the reports that you edited"
+    if Learner(history.origin).save() != history.checkpoints[0]:
+        return "the model that you loaded"
+    if any(epoch or not isinstance(edit, SetDial) for epoch, edit in edits):
+        return "the changes that you made during the run"
+    return ""

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from game.errors import UserError, quoted
@@ -65,6 +65,11 @@ class Table:
                 return found[0]
         numbers = [str(column + 1) for column in range(self.width)]
         return numbers.index(wanted.strip()) if wanted.strip() in numbers else None
+
+    def thinned(self, most_lines: int) -> "Table":
+        """Lines from all through the table, for a preview."""
+        body = self.lines[self.first_line - 1 :]
+        return replace(self, lines=body[:: len(body) // most_lines + 1], first_line=1)
 
     def read(self, columns: Sequence[int]) -> tuple[list[int], list[list[str]], int]:
         """Line numbers and cells of the complete rows, and how many rows had gaps."""

@@ -22,7 +22,7 @@ def _prepare_cache() -> bool:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return False
-    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
+    numba.config.CACHE_DIR = str(folder)
     return True
 
 

@@ -27,7 +27,11 @@ class Arrivals:
         now = canvas.frame.time
         if reports is not self._reports:
             self._notice(reports, weather, now)
-        if canvas.frame.still or canvas.frame.calm or now > self._times.max(initial=-9) + _GROW_SECONDS:
+        if (
+            canvas.frame.still
+            or canvas.frame.calm
+            or now > self._times.max(initial=-9) + _GROW_SECONDS
+        ):
             self._ids, self._times = self._ids[:0], self._times[:0]
             return None
         canvas.again()

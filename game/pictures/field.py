@@ -28,7 +28,11 @@ def field_program(gpu: Gpu, blocks: int) -> moderngl.Program:
 
 
 def map_colors(theme: Theme) -> Uniforms:
-    return {"ok_color": theme.deep_blue, "rough_color": theme.deep_orange, "unsure_color": theme.unsure}
+    return {
+        "ok_color": theme.deep_blue,
+        "rough_color": theme.deep_orange,
+        "unsure_color": theme.unsure,
+    }
 
 
 class Field:
@@ -75,7 +79,7 @@ class Field:
             "layers": layers,
             "activation": net.activation,
             "activate_last": part is not None and part.stage > 0 and part.stage % 2 == 0,
-            "pick": pick.tobytes(),
+            "pick": pick[: 4 * self._blocks].tobytes(),
         }
 
     def texture(self, canvas: Canvas, pixels: int) -> moderngl.Texture:
@@ -89,7 +93,9 @@ class Field:
                 self._fine.holds, self._rows_refined = self._key, 0
             if self._rows_refined < pixels:
                 rows = math.ceil(_REFINING_BUDGET * self._share / (self._cost * pixels))
-                self._compute(gpu, self._fine, pixels, self._rows_refined, pixels if whole else rows)
+                self._compute(
+                    gpu, self._fine, pixels, self._rows_refined, pixels if whole else rows
+                )
                 self._rows_refined += pixels if whole else rows
             if self._rows_refined >= pixels:
                 return self._fine.texture
@@ -111,7 +117,12 @@ class Field:
         gpu.draw_strip(field_program(gpu, self._blocks), {**self._uniforms, "grid": grid})
 
     def draw(
-        self, canvas: Canvas, rect: Rect, threshold: float, strength: float = 1.0, reach: float = 0.0
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        threshold: float,
+        strength: float = 1.0,
+        reach: float = 0.0,
     ) -> None:
         texture = self.texture(canvas, canvas.pixels(rect)[0])
         shade_scores(canvas, rect, texture, threshold, strength, reach)

@@ -66,7 +66,13 @@ class LossChart(Node):
         return ""
 
     def plot(
-        self, canvas: Canvas, key: object, epochs: Array, curves: Sequence[Curve], now: int, end: int
+        self,
+        canvas: Canvas,
+        key: object,
+        epochs: Array,
+        curves: Sequence[Curve],
+        now: int,
+        end: int,
     ) -> None:
         self._now, self._end = now, end
         losses = np.array([curve.losses for curve in curves])
@@ -74,10 +80,11 @@ class LossChart(Node):
         low = max(_SMALLEST, float(np.fmin.reduce(losses, axis=None, initial=high)))
         if high == _SMALLEST:
             low, high = 0.1, 1.0
-        # Scales ease as logarithms, so a jump of many powers of ten takes no longer than a small one.
+        # Scales ease as logarithms, so a jump of many powers of ten takes no longer than a small
+        # one.
         span = 10 ** self._span.to(math.log10(_roomy(max(100, end))), canvas, 0.001)
         top = self._top.to(math.log10(_roomy(high)), canvas, 0.001)
-        plot = self.rect.trim(left=52, top=10, right=18, bottom=28)
+        plot = self.rect.trim(left=52, top=10, right=26, bottom=28)
         if self.logarithmic:
             bottom = min(self._bottom.to(math.floor(math.log10(low)), canvas), top - 0.3)
             self.axes = axes = Axes(plot, 0, span, bottom, top)
@@ -94,10 +101,15 @@ class LossChart(Node):
     def _loss_ticks(self) -> Ticks:
         axes, most = self.axes, max(2, int(self.axes.rect.h / 34))
         if not self.logarithmic:
-            return tuple((v, text if len(text) < 6 else figure(v, 1).replace(".0e", "e")) for v, text in ticks(0, axes.top, most))
+            return tuple(
+                (v, text if len(text) < 6 else figure(v, 1).replace(".0e", "e"))
+                for v, text in ticks(0, axes.top, most)
+            )
         powers = range(math.ceil(axes.bottom - 1e-6), math.floor(axes.top + 1e-6) + 1)
         shown = powers[:: max(1, math.ceil(len(powers) / (most + 1)))]
-        return tuple((p, f"{10.0**p:g}" if abs(p) < 4 else f"1e{p}".replace("-", "−")) for p in shown)
+        return tuple(
+            (p, f"{10.0**p:g}" if abs(p) < 4 else f"1e{p}".replace("-", "−")) for p in shown
+        )
 
     def _heights(self, losses: Array) -> Array:
         values = np.log10(np.maximum(losses, _SMALLEST)) if self.logarithmic else losses
@@ -108,10 +120,10 @@ class LossChart(Node):
         for curve in curves:
             known = ~np.isnan(curve.losses) & (epochs <= axes.right)
             if known.any():
-                most = int(max(20, axes.rect.w / max(2, len(curves))))
+                most = int(max(20, axes.rect.w / max(3, len(curves))))
                 xs, losses = _thinned(epochs[known], curve.losses[known], most)
                 places = axes.curve(xs, self._heights(losses))
-                parts.append(meshes.strokes(places, 2.4, curve.color, curve.dash))
+                parts.append(meshes.strokes(places, 2.4, curve.color, curve.dash, jagged=True))
         return b"".join(parts)
 
     def _draw_now(self, canvas: Canvas) -> None:
@@ -124,7 +136,9 @@ class LossChart(Node):
         canvas.box(plate, (*canvas.theme.panel[:3], 0.8), 6)
         canvas.label(label, plate.trim(left=5), BODY, gold)
 
-    def _draw_values(self, canvas: Canvas, at: Point, epochs: Array, curves: Sequence[Curve]) -> None:
+    def _draw_values(
+        self, canvas: Canvas, at: Point, epochs: Array, curves: Sequence[Curve]
+    ) -> None:
         axes, wanted = self.axes, self.axes.value_at(at)[0]
         row = int(np.abs(epochs - wanted).argmin())
         x, words = min(axes.x(float(epochs[row])), axes.rect.right), [f"epoch {epochs[row]:,}"]

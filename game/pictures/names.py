@@ -16,12 +16,22 @@ def subscript(number: int) -> str:
 
 def stage_name(settings: Settings, stage: int) -> str:
     last = last_stage(settings.widths)
-    names = {0: "input", last - 1: "scores" if settings.widths[-1] > 1 else "score", last: settings.output}
+    names = {
+        0: "input",
+        last - 1: "scores" if settings.widths[-1] > 1 else "score",
+        last: settings.output,
+    }
     return names.get(stage) or ("linear" if stage % 2 else ACTIVATIONS[settings.activation])
 
 
 def layer_name(settings: Settings, layer: int) -> str:
-    return "Input" if layer < 0 else "Output" if layer == len(settings.hidden) else f"Layer {layer + 1}"
+    return (
+        "Input"
+        if layer < 0
+        else "Output"
+        if layer == len(settings.hidden)
+        else f"Layer {layer + 1}"
+    )
 
 
 def stage_title(settings: Settings, stage: int) -> str:

@@ -66,7 +66,12 @@ class Relief:
             self._goal = (survey, ground if survey.side == SIDE else stretch @ ground @ stretch.T)
         trails = survey.trails.copy()
         trails[:, -1] = [survey.plane.shares_of(weights_now(run)).clip(0, 1) for run in runs]
-        goals = (self._goal[1], trails, np.append(survey.plane.corner, survey.plane.side), survey.lowest())
+        goals = (
+            self._goal[1],
+            trails,
+            np.append(survey.plane.corner, survey.plane.side),
+            survey.lowest(),
+        )
         shown = (self._ground, self.trails, self.window, self.lowest)
         if self.trails.shape != trails.shape:
             self._settle(canvas, goals)
@@ -76,7 +81,9 @@ class Relief:
             canvas.again()
         elif gap:
             self._settle(canvas, goals)
-        self.dot_heights = self.height_of(np.array([run.measures.training.loss or 0 for run in runs]))
+        self.dot_heights = self.height_of(
+            np.array([run.measures.training.loss or 0 for run in runs])
+        )
 
     def _settle(self, canvas: Canvas, values: Sequence[Array]) -> None:
         self._ground, self.trails, self.window, self.lowest = values
@@ -103,7 +110,9 @@ class Relief:
         for loss in (m * 10.0**e for e in range(-2, 2 + int(self._top / 2.3)) for m in (1, 3)):
             height = math.log1p(loss / _KNEE) / self._top
             if found[-1][0] + least_gap <= height <= 1:
-                found.append((height, f"{loss:g}" if loss < 1e4 else f"{loss:.0e}".replace("+", "")))
+                found.append(
+                    (height, f"{loss:g}" if loss < 1e4 else f"{loss:.0e}".replace("+", ""))
+                )
         return found
 
     def uniforms(self, canvas: Canvas) -> Uniforms:
@@ -118,8 +127,12 @@ class Relief:
         survey = self.survey
         if survey and not survey.is_whole:
             sample = f", {survey.sampled:,} of {survey.reports:,} reports"
-            return f"Coarse: {survey.side}×{survey.side}" + sample * (survey.sampled < survey.reports)
+            return f"Coarse: {survey.side}×{survey.side}" + sample * (
+                survey.sampled < survey.reports
+            )
         if survey and survey.plane.explained:
             first, second = map(percent, survey.plane.explained)
             return f"PC₁ holds {first} of the path, PC₂ {second}"
-        return "d₁ along the run · d₂ random" if started else "Two random directions, until it trains"
+        return (
+            "d₁ along the run · d₂ random" if started else "Two random directions, until it trains"
+        )

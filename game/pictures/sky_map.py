@@ -51,7 +51,9 @@ def draw_gold_ring(canvas: Canvas, x: float, y: float, radius: float) -> None:
     canvas.dot(x, y, radius, CLEAR, canvas.theme.gold, 3)
 
 
-def draw_tag(canvas: Canvas, text: str, x: float, y: float, inside: Rect, style: Style = TICK) -> Rect:
+def draw_tag(
+    canvas: Canvas, text: str, x: float, y: float, inside: Rect, style: Style = TICK
+) -> Rect:
     """A few words on a plate, readable over anything."""
     text = shortened(text, style, inside.w - 16)
     rect = Rect.around(x, y, text_width(text, style) + 16, style.size * 1.7).kept_inside(inside)
@@ -71,7 +73,9 @@ def draw_legend(canvas: Canvas, rect: Rect, units: Units, held: bool) -> None:
         x -= canvas.text("held out", x, rect.cy, BODY, theme.muted, RIGHT) + 14
         canvas.dot(x, rect.cy, 7, CLEAR, theme.muted, 2)
         x -= 26
-    for name, color, rough in zip(names, (theme.orange_dot, theme.blue_dot), (True, False), strict=True):
+    for name, color, rough in zip(
+        names, (theme.orange_dot, theme.blue_dot), (True, False), strict=True
+    ):
         x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + 14
         canvas.dot(x, rect.cy, 7, color, diamond=rough)
         x -= 26
@@ -84,7 +88,11 @@ def _graticule(rect: Rect, units: Units) -> tuple[list[tuple[float, str]], ...]:
     across = [(axes.x(value), label) for value, label in ticks(left, right, most)]
     up = [(axes.y(value), label) for value, label in ticks(bottom, top, most)]
     return (
-        [(x, text) for x, text in across if abs(x - rect.cx) < (rect.w - text_width(text, TICK)) / 2 - 8],
+        [
+            (x, text)
+            for x, text in across
+            if abs(x - rect.cx) < (rect.w - text_width(text, TICK)) / 2 - 8
+        ],
         [(y, text) for y, text in up if rect.y + 40 < y < rect.bottom - 38],
     )
 
@@ -113,12 +121,19 @@ class SkyMap:
         self._crowd, self._rest = Sheet(), Rest()
 
     def follow(
-        self, canvas: Canvas, key: object, net: Net, features: Sequence[str], part: Part | None = None
+        self,
+        canvas: Canvas,
+        key: object,
+        net: Net,
+        features: Sequence[str],
+        part: Part | None = None,
     ) -> None:
         """Takes a net that is training, unless showing it would flash."""
         if (key, part) != self._checked:
             layers = len(net.weights)
-            probe = self._probe.get((features, layers), lambda: Stages(map_grid(8), features, layers))
+            probe = self._probe.get(
+                (features, layers), lambda: Stages(map_grid(8), features, layers)
+            )
             if not self._shutter.allows(np.tanh(probe.send(net).scores / 2), canvas):
                 return
             self._checked = (key, part)

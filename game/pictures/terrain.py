@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,9 @@ _SIGHT_STEPS = np.linspace(0.02, 0.4, 10)[:, None, None]
 
 
 class TerrainView(Orbit):
-    def __init__(self, node_id: str, relief: Relief, pick: Callable[[Array], object] | None = None) -> None:
+    def __init__(
+        self, node_id: str, relief: Relief, pick: Callable[[Array], object] | None = None
+    ) -> None:
         self.id, self.relief, self._pick = node_id, relief, pick
         self.colors: Sequence[Color] = ()  # one for each run; none for a gold dot and violet trail
         self.marked: Array | None = None
@@ -49,10 +52,14 @@ class TerrainView(Orbit):
             self._draw_floor(canvas)
             if self._rest.reached(key, canvas) or not canvas.gpu.is_software:
                 fine = 2 if canvas.frame.still or math.prod(canvas.pixels(self.rect)) < 2e6 else 1
-                canvas.cached(self._sheet, self.rect, key, lambda c: self._draw_surface(c, 129), fine)
+                canvas.cached(
+                    self._sheet, self.rect, key, lambda c: self._draw_surface(c, 129), fine
+                )
             else:
                 self._draw_surface(canvas, 33 if self.rect.w * canvas.frame.scale < 700 else 49)
-            trails = self._trails.get((key, self.rect, canvas.theme), lambda: self._trail_strokes(canvas))
+            trails = self._trails.get(
+                (key, self.rect, canvas.theme), lambda: self._trail_strokes(canvas)
+            )
             canvas.add("stroke", trails)
             self._draw_dots(canvas)
 
@@ -78,7 +85,9 @@ class TerrainView(Orbit):
             return
         x, y, _ = self.camera.eye
         sides = np.array([(0.5, 0.5 + math.copysign(0.62, y)), (0.5 + math.copysign(0.62, x), 0.5)])
-        for name, (at_x, at_y, _) in zip(self.relief.axis_names(), self.project(sides, 0.0).tolist(), strict=True):
+        for name, (at_x, at_y, _) in zip(
+            self.relief.axis_names(), self.project(sides, 0.0).tolist(), strict=True
+        ):
             if rect.inset(20, 10).contains((at_x, at_y)):
                 canvas.text(name, at_x, at_y, TICK, theme.muted, CENTRE)
         levels = self.relief.loss_ticks(0.16)
@@ -87,9 +96,13 @@ class TerrainView(Orbit):
         *marks, top = self.project(corner, heights)[:, :2].tolist()
         canvas.line(tuple(marks[0]), tuple(top), color=theme.line, width=1.5)
         free = math.inf
-        for (at_x, at_y), label in zip([*marks, (top[0], top[1] - 20)], [*(text for _, text in levels), "loss"], strict=True):
+        for (at_x, at_y), label in zip(
+            [*marks, (top[0], top[1] - 20)], [*(text for _, text in levels), "loss"], strict=True
+        ):
             if at_y < free and rect.inset(0, 10).contains((at_x, at_y)):
-                canvas.text(label, max(at_x - 6, rect.x + 10 * len(label)), at_y, TICK, theme.muted, RIGHT)
+                canvas.text(
+                    label, max(at_x - 6, rect.x + 10 * len(label)), at_y, TICK, theme.muted, RIGHT
+                )
                 free = at_y - 18
 
     def _trail_strokes(self, canvas: Canvas) -> bytes:
@@ -100,13 +113,18 @@ class TerrainView(Orbit):
             points = self._scene(trail, heights)
             sight = points + (self.camera.eye - points) * _SIGHT_STEPS
             ground = self._tall * (2 * relief.ground_at((sight[..., :2] + 1) / 2) - 1)
-            hidden = ((ground > sight[..., 2] + 0.02) & (np.abs(sight[..., :2]).max(axis=-1) < 1)).any(axis=0)
+            hidden = (
+                (ground > sight[..., 2] + 0.02) & (np.abs(sight[..., :2]).max(axis=-1) < 1)
+            ).any(axis=0)
             places = self.project(trail, heights)[:, :2]
-            color = self.colors[index] if self.colors else theme.high
+            color = self.colors[index] if self.colors else theme.violet
             cuts = [0, *(np.flatnonzero(np.diff(hidden)) + 1).tolist(), len(trail)]
-            for start, stop in zip(cuts, cuts[1:], strict=False):
+            for start, stop in pairwise(cuts):
                 piece = without_repeats(places[start : stop + 1])
-                casing, core = faded(theme.low, 0 if hidden[start] else 0.8), faded(color, 0.3 if hidden[start] else 1)
+                casing, core = (
+                    faded(theme.dot_edge, 0 if hidden[start] else 0.8),
+                    faded(color, 0.3 if hidden[start] else 1),
+                )
                 parts.append(meshes.strokes([piece, piece], (6, 3), (casing, core)))
         return b"".join(parts)
 
@@ -119,7 +137,9 @@ class TerrainView(Orbit):
         places = self.project(np.vstack([now, grounded]), heights)[:, :2].tolist()
         for (x, y), color in zip(places[2 * count :], (theme.boundary, theme.teal), strict=False):
             canvas.dot(x, y, 8, CLEAR, color, 2.2)
-        for (x, y), shadow, color in zip(places, places[count:], self.colors or [theme.primary], strict=False):
+        for (x, y), shadow, color in zip(
+            places, places[count:], self.colors or [theme.primary], strict=False
+        ):
             canvas.line((x, y), tuple(shadow), color=faded(color, 0.7), width=1.5)
             canvas.dot(x, y, 9.5, color, theme.low, 2)
 

@@ -26,13 +26,12 @@ def packed_tiles(centres: NDArray[Any], side: float) -> bytes:
 def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
     """The sheet holds one tile above the other, with values from −1 (orange) to 1 (blue)."""
     theme, texture = canvas.theme, sheet.texture
-    dark = theme.name == "dark"
     uniforms = {
         "tiles": texture,
         "samples": texture.width,
         "opacity": canvas.opacity,
-        "ok_color": theme.blue if dark else theme.blue_dot,
-        "rough_color": theme.orange if dark else theme.primary[:1] + (0.52, 0.13, 1.0),
+        "ok_color": theme.blue_tile,
+        "rough_color": theme.orange_tile,
         "unsure_color": theme.control,
     }
     canvas.add("tile", tiles, uniforms)
@@ -53,7 +52,9 @@ class NeuronMaps:
         self._stages: Memo[Stages] = Memo()
         self._shutter = Shutter()
 
-    def update(self, canvas: Canvas, key: object, net: Net, features: tuple[str, ...], side: int) -> None:
+    def update(
+        self, canvas: Canvas, key: object, net: Net, features: tuple[str, ...], side: int
+    ) -> None:
         if self.sheet.holds == (key, side):
             return
         layers, last = len(net.weights), last_stage(net.widths.tolist())

@@ -50,12 +50,16 @@ class Warp:
         def prepare() -> Stages:
             rows = np.arange(0, len(reports), max(1, -(-len(reports) // self._most)))
             self.rows = rows if traced is None else np.append(rows, traced)
-            return Stages(np.vstack([map_grid(self._side), reports.points[self.rows]]), features, layers)
+            return Stages(
+                np.vstack([map_grid(self._side), reports.points[self.rows]]), features, layers
+            )
 
         self.stages = self._stages.get((reports, features, layers, traced), prepare)
         self.stages.send(learner.net)
 
-    def spread(self, stage: int, neurons: Sequence[int], count: int = 2) -> tuple[Array, Array, Array]:
+    def spread(
+        self, stage: int, neurons: Sequence[int], count: int = 2
+    ) -> tuple[Array, Array, Array]:
         """Values as shares of their range, from 0 to 1, and the range's two ends."""
         values = np.zeros((count, len(self.stages.scores)))
         values[: len(neurons)] = self.stages[stage].T[list(neurons)]
@@ -75,7 +79,10 @@ class Warp:
 
     def draw_cloth(self, canvas: Canvas, places: Array, threshold: float) -> None:
         cloth = np.empty(len(self._strip), meshes.CLOTH)
-        cloth["place"], cloth["value"] = places[self._strip], self.stages.scores[self._strip].clip(-1e6, 1e6)
+        cloth["place"], cloth["value"] = (
+            places[self._strip],
+            self.stages.scores[self._strip].clip(-1e6, 1e6),
+        )
         line = {"line_width": 2 * canvas.frame.scale, "line_color": canvas.theme.boundary}
         uniforms = {**map_colors(canvas.theme), **line, "level": divert_score(threshold)}
         canvas.add("cloth", cloth.tobytes(), uniforms)
@@ -87,7 +94,10 @@ class Warp:
     def draw_reports(self, canvas: Canvas, places: Array, radius: float) -> None:
         reports, rows = self._reports, self.rows
         dots = places[self._side**2 :]
-        canvas.add("shape", report_markers(canvas.theme, dots, reports.rough[rows], reports.held[rows], radius))
+        canvas.add(
+            "shape",
+            report_markers(canvas.theme, dots, reports.rough[rows], reports.held[rows], radius),
+        )
 
     def draw(self, canvas: Canvas, places: Array, threshold: float, radius: float) -> None:
         self.draw_cloth(canvas, places, threshold)

@@ -29,16 +29,24 @@ class Wiring:
         self.pitches: list[float] = []
         for stage in range(self.last + 1):
             count, row = stage_width(widths, stage), (stage + 1) // 2
-            pitch = min(area.w / count, max(self.side * 1.9, 110) if row in (0, layers) else self.side * 1.9)
+            pitch = min(
+                area.w / count, max(self.side * 1.9, 110) if row in (0, layers) else self.side * 1.9
+            )
             xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
             y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)
             self.centres.append(np.column_stack([xs, np.full(count, y)]))
             self.pitches.append(pitch)
         self.tiles = packed_tiles(np.vstack(self.centres[::2]).round(), round(self.side / 2) * 2)
         self.places = np.array(
-            [(n, i, j) for n in range(layers) for i in range(widths[n]) for j in range(widths[n + 1])]
+            [
+                (n, i, j)
+                for n in range(layers)
+                for i in range(widths[n])
+                for j in range(widths[n + 1])
+            ]
         )
-        starts = np.array([self.centres[2 * n][i] for n, i, _ in self.places]) + (0, self.side / 2)
+        starts = np.array([self.centres[2 * n][i] for n, i, _ in self.places])
+        starts[:, 1] += self.side / 2
         ends = np.array([self.centres[2 * n + 1][j] for n, _, j in self.places]) - (0, self.radius)
         self._ends = (starts, ends)
         self.curved = len(self.places) <= 260

@@ -1,5 +1,7 @@
 """The map, and how a file's own units and names sit on it."""
 
+import math
+
 import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,6 +28,12 @@ class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def from_map(self, points: ArrayLike) -> Points:
         return np.asarray(points, np.float64) * self.scale + self.centre
+
+    def value_near(self, point: tuple[float, float]) -> tuple[float, float]:
+        """A map position in the data's units, with no more digits than a hand can mean."""
+        pairs = zip(self.from_map(point).tolist(), self.scale, strict=True)
+        x, y = (round(value, 3 - math.floor(math.log10(scale))) for value, scale in pairs)
+        return x, y
 
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray off its map, but not so far that sums overflow."""

@@ -43,7 +43,9 @@ class Axes(NamedTuple):
         rect = self.rect
         across = min(1, max(0, (at[0] - rect.x) / max(rect.w, 1)))
         down = min(1, max(0, (at[1] - rect.y) / max(rect.h, 1)))
-        return self.left + across * (self.right - self.left), self.top + down * (self.bottom - self.top)
+        return self.left + across * (self.right - self.left), self.top + down * (
+            self.bottom - self.top
+        )
 
     def draw_ticks(
         self, canvas: Canvas, across: Ticks | None = None, up: Ticks | None = None
@@ -62,5 +64,7 @@ class Axes(NamedTuple):
                 free = x + half + 8
         for value, label in up:
             y = round(self.y(value))
-            canvas.veil(Rect(rect.x, y, rect.w, max(1, 1 / canvas.frame.scale)), faded(theme.muted, 0.16))
+            canvas.veil(
+                Rect(rect.x, y, rect.w, max(1, 1 / canvas.frame.scale)), faded(theme.muted, 0.16)
+            )
             canvas.text(label, rect.x - 9, y, TICK, theme.muted, RIGHT)

@@ -34,7 +34,7 @@ def draw_tooltip(canvas: Canvas, router: Router) -> None:
     node = router.focus if router.by_keyboard else router.hover
     if node is None or not (text := node.tooltip()):
         return
-    if router.captor and not router.touching or router.dragged and router.touching:
+    if (router.captor and not router.touching) or (router.dragged and router.touching):
         return
     waited = router.time - router.still_since
     if waited >= _TIP_DELAY:

@@ -17,14 +17,18 @@ _DISTANCE = 6.0
 class Camera(NamedTuple):
     """Looks at the origin, with z up. A scene fills the cube from −1 to 1."""
 
-    yaw: float = -0.62
-    tilt: float = 0.52
+    yaw: float = 1.2
+    tilt: float = 0.56
     zoom: float = 1.0
 
     @property
     def eye(self) -> tuple[float, float, float]:
         flat = _DISTANCE * math.cos(self.tilt)
-        return flat * math.sin(self.yaw), -flat * math.cos(self.yaw), _DISTANCE * math.sin(self.tilt)
+        return (
+            flat * math.sin(self.yaw),
+            -flat * math.cos(self.yaw),
+            _DISTANCE * math.sin(self.tilt),
+        )
 
     def matrix(self, rect: Rect, tall: float) -> NDArray[np.float32]:
         """To the screen's units, before the division by w. `tall` is the scene's half height."""

@@ -111,6 +111,6 @@ class Slider(Node):
         lower = [stop for stop in stops if stop < value]
         higher = [stop for stop in stops if stop > value]
         options = {"left": lower[-1:], "right": higher[:1], "home": lower[:1], "end": higher[-1:]}
-        if options[chord] and now(self._enabled):
+        if now(self._enabled) and options[chord]:
             self._change(options[chord][0])
         return True

@@ -1,0 +1,141 @@
+"""The app: modes, menus and files around one experiment."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.app.chooser import Chooser
+from game.app.commands import add_commands
+from game.app.filing import Filing
+from game.app.gallery import Gallery
+from game.app.scale import large_scale, normal_scale
+from game.app.screen import Screen
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.events import Dropped, Input, Signal
+from game.engine.gpu import Size
+from game.engine.host import Host, Offscreen
+from game.engine.jobs import Jobs
+from game.engine.shell import Shell
+from game.engine.theme import THEMES
+from game.errors import UserError
+from game.experiment.lab import Lab
+from game.experiment.run import Run
+from game.experiment.warmup import Warmup
+from game.files.autosave import Autosaves
+from game.files.logbook import LogBook
+from game.files.memory import Preferences, recall, store
+from game.folders import data_folder
+from game.modes.mode import Mode
+from game.modes.train import TrainMode
+from game.widgets.dialog import Message
+from game.widgets.hints import draw_focus_ring, draw_tooltip
+
+PREFERENCES = "preferences.json"
+
+
+class App(Shell):
+    def __init__(self, host: Host, run: Run, remembers: bool = True) -> None:
+        """Unless it `remembers`, it leaves preferences, scores and autosaves alone."""
+        super().__init__(host)
+        self.home, self.remembers = data_folder(), remembers
+        self.desk = desk = Desk(Lab(run), self.input)
+        desk.lab.ready = False
+        self.jobs = Jobs()
+        self.modes: dict[str, Mode] = {mode.name: mode for mode in (TrainMode(desk),)}
+        chooser = Chooser(self.input, system=not isinstance(host, Offscreen))
+        autosaves = Autosaves(self.home / "autosave")
+        self.filing = Filing(
+            desk, host, self.jobs, chooser, autosaves, lambda: self.switch("train")
+        )
+        self.gallery = Gallery(self, LogBook(self.home / "log book"))
+        desk.file_picture = self.gallery.file_picture
+        self.preferences = (
+            recall(self.home / PREFERENCES, Preferences) if remembers else Preferences()
+        )
+        self._apply_preferences()
+        add_commands(self)
+        self.screen = Screen(self)
+        self._warmup: Warmup | None = None
+
+    @property
+    def mode(self) -> Mode:
+        return self.modes[self.desk.mode]
+
+    def switch(self, name: str) -> None:
+        if name != self.desk.mode:
+            self.modes[name].check()
+            self.mode.leave()
+            self.desk.mode, self.desk.enlarged = name, None
+            self.mode.enter()
+
+    def open(self, path: Path) -> None:
+        self.filing.open(path)
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = chosen = msgspec.structs.replace(self.preferences, **changes)
+        self._apply_preferences()
+        if "display" in changes:
+            self.host.move_to_display(chosen.display)
+        if self.remembers:
+            self.jobs.start(lambda: store(self.home / PREFERENCES, chosen), lambda _: None)
+
+    def _apply_preferences(self) -> None:
+        self.theme, self.calm = THEMES[self.preferences.theme], self.preferences.reduced_motion
+        self.desk.presenting = self.preferences.presenting
+
+    def get_ready(self, wait: bool) -> bool:
+        self._warmup = self._warmup or Warmup()
+        self.desk.lab.ready = self._warmup.is_done(wait)
+        return self.desk.lab.ready
+
+    def close(self) -> None:
+        self.input.close_all()
+        self._autosave(at_once=True)
+        self.jobs.wait()
+        self.running = False
+
+    def _autosave(self, at_once: bool = False) -> None:
+        if self.remembers:
+            self.filing.autosave(self.desk.run, self.time, at_once)
+
+    def scale_for(self, pixels: Size, density: float) -> float:
+        return (
+            large_scale(pixels)
+            if self.desk.large
+            else normal_scale(pixels, density, self.preferences.zoom)
+        )
+
+    def shortcut(self, chord: str) -> bool:
+        return self.desk.actions.press(chord)
+
+    def receive(self, event: Input) -> None:
+        match event:
+            case Signal("quit"):
+                self.close()
+            case Dropped(path):
+                self.input.close_all()
+                self.open(path)
+            case _:
+                self.input.handle(event)
+
+    def complain(self, error: UserError) -> None:
+        self.input.open(Message("trouble", "That did not work", str(error)))
+
+    def tick(self, seconds: float) -> bool:
+        # The warm-up starts after the first frame, which it would otherwise slow down.
+        changed = not self.desk.lab.ready and self.frames > 0 and self.get_ready(wait=False)
+        changed |= self.jobs.deliver() | self.filing.chooser.poll() | self.gallery.tick()
+        if changed:
+            self.redraw()
+        self._autosave()
+        return self.mode.tick(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.show(self.screen, canvas, self.rect)
+
+    def draw_above(self, canvas: Canvas) -> None:
+        draw_focus_ring(canvas, self.input)
+        self.desk.toast.draw(canvas)
+        draw_tooltip(canvas, self.input)

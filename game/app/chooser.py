@@ -1,0 +1,68 @@
+"""Asks for a file without stopping the app."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from game.dialogs.browser import Browser
+from game.engine.router import Router
+from game.widgets.dialog import Message
+
+
+class _Waiting(Message):
+    def __init__(
+        self, title: str, child: subprocess.Popen[bytes], browse: Callable[[], object]
+    ) -> None:
+        text = "The file dialog is open in a window of its own."
+        super().__init__(
+            "waiting", title, text, (("Choose here instead", browse), ("Cancel", None))
+        )
+        self.child, self.browse = child, browse
+
+    def closed(self) -> None:
+        self.child.kill()
+        self.child.communicate()
+
+
+class Chooser:
+    def __init__(self, router: Router, system: bool) -> None:
+        self._router, self._system = router, system
+        self.folder = Path()
+        self._waiting: tuple[_Waiting, Callable[[Path], object]] | None = None
+
+    def ask(self, title: str, name: str, done: Callable[[Path], object]) -> None:
+        """With a `name` to suggest, it asks where to save."""
+
+        def chosen(path: Path) -> None:
+            self.folder = path.parent
+            done(path)
+
+        def browse() -> None:
+            self._router.open(Browser(title, self.folder, name, chosen))
+
+        if not self._system:
+            browse()
+            return
+        script = Path(__file__).with_name("system_dialog.py")
+        command = [sys.executable, "-P", str(script), title, str(self.folder), name]
+        child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self._waiting = (_Waiting(title, child, browse), chosen)
+        self._router.open(self._waiting[0])
+
+    def poll(self) -> bool:
+        """Returns whether an answer came."""
+        if self._waiting is None or self._waiting[0].child.poll() is None:
+            return False
+        (dialog, chosen), self._waiting = self._waiting, None
+        if dialog not in self._router.overlays:
+            return False
+        answer = dialog.child.communicate()[0]
+        dialog.close()
+        if dialog.child.returncode:  # this Python has no Tk
+            self._system = False
+            dialog.browse()
+        elif answer:
+            chosen(Path(os.fsdecode(answer)))
+        return True

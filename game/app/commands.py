@@ -1,0 +1,122 @@
+"""The actions that work in every mode."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.dialogs.drawer import DialsDrawer
+from game.dialogs.keys import KeysDialog
+from game.pictures.panel import Panel
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+def add_commands(app: "App") -> None:
+    desk, filing, add = app.desk, app.filing, app.desk.actions.add
+
+    def ready() -> bool:
+        return desk.lab.ready
+
+    def panel_in_hand() -> str:
+        """The panel with the focus or under the pointer, or else the mode's first."""
+        node = app.input.focus or app.input.hover
+        panels = [n.id for n in (node.lineage() if node else ()) if isinstance(n, Panel)]
+        return next(
+            name for name in (desk.enlarged, *panels, *app.mode.panels) if name in app.mode.panels
+        )
+
+    def travel(step: str, word: str) -> None:
+        if label := getattr(desk.lab, step)():
+            desk.say(f"{word}: {label}")
+
+    def zoom(step: float) -> None:
+        app.prefer(zoom=round(max(0.7, min(app.preferences.zoom + step, 1.5)), 1))
+
+    def back() -> None:
+        if desk.enlarged:
+            desk.enlarged = None
+        elif desk.mode != "train":
+            app.switch("train")
+        else:
+            desk.select(None)
+            desk.preview = app.input.focus = None
+
+    for number, (name, mode) in enumerate(app.modes.items(), 1):
+        add(
+            f"mode.{name}",
+            mode.about,
+            partial(app.switch, name),
+            str(number),
+            enabled=(lambda: True) if name == "train" else ready,
+        )
+    add("escape", "Shrink, deselect, or go back to Train", back, "escape")
+    add(
+        "enlarge",
+        "Enlarge the panel under the pointer",
+        lambda: app.mode.panels[panel_in_hand()].toggle_size(),
+        "e",
+    )
+    add(
+        "camera",
+        "File that panel in the log book",
+        lambda: app.gallery.file_picture(panel_in_hand()),
+        "c",
+        enabled=ready,
+    )
+    add(
+        "view",
+        "ATC view or pilot view",
+        lambda: setattr(desk, "pilot_view", not desk.pilot_view),
+        "v",
+    )
+    add(
+        "undo",
+        "Undo",
+        partial(travel, "undo", "Undone"),
+        "ctrl+z",
+        enabled=lambda: bool(desk.lab.undos),
+    )
+    add(
+        "redo",
+        "Redo",
+        partial(travel, "redo", "Redone"),
+        "ctrl+y",
+        "ctrl+shift+z",
+        enabled=lambda: bool(desk.lab.redos),
+    )
+    add("book", "Open the log book", app.gallery.open_book, "ctrl+l")
+    add("share", "Copy and show the setup string", filing.share, "ctrl+c")
+    add("paste", "Apply a setup string or link", filing.paste, "ctrl+v")
+    add("open", "Open a file", lambda: filing.chooser.ask("Open a file", "", app.open), "ctrl+o")
+    add("save.experiment", "Save the experiment", filing.save_experiment, "ctrl+s")
+    add("save.model", "Save the model", filing.save_model)
+    add("save.reports", "Save the reports", filing.save_reports)
+    add(
+        "save.picture",
+        "Save a picture or clip",
+        app.gallery.ask_for_picture,
+        "ctrl+p",
+        enabled=ready,
+    )
+    add("keys", "This list", lambda: app.input.open(KeysDialog(desk.actions)), "?", "f1")
+    add("quit", "Quit", app.close, "ctrl+q")
+    add = partial(add, group="Presenting")
+    add("fullscreen", "Fullscreen", lambda: app.host.set_fullscreen(not app.host.fullscreen), "f11")
+    add(
+        "present",
+        "Presenter layout on or off",
+        lambda: app.prefer(presenting=not desk.presenting),
+        "p",
+        "f5",
+    )
+    add("dials", "The dials, in a drawer", lambda: app.input.open(DialsDrawer(desk)), "d")
+    add(
+        "theme",
+        "Light or dark theme",
+        lambda: app.prefer(theme="dark" if app.theme.name == "light" else "light"),
+        "t",
+    )
+    add("zoom.in", "Larger interface", partial(zoom, 0.1), "ctrl+=", "ctrl++")
+    add("zoom.out", "Smaller interface", partial(zoom, -0.1), "ctrl+-")
+    add("zoom.reset", "Normal size", lambda: app.prefer(zoom=1.0), "ctrl+0")
+    add("motion", "Reduced motion", lambda: app.prefer(reduced_motion=not app.calm))

@@ -1,0 +1,153 @@
+"""The command line. Each command imports what it needs, so that --help is instant."""
+
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from game.errors import UserError
+
+if TYPE_CHECKING:
+    from game.files.opening import Request
+
+_ABOUT = """Clear Air: watch a tiny neural network learn the weather.
+
+With no command, 'clearair [SETUP]' opens the app: see 'clearair open --help'.
+
+SETUP is a setup string, such as 'w=cyclone&h=8.8&act=tanh&lr=0.03&seed=7', or a file."""
+cli = typer.Typer(
+    help=_ABOUT,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Setup = Annotated[str | None, Argument(metavar="[SETUP]", help="A setup string, or a file.")]
+Data = Annotated[Path | None, Option(metavar="FILE", help="Reports, as CSV.")]
+Model = Annotated[Path | None, Option(metavar="FILE", help="A model to start from.")]
+Columns = Annotated[
+    str | None, Option(metavar="A,B,CLASS", help="Which columns of the CSV to use.")
+]
+Rough = Annotated[str | None, Option(metavar="VALUE", help="The class value that means rough.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Epochs = Annotated[int, Option(min=0, max=10**12, metavar="N", help="How many epochs to train.")]
+Mode = Annotated[str, Option(metavar="M", help="train, pass, inference, race or fly.")]
+Panel = Annotated[
+    str | None,
+    Option(metavar="P", help="map, network, inspector, filmstrip, loss2d, loss3d or timeline."),
+]
+Theme = Annotated[str, Option(metavar="T", help="dark or light.")]
+Size = Annotated[str, Option(metavar="WxH", help="In pixels, up to 4K.")]
+Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to save it.")]
+
+
+def _request(
+    setup: str | None, data: Path | None, model: Path | None, columns: str | None, rough: str | None
+) -> "Request":
+    from game.files.opening import Request
+    from game.files.reports_csv import Choice, read_names
+
+    return Request(setup, data, model, Choice(read_names(columns), rough))
+
+
+# fmt: off
+@cli.command("open")
+def open_app(
+    setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
+    rough: Rough = None,
+    play: Annotated[bool, Option("--play", help="Skip the welcome and start training.")] = False,
+    fullscreen: Annotated[bool, Option("--fullscreen", help="Fill the screen.")] = False,
+    size: Annotated[str | None, Option(metavar="WxH", help="The window's size.")] = None,
+) -> None:
+    """Open the app. The word 'open' can be left out."""
+    from game.cli.window import open_window
+
+    open_window(_request(setup, data, model, columns, rough), play, fullscreen, size)
+
+
+@cli.command()
+def train(
+    epochs: Epochs, setup: Setup = None, data: Data = None, model: Model = None,
+    columns: Columns = None, rough: Rough = None,
+    shuffle: Annotated[bool, Option(help="Shuffle the reports for each epoch.")] = True,
+    save: Annotated[Path | None, Option(metavar="MODEL", help="Save the trained model.")] = None,
+    json: Json = False,
+) -> None:
+    """Train, with no window."""
+    from game.cli import numbers
+
+    numbers.train(_request(setup, data, model, columns, rough), epochs, shuffle, save, json)
+
+
+@cli.command()
+def predict(
+    model: Annotated[Path, Argument(metavar="MODEL", help="A model or experiment file.")],
+    at: Annotated[list[str] | None, Option(metavar="X1,X2", help="A position; may repeat.")] = None,
+    points: Annotated[Path | None, Option(metavar="CSV", help="A file of positions.")] = None,
+    columns: Annotated[str | None, Option(metavar="A,B", help="Its position columns.")] = None,
+    json: Json = False,
+) -> None:
+    """Forecast at given positions."""
+    from game.cli import numbers
+
+    numbers.predict(model, at or [], points, columns, json)
+
+
+@cli.command("data")
+def print_data(
+    setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
+    rough: Rough = None,
+) -> None:
+    """Print the reports as clean CSV, to show how a file was read."""
+    from game.cli import numbers
+
+    numbers.print_data(_request(setup, data, model, columns, rough))
+
+
+@cli.command()
+def shot(
+    output: Output, setup: Setup = None, data: Data = None, model: Model = None,
+    columns: Columns = None, rough: Rough = None, epochs: Epochs = 0, mode: Mode = "train",
+    panel: Panel = None, theme: Theme = "dark", size: Size = "1920x1080",
+) -> None:
+    """Draw the screen or one panel as a PNG, with no display."""
+    from game.cli import pictures
+
+    scene = pictures.Scene(mode, panel, theme, size)
+    pictures.shot(_request(setup, data, model, columns, rough), scene, epochs, output)
+
+
+@cli.command()
+def clip(
+    output: Output, setup: Setup = None, data: Data = None, model: Model = None,
+    columns: Columns = None, rough: Rough = None, epochs: Epochs = 0, mode: Mode = "train",
+    panel: Panel = None, theme: Theme = "dark", size: Size = "1280x720",
+    frames: Annotated[int, Option(min=2, max=1000, metavar="N", help="How many frames.")] = 60,
+) -> None:
+    """Draw a run as an animated GIF or WebP. Without --epochs it is 600 epochs long."""
+    from game.cli import pictures
+
+    scene = pictures.Scene(mode, panel, theme, size)
+    pictures.clip(_request(setup, data, model, columns, rough), scene, epochs, frames, output)
+# fmt: on
+
+
+def main() -> None:
+    # The matrices are tiny, and idle BLAS threads would spin on the cores that draw.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments, command = sys.argv[1:], typer.main.get_command(cli)
+    if arguments == ["--version"]:
+        print("clearair", version("clearair"))
+        return
+    if not arguments or arguments[0] not in (*command.commands, "-h", "--help"):  # type: ignore[attr-defined]
+        arguments.insert(0, "open")
+    try:
+        command.main(arguments, prog_name="clearair")
+    except UserError as error:
+        print(f"clearair: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,74 @@
+"""The commands that draw with no display: shot and clip."""
+
+import time
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from game.app import App
+from game.app.studio import CLIP_EPOCHS, film, photograph
+from game.cli.terminal import check_destination, opened, progress, remark
+from game.engine.host import Offscreen, headless_gpu
+from game.engine.theme import THEMES
+from game.errors import UserError, quoted
+from game.experiment.run import divergence_reason
+from game.files.disk import write_atomically
+from game.files.opening import Request
+from game.files.pictures import Reel, encode_png, read_size
+
+
+class Scene(NamedTuple):
+    mode: str
+    panel: str | None
+    theme: str
+    size: str
+
+
+def _check(flag: str, value: str | None, allowed: Collection[str]) -> None:
+    if value is not None and value not in allowed:
+        raise UserError(f"{flag} is one of {', '.join(allowed)}, not {quoted(value)}.")
+
+
+def _staged(request: Request, scene: Scene) -> App:
+    _check("--theme", scene.theme, THEMES)
+    size, run = read_size(scene.size), opened(request)
+    app = App(Offscreen(headless_gpu(), size), run, remembers=False)
+    _check("--mode", scene.mode, app.modes)
+    _check(f"In {scene.mode} mode, --panel", scene.panel, app.modes[scene.mode].panels)
+    app.prefer(theme=scene.theme)
+    app.desk.lab.ready = True
+    return app
+
+
+def _train(app: App, epochs: int) -> None:
+    run = app.desk.run
+    goal = run.epoch + epochs
+    with progress("Training", goal) as report:
+        while run.epoch < goal and run.can_train and not run.diverged:
+            run.train(goal - run.epoch, time.perf_counter() + 0.1)
+            report(run.epoch)
+    if run.diverged:
+        remark(f"Diverged after epoch {run.epoch}. {divergence_reason(run.settings)}")
+
+
+def shot(request: Request, scene: Scene, epochs: int, output: Path) -> None:
+    if output.suffix.lower() != ".png":
+        raise UserError(f"A shot is a .png file, not {quoted(output.name)}.")
+    check_destination(output)
+    app = _staged(request, scene)
+    _train(app, epochs)
+    app.switch(scene.mode)
+    app.mode.pose(None, epochs)
+    write_atomically(output, encode_png(photograph(app, scene.panel, app.host.size)))
+
+
+def clip(request: Request, scene: Scene, epochs: int, frames: int, output: Path) -> None:
+    check_destination(output)
+    reel, app = Reel(output, read_size(scene.size), frames), _staged(request, scene)
+    app.switch(scene.mode)
+    last = app.desk.run.epoch + epochs or CLIP_EPOCHS
+    with progress("Filming", frames + 1) as report:
+        for done, pixels in enumerate(film(app, scene.panel, app.host.size, frames, last), 1):
+            reel.add(pixels)
+            report(done)
+        write_atomically(output, reel.encode())

@@ -1,0 +1,58 @@
+"""Opens the app in a window."""
+
+import gc
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
+
+from game.app import PREFERENCES, App
+from game.cli.terminal import remark
+from game.engine.loop import run_loop
+from game.engine.shell import Shell
+from game.engine.window import Window
+from game.errors import UserError
+from game.files.classes import NeedsChoice
+from game.files.memory import Preferences, recall
+from game.files.opening import Request
+from game.files.pictures import read_size
+from game.files.reports_csv import Choice
+from game.folders import data_folder
+
+
+def run_in(shell: Shell, events: Callable[[], Sequence[pygame.Event]]) -> None:
+    sys.setswitchinterval(0.001)  # a frame should not wait 5 ms for each turn beside a busy thread
+    gc.freeze()  # so that no collection has to walk numba's many objects
+    run_loop(shell, events)
+
+
+def open_window(request: Request, play: bool, fullscreen: bool, size: str | None) -> None:
+    pixels = read_size(size) if size else None
+    question: NeedsChoice | None = None
+    try:
+        run, remarks = request.open()
+    except NeedsChoice as error:
+        if request.choice != Choice() or request.model or (request.data and request.setup):
+            raise
+        question, (run, remarks) = error, Request().open()
+    try:
+        window = Window(
+            "Clear Air", pixels, recall(data_folder() / PREFERENCES, Preferences).display
+        )
+    except UserError as error:
+        raise question or error from None
+    if fullscreen:
+        window.set_fullscreen(True)
+    app = App(window, run)
+    app.desk.say(" ".join(remarks))
+    app.desk.lab.playing = play and not question
+    if question:
+        remark(str(question))
+        app.open(request.data or Path(request.setup or ""))
+    elif request == Request() and not play:
+        app.filing.offer_to_continue()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
+    run_in(app, window.events)

@@ -1,0 +1,140 @@
+"""What the panels share: the experiment, and what is being looked at."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.engine.actions import Actions
+from game.engine.motion import Memo
+from game.engine.router import Router
+from game.experiment.edits import AnyEdit
+from game.experiment.lab import Lab
+from game.experiment.learner import Learner
+from game.experiment.run import Run
+from game.experiment.settings import FIELDS, Settings
+from game.experiment.stages import Part, Stages, last_stage, stage_width
+from game.net.network import Net
+from game.pictures.warp import neuron_choice
+from game.widgets.dialog import Message
+from game.widgets.hints import Toast
+
+
+class Preview(NamedTuple):
+    """A net from the loss landscape, shown on the map until the run moves."""
+
+    net: Net
+    shares: Any
+    version: int
+
+
+class Desk:
+    def __init__(self, lab: Lab, router: Router) -> None:
+        self.lab, self.router = lab, router
+        self.actions = Actions()
+        self.toast = Toast()
+        self.mode = "train"
+        self.tab = "first"  # no such tab: each layout shows the one that suits it
+        self.enlarged: str | None = None
+        self.presenting = False
+        self.pilot_view = False
+        self.gradient_bars = False
+        self.pointed: Part | None = None
+        self.fold: float | None = None  # between two stages; None shows the selected one
+        self.turns: dict[int, int] = {}  # how often each layer's choice of axes has been cycled
+        self.stand_in: tuple[object, Learner] | None = None  # shown in place of the run's net
+        self.describe: Callable[[str, bool], object] = lambda _panel, _insist: None
+        self.file_picture: Callable[[str], object] | None = None
+        self._selected: Part | None = None
+        self._preview: Preview | None = None
+        self._example: Memo[Stages | None] = Memo()
+
+    @property
+    def run(self) -> Run:
+        return self.lab.run
+
+    @property
+    def settings(self) -> Settings:
+        return self.lab.run.settings
+
+    @property
+    def learner(self) -> Learner:
+        return self.stand_in[1] if self.stand_in else self.lab.run.learner
+
+    @property
+    def version(self) -> object:
+        return self.stand_in[0] if self.stand_in else self.lab.run.version
+
+    @property
+    def large(self) -> bool:
+        return self.presenting or self.enlarged is not None
+
+    @property
+    def selected(self) -> Part | None:
+        return (
+            self._selected if self._selected and self._selected.fits(self.settings.widths) else None
+        )
+
+    def select(self, part: Part | None) -> None:
+        self._selected, self.fold = part, None
+        if part:
+            self.tab = "inspector"
+
+    @property
+    def preview(self) -> Preview | None:
+        return (
+            self._preview if self._preview and self._preview.version == self.run.version else None
+        )
+
+    @preview.setter
+    def preview(self, preview: Preview | None) -> None:
+        self._preview = preview
+
+    def axes_of(self, stage: int, count: int = 2) -> tuple[int, ...]:
+        """Which neurons a stage is plotted against. A layer's two stages agree."""
+        width = stage_width(self.settings.widths, stage)
+        return neuron_choice(width, self.turns.get((stage + 1) // 2, 0), count)
+
+    def all_axes(self) -> list[tuple[int, ...]]:
+        return [self.axes_of(stage) for stage in range(last_stage(self.settings.widths) + 1)]
+
+    @property
+    def example_row(self) -> int | None:
+        """The traced report or, failing that, the first training report."""
+        held = self.run.reports.held
+        if self.lab.traced_row is not None or held.all():
+            return self.lab.traced_row
+        return int(np.argmin(held))
+
+    @property
+    def example(self) -> Stages | None:
+        """That report's values at every stage."""
+        row, points = self.example_row, self.run.reports.points
+
+        def send() -> Stages | None:
+            if row is None:
+                return None
+            return Stages.through(self.learner.net, points[row : row + 1], self.settings.features)
+
+        return self._example.get((self.version, row), send)
+
+    def say(self, text: str) -> None:
+        self.toast.say(text)
+
+    def edit(self, edit: AnyEdit) -> None:
+        self.lab.edit(edit, self.router.gesture if self.router.captor else None)
+
+    def change(self, values: Mapping[str, Any]) -> None:
+        """Asks first if the change would end a run."""
+        if not self.lab.needs_reset(values):
+            self.lab.change(values, self.router.gesture if self.router.captor else None)
+            return
+        key, value = next(iter(values.items()))
+        what = (
+            f"{FIELDS[key].label} to {FIELDS[key].show(value)}"
+            if len(values) == 1
+            else "these settings"
+        )
+        text = f"Changing {what} starts a new run from epoch 0. Undo brings this run back."
+        answers = (("Reset and change", lambda: self.lab.change(values)), ("Keep this run", None))
+        self.router.open(Message("unlock", "Start a new run?", text, answers))

@@ -1,0 +1,122 @@
+"""Asks how to read a table: two columns for the map, the class column, and what is rough."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.motion import Memo
+from game.engine.node import Node
+from game.engine.theme import BODY, CONTROL, NUMBER, STRONG, TICK
+from game.errors import UserError
+from game.files.classes import canonical
+from game.files.reports_csv import Choice, Reading, read_reports
+from game.files.table import Table
+from game.pictures.sky_map import SkyMap
+from game.widgets.dialog import Dialog
+from game.widgets.popup import Dropdown, Item
+
+_ROLES = ("Across", "Up", "Class")
+_PREVIEW_LINES, _PREVIEW_ROWS, _MOST_CHOICES = 2000, 6, 60
+
+
+class ColumnsDialog(Dialog):
+    width = 900.0
+
+    def __init__(self, table: Table, name: str, done: Callable[[Choice], object]) -> None:
+        answers = (("Open", lambda: done(self.choice)), ("Cancel", None))
+        super().__init__("columns", f"Which columns of {name}?", answers)
+        self._table, self._useful = table, table.useful_columns(3)
+        self._preview: Memo[Reading | str] = Memo()
+        self._sky = SkyMap()
+        numeric = [column for column in self._useful if table.is_numeric(column)]
+        label = min(self._useful, key=self._class_rank)
+        self._columns = [*[c for c in (*numeric, *self._useful) if c != label][:2], label]
+        self._rough = next(iter(self._values(label)), "")
+        self._menus = [
+            Dropdown(
+                f"columns.{role.lower()}", partial(self._name, n), partial(self._column_items, n)
+            )
+            for n, role in enumerate(_ROLES)
+        ]
+        self._menus.append(Dropdown("columns.rough", lambda: self._rough, self._value_items))
+
+    def _class_rank(self, column: int) -> tuple[bool, bool]:
+        kinds = len(set(map(canonical, self._table.sampled(column))))
+        return kinds > 8 or kinds == 0, self._table.is_numeric(column)
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(tuple(self._columns), self._rough)
+
+    def _name(self, role: int) -> str:
+        return self._table.name(self._columns[role])
+
+    def _values(self, column: int) -> list[str]:
+        try:
+            cells = Counter(row[0] for row in self._table.read([column])[1])
+        except UserError:
+            cells = Counter(self._table.sampled(column))
+        return list(
+            {canonical(cell): cell for cell, _ in cells.most_common(_MOST_CHOICES)}.values()
+        )
+
+    def _column_items(self, role: int) -> list[Item]:
+        return [
+            Item(
+                str(c + 1),
+                self._table.name(c),
+                partial(self._choose, role, c),
+                c == self._columns[role],
+            )
+            for c in self._useful
+        ]
+
+    def _value_items(self) -> list[Item]:
+        return [
+            Item(str(n + 1), value, partial(setattr, self, "_rough", value), value == self._rough)
+            for n, value in enumerate(self._values(self._columns[2]))
+        ]
+
+    def _choose(self, role: int, column: int) -> None:
+        label = self._columns[2]
+        if column in self._columns:
+            self._columns[self._columns.index(column)] = self._columns[role]
+        self._columns[role] = column
+        if self._columns[2] != label:
+            self._rough = next(iter(self._values(self._columns[2])), "")
+
+    def _read(self) -> Reading | str:
+        try:
+            return read_reports(self._table.thinned(_PREVIEW_LINES), self.choice, "")
+        except UserError as error:
+            return f"No preview: {error}"
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        theme, area = canvas.theme, rect._replace(h=330)
+        form, plot = area.columns(GROW, min(300, area.w * 0.36), gap=24)
+        menus, table = form.rows(2 * CONTROL + 10, GROW, gap=16)
+        for title, menu, cell in zip(
+            (*_ROLES, "Rough"), self._menus, menus.grid(2, 2, 10), strict=True
+        ):
+            canvas.label(title, cell, BODY, theme.muted)
+            parent.show(menu, canvas, cell.trim(left=68))
+        cells = table.grid(3, _PREVIEW_ROWS + 1, 4)
+        for role, column in enumerate(self._columns):
+            canvas.label(self._name(role), cells[role], STRONG)
+            for cell, (_, row) in zip(cells[3 + role :: 3], self._table.sample, strict=False):
+                canvas.label("".join(row[column : column + 1]), cell, NUMBER, theme.muted)
+        reading, square = self._preview.get(self.choice, self._read), plot._replace(h=plot.w)
+        canvas.card(square, theme.ground, 10)
+        if isinstance(reading, str):
+            canvas.paragraph(reading[:220], square.inset(14), TICK, theme.muted)
+        else:
+            self._sky.draw_reports(canvas, square, reading.reports)
+            canvas.label(
+                f"◆ {reading.reports.units.rough}",
+                Rect(plot.x, square.bottom + 4, plot.w, 26),
+                TICK,
+                theme.orange,
+            )
+        return area.h

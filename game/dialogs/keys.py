@@ -1,0 +1,48 @@
+"""Lists every key."""
+
+from game.engine.actions import Actions, key_label
+from game.engine.canvas import RIGHT, Canvas
+from game.engine.geometry import Rect
+from game.engine.node import Node
+from game.engine.theme import BODY, STRONG, TICK
+from game.widgets.dialog import Dialog
+
+_ON_A_CONTROL = (
+    ("Tab", "The next control; with Shift, the one before"),
+    ("Enter, Space", "Press it"),
+    ("Arrows", "Move a slider, aim on the map, orbit in 3D"),
+    ("+, −", "Zoom in 3D"),
+    ("Delete", "Remove the picked report"),
+)
+_LINE = 30
+
+
+def key_groups(actions: Actions) -> dict[str, list[tuple[str, str]]]:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for action in actions.values():
+        if action.keys:
+            labels = ", ".join(dict.fromkeys(map(key_label, action.keys)))
+            groups.setdefault(action.group, []).append((labels, action.about))
+    return groups | {"On a control": list(_ON_A_CONTROL)}
+
+
+class KeysDialog(Dialog):
+    width = 1700.0
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__("keys", "Keys")
+        self._groups = sorted(key_groups(actions).items(), key=lambda group: -len(group[1]))
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        columns = rect.grid(max(1, int(rect.w / 520)), 1, 20)
+        heights = [0.0] * len(columns)
+        for title, rows in self._groups:
+            index = heights.index(min(heights))
+            line = columns[index].moved(0, heights[index])._replace(h=_LINE)
+            canvas.label(title, line.trim(left=156), STRONG)
+            for number, (keys, about) in enumerate(rows, 1):
+                row = line.moved(0, number * _LINE)
+                canvas.label(keys, row._replace(w=144), TICK, canvas.theme.gold, RIGHT)
+                canvas.label(about, row.trim(left=156), TICK if len(about) > 38 else BODY)
+            heights[index] += (len(rows) + 1.5) * _LINE
+        return max(heights)

@@ -1,0 +1,190 @@
+"""Pages through the log book."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.gpu import Sheet
+from game.engine.node import Overlay
+from game.engine.theme import BODY, CONTROL, HEADING, STRONG, TICK, faded
+from game.errors import UserError
+from game.experiment.settings import DEFAULTS, FIELDS, Group
+from game.files.logbook import CAPACITY, Entry, LogBook, Notes
+from game.files.setup_string import read_setup
+from game.widgets.button import Button, show_row
+from game.widgets.dialog import TEXT, Message
+from game.widgets.figures import figure, percent
+from game.widgets.popup import draw_sheet
+
+_SLIDE_SECONDS = 3.0
+
+
+def _described(notes: Notes) -> tuple[str, str]:
+    results = f"Epoch {notes.epoch:,} · training loss {figure(notes.loss)}"
+    results += f" · held out {figure(notes.held_loss)}" * (notes.held_loss is not None)
+    try:
+        settings = DEFAULTS.changed(read_setup(notes.setup))
+    except UserError:
+        return results, notes.setup
+    words = [
+        notes.source or FIELDS["w"].show(settings.weather),
+        f"{FIELDS['h'].show(settings.hidden)} {settings.activation}",
+    ]
+    for key, field in FIELDS.items():
+        changed = settings.get(key) != DEFAULTS.get(key) and key not in ("w", "h", "act")
+        if changed or (field.group is Group.DIAL and key not in ("l1", "drop")):
+            words.append(f"{field.label.lower()} {field.show(settings.get(key))}")
+    return f"{results} · {percent(notes.accuracy)} correct", " · ".join(words)
+
+
+class LogBookDialog(Overlay):
+    id = "book"
+
+    def __init__(
+        self,
+        book: LogBook,
+        entries: list[Entry],
+        reopen: Callable[[Entry], object],
+        save: Callable[[Entry], object],
+        say: Callable[[str], object],
+    ) -> None:
+        self._book, self.entries, self._say = book, entries, say
+        self.page, self._slide_left = len(entries) - 1, 0.0
+        self._pinned: Entry | None = None
+        self._sheets: dict[Path, Sheet] = {}
+
+        def several() -> bool:
+            return len(self.entries) > 1
+
+        self._buttons = [
+            Button(
+                "book.previous",
+                "",
+                lambda: self._turn(-1),
+                icon="left",
+                enabled=several,
+                tip="Earlier (←)",
+            ),
+            Button(
+                "book.next",
+                "",
+                lambda: self._turn(1),
+                icon="right",
+                enabled=several,
+                tip="Later (→)",
+            ),
+            Button(
+                "book.play",
+                "Slideshow",
+                self._play,
+                on=lambda: self._slide_left > 0,
+                enabled=several,
+            ),
+            Button(
+                "book.compare",
+                "Compare",
+                self._pin,
+                on=lambda: self._pinned is not None,
+                enabled=several,
+                tip="Keep this one on the left while you turn the pages",
+            ),
+            Button("book.save", "Save PNG…", lambda: save(self.entries[self.page])),
+            Button("book.remove", "Remove", self._ask_remove),
+            Button(
+                "book.reopen",
+                "Reopen the run",
+                lambda: reopen(self.entries[self.page]),
+                kind="primary",
+            ),
+        ]
+        self._close = Button("book.close", "", self.close, kind="ghost", icon="close")
+
+    def _turn(self, pages: int) -> None:
+        self.page = (self.page + pages) % max(1, len(self.entries))
+
+    def _play(self) -> None:
+        self._slide_left = 0 if self._slide_left else _SLIDE_SECONDS
+
+    def _pin(self) -> None:
+        self._pinned = None if self._pinned else self.entries[self.page]
+        if self._pinned:
+            self._turn(1)
+
+    def _ask_remove(self) -> None:
+        entry = self.entries[self.page]
+
+        def remove() -> None:
+            self._book.remove(entry.path)
+            self._drop(entry)
+
+        self._slide_left = 0
+        answers = (("Remove", remove), ("Keep", None))
+        self.router.open(
+            Message("remove", "Remove this entry?", "Its picture and run are deleted.", answers)
+        )
+
+    def _drop(self, entry: Entry) -> None:
+        self.entries = [other for other in self.entries if other != entry]
+        self.page = min(self.page, len(self.entries) - 1)
+        self._pinned = None if self._pinned == entry else self._pinned
+
+    def key(self, chord: str) -> bool:
+        if pages := {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}.get(chord, 0):
+            self._turn(pages)
+        return bool(pages)
+
+    def place(self, screen: Rect) -> Rect:
+        return screen.inset(20).centred(*((1700, 1000) if self.entries else (620, 240)))
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        canvas.veil(canvas.bounds, faded(theme.ground, 0.7))
+        draw_sheet(canvas, self.rect, 16)
+        head, body = self.rect.inset(24, 18).rows(CONTROL, GROW, gap=10)
+        canvas.label("Log book", head, HEADING)
+        if not self.entries:
+            text = (
+                "Empty so far. The camera on any panel files its picture here, with the run that"
+                " made it."
+            )
+            canvas.paragraph(text, body, TEXT, theme.muted, CENTRE, middle=True)
+        else:
+            count = f"{self.page + 1} of {len(self.entries)} · room for {CAPACITY}"
+            canvas.label(count, head.trim(right=60), BODY, theme.muted, RIGHT)
+            body, foot = body.rows(GROW, CONTROL, gap=12)
+            shown = [entry for entry in (self._pinned, self.entries[self.page]) if entry]
+            self._sheets = {entry.path: self._sheets.get(entry.path) or Sheet() for entry in shown}
+            cells = (
+                body.grid(len(shown), 1, 20) if body.w > body.h else body.grid(1, len(shown), 20)
+            )
+            for entry, cell in zip(shown, cells, strict=True):
+                self._draw_entry(canvas, cell, entry)
+            show_row(self, canvas, foot, self._buttons * bool(self.entries), CENTRE)
+        self.show(self._close, canvas, head.trim(left=head.w - CONTROL))
+        if self._slide_left:
+            canvas.again()
+            self._slide_left -= canvas.frame.dt
+            if self._slide_left <= 0:
+                self._slide_left = _SLIDE_SECONDS
+                self._turn(1)
+
+    def _draw_entry(self, canvas: Canvas, rect: Rect, entry: Entry) -> None:
+        sheet = self._sheets[entry.path]
+        if sheet.holds is None:
+            try:
+                sheet.upload(canvas.gpu, np.asarray(self._book.picture(entry))[::-1], entry.path)
+            except UserError as error:
+                self._say(str(error))
+                self._drop(entry)
+                canvas.again()
+                return
+        width, height = sheet.texture.size
+        fit = min(rect.w / width, max(1, rect.h - 104) / height)
+        picture, caption = rect.centred(rect.w, height * fit + 104).rows(GROW, 96, gap=8)
+        canvas.image(sheet.texture, picture.centred(width * fit, height * fit), 10)
+        results, settings = _described(entry.notes)
+        canvas.label(results, caption._replace(h=28), STRONG, align=CENTRE)
+        canvas.paragraph(settings[:400], caption.trim(top=30), TICK, canvas.theme.muted, CENTRE)

@@ -1,0 +1,76 @@
+"""Asks what to save as a picture or a clip, and shows a clip's progress."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.gpu import Size
+from game.engine.node import Node
+from game.engine.theme import BODY, CONTROL
+from game.files.pictures import read_size
+from game.widgets.button import Button, choice_buttons, show_row
+from game.widgets.dialog import Dialog
+from game.widgets.popup import Dropdown, Item
+from game.widgets.text_field import TextField
+
+_KINDS = {"png": "Picture (PNG)", "gif": "Clip (GIF)", "webp": "Clip (WebP)"}
+_SIZES = {"720p": "1280x720", "1080p": "1920x1080", "4K": "3840x2160"}
+
+
+class PictureDialog(Dialog):
+    def __init__(
+        self,
+        panels: Mapping[str, str],
+        clips: bool,
+        done: Callable[[str | None, Size, str], object],
+    ) -> None:
+        super().__init__("picture", "Pictures for slides", (("Save…", None), ("Cancel", None)))
+        self.buttons[0].act = self._accept
+        self._done, self._panel, self._kind = done, "screen", "png"
+        names = {"screen": "The whole screen", **panels}
+
+        def items() -> list[Item]:
+            return [
+                Item(k, name, partial(setattr, self, "_panel", k), k == self._panel)
+                for k, name in names.items()
+            ]
+
+        self._subject = Dropdown("picture.of", lambda: names[self._panel], items)
+        kinds = choice_buttons(
+            "picture.as", _KINDS, lambda: self._kind, partial(setattr, self, "_kind")
+        )
+        self._kinds = kinds if clips else kinds[:1]
+        self._size = TextField("picture.size", _SIZES["1080p"], self._accept)
+        self._sizes = [
+            Button(f"picture.{name}", name, partial(self._size.set, text))
+            for name, text in _SIZES.items()
+        ]
+
+    def _accept(self) -> None:
+        size = read_size(self._size.text)
+        self.close()
+        self._done(None if self._panel == "screen" else self._panel, size, self._kind)
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        area = rect._replace(h=3 * CONTROL + 24)
+        for title, row in zip(("Of", "As", "Size"), area.grid(1, 3, 12), strict=True):
+            canvas.label(title, row, BODY, canvas.theme.muted)
+        subject, kinds, size = area.trim(left=64).grid(1, 3, 12)
+        parent.show(self._subject, canvas, subject)
+        show_row(parent, canvas, kinds, self._kinds)
+        typed, presets = size.columns(160, GROW, gap=8)
+        parent.show(self._size, canvas, typed)
+        show_row(parent, canvas, presets, self._sizes)
+        return area.h + 8
+
+
+class Progress(Dialog):
+    def __init__(self, title: str) -> None:
+        super().__init__("progress", title, (("Cancel", None),))
+        self.share = 0.0
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        canvas.box(rect._replace(h=14), canvas.theme.control, 7)
+        canvas.box(rect._replace(h=14, w=max(14, rect.w * self.share)), canvas.theme.primary, 7)
+        return 22

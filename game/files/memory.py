@@ -1,0 +1,50 @@
+"""The small things that the app remembers between starts: preferences and best scores."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+
+from game.errors import UserError
+from game.files import documents
+from game.files.disk import make_folder, read_text, write_atomically
+
+
+class Stored(msgspec.Struct, kw_only=True):
+    version: int = 1
+
+
+class Preferences(Stored):
+    theme: Literal["dark", "light"] = "dark"
+    zoom: Annotated[float, msgspec.Meta(ge=0.7, le=1.5)] = 1.0
+    presenting: bool = False
+    display: Annotated[int, msgspec.Meta(ge=0, le=63)] = 0
+    reduced_motion: bool = False
+    coach: bool = True
+    welcomed: bool = False
+
+
+class Scores(Stored):
+    best: dict[str, Annotated[int, msgspec.Meta(ge=0, le=100)]] = {}
+    stars: dict[str, Annotated[int, msgspec.Meta(ge=0, le=3)]] = {}
+
+
+Kind = TypeVar("Kind", bound=Stored)
+
+
+def recall(path: Path, kind: type[Kind]) -> Kind:
+    """A file that cannot be understood is kept beside its place, and the defaults take over."""
+    try:
+        document = documents.parse(read_text(path))
+        documents.check_version(document, Stored().version)
+        return documents.convert(document, kind)
+    except UserError:
+        with suppress(OSError):
+            path.replace(path.with_suffix(".unreadable"))
+        return kind()
+
+
+def store(path: Path, value: Stored) -> None:
+    make_folder(path.parent)
+    write_atomically(path, documents.write(value))

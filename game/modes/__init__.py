@@ -1,0 +1,1 @@
+"""The states that the app can be in. Each arranges panels and owns a transport."""

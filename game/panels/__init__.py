@@ -1,0 +1,1 @@
+"""The cards that modes are made of. None imports another."""

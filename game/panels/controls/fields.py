@@ -1,0 +1,81 @@
+"""Sliders and dropdowns, made from the table of settings."""
+
+from functools import partial
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect
+from game.engine.node import Node
+from game.engine.theme import BODY
+from game.experiment.settings import FIELDS, Group
+from game.net.features import FEATURES
+from game.net.optimizers import OPTIMIZERS
+from game.widgets.popup import Dropdown, Item
+from game.widgets.slider import Slider
+
+LOCKED = 0.55  # the opacity of settings that a running experiment has fixed
+
+
+class SettingSlider(Slider):
+    def __init__(self, desk: Desk, key: str, labelled: bool = True) -> None:
+        field = FIELDS[key]
+        restarts = field.group in (Group.WEATHER, Group.NETWORK)
+
+        def used() -> bool:
+            if key == "n":
+                return not desk.run.reports.source
+            return key not in OPTIMIZERS[desk.settings.optimizer].ignores
+
+        def value() -> float:
+            return len(desk.run.history.origin.reports) if key == "n" else desk.settings.get(key)
+
+        def tip() -> str:
+            unused = (
+                "A file has its own reports."
+                if key == "n"
+                else f"{desk.settings.optimizer} does not use this."
+            )
+            return field.tip if used() else unused
+
+        super().__init__(
+            f"set.{key}", field.label if labelled else "", field.stops, value,
+            lambda new: desk.change({key: new}), show=field.show, tip=tip, enabled=used,
+            live=lambda: not (restarts and desk.lab.started),
+        )  # fmt: skip
+
+
+def setting_dropdown(desk: Desk, key: str) -> Dropdown:
+    field = FIELDS[key]
+
+    def has(feature: str) -> bool:
+        return feature in desk.settings.features
+
+    def toggle(feature: str) -> None:
+        desk.change({"in": tuple(other for other in FEATURES if has(other) != (other == feature))})
+
+    def is_spare(feature: str) -> bool:
+        return desk.settings.features != (feature,)
+
+    def items() -> list[Item]:
+        names = (field.choices or {}).items()
+        if key == "in":
+            return [
+                Item(k, name, partial(toggle, k), partial(has, k), "", partial(is_spare, k), True)
+                for k, name in names
+            ]
+        return [
+            Item(k, name, partial(desk.change, {key: k}), k == desk.settings.get(key))
+            for k, name in names
+        ]
+
+    def label() -> str:
+        value = desk.settings.get(key)
+        return f"{len(value)} inputs" if key == "in" and len(value) > 3 else field.show(value)
+
+    return Dropdown(f"set.{key}", label, items, field.tip)
+
+
+def show_labelled(parent: Node, canvas: Canvas, rect: Rect, label: str, control: Node) -> None:
+    if control.id not in parent.router.hidden:
+        canvas.label(label, rect, BODY, canvas.theme.muted)
+        parent.show(control, canvas, rect.trim(left=102))

@@ -1,0 +1,73 @@
+"""The controls that open on demand: a layer's width, and the rarer settings."""
+
+from functools import partial
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.node import Node
+from game.engine.theme import CONTROL, STRONG
+from game.experiment.settings import FIELDS, new_seed, read_value
+from game.net.lanes import WIDTH
+from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
+from game.widgets.button import Button
+from game.widgets.popup import Popover
+from game.widgets.slider import HEIGHT
+from game.widgets.text_field import TextField
+
+
+class LayerWidth(Popover):
+    def __init__(self, desk: Desk, anchor: Node, layer: int) -> None:
+        super().__init__("width", anchor, 270)
+        hidden, self._layer = desk.settings.hidden, layer
+
+        def choose(*width: int) -> None:
+            self.close()
+            desk.change({"h": (*hidden[:layer], *width, *hidden[layer + 1 :])})
+
+        self._widths = [
+            Button(f"width.{n}", str(n), partial(choose, n), on=n == hidden[layer])
+            for n in range(1, WIDTH + 1)
+        ]
+        self._remove = Button("width.remove", "Remove this layer", choose)
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        title, grid, foot = rect._replace(h=286).rows(26, GROW, CONTROL, gap=10)
+        canvas.label(f"Neurons in layer {self._layer + 1}", title, STRONG)
+        for button, cell in zip(self._widths, grid.grid(4, 4, 6), strict=True):
+            parent.show(button, canvas, cell)
+        parent.show(self._remove, canvas, foot)
+        return 286
+
+
+class More(Popover):
+    def __init__(self, desk: Desk, anchor: Node) -> None:
+        super().__init__("more.sheet", anchor, 380)
+        self._desk = desk
+        self._sliders = [SettingSlider(desk, key) for key in ("l1", "drop", "thr", "n")]
+        self._output = setting_dropdown(desk, "out")
+        self._seed = TextField("set.seed", str(desk.settings.seed), self._use_typed_seed)
+        self._seed.tip = FIELDS["seed"].tip + " Type one and press Enter."
+        self._new = Button(
+            "seed.new", "New", lambda: self._use(new_seed()), tip="Draw another seed"
+        )
+
+    def _use_typed_seed(self) -> None:
+        self._use(read_value("seed", self._seed.text))
+
+    def _use(self, seed: int) -> None:
+        self.close()
+        self._desk.change({"seed": seed})
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        area = rect._replace(h=4 * HEIGHT + 2 * CONTROL + 30)
+        *dials, count, output, seed = area.rows(*[HEIGHT] * 4, CONTROL, CONTROL, gap=6)
+        for slider, row in zip(self._sliders, dials, strict=False):
+            parent.show(slider, canvas, row)
+        with canvas.fading(LOCKED if self._desk.lab.started else 1):
+            parent.show(self._sliders[-1], canvas, count)
+            show_labelled(parent, canvas, output, "Output", self._output)
+            typed, new = seed.columns(GROW, 70, gap=6)
+            show_labelled(parent, canvas, typed, "Seed", self._seed)
+            parent.show(self._new, canvas, new)
+        return area.h

@@ -1,0 +1,62 @@
+"""The network diagram, and bars that show each layer's gradient."""
+
+import math
+
+from game.desk import Desk
+from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.geometry import GROW, Rect, clamp
+from game.engine.motion import Throttled
+from game.engine.theme import TICK, faded
+from game.experiment.diagnosis import gradient_sizes
+from game.pictures.diagram import Diagram
+from game.pictures.panel import Panel
+from game.widgets.axes import Axes
+from game.widgets.button import Switch
+from game.widgets.figures import figure
+
+_LOWEST_POWER, _HIGHEST_POWER = -8, 1
+
+
+class Network(Panel):
+    title = "Network"
+
+    def __init__(self, desk: Desk, diagram: Diagram | None = None) -> None:
+        """A mode that brings its own diagram has no gradient bars."""
+        super().__init__(desk, "network")
+        self.diagram, self._plain = diagram or Diagram(desk), diagram is None
+        self._sizes: Throttled[list[float]] = Throttled()
+        self._switch = Switch(
+            "gradients", "Gradients", lambda: desk.gradient_bars,
+            lambda: setattr(desk, "gradient_bars", not desk.gradient_bars),
+            "The typical size of each layer's gradient, on one log scale",
+        )  # fmt: skip
+
+    def draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        if self._plain and not self.bare:
+            self._switch.label = "Gradients" if rect.w >= 140 else ""
+            self.show(self._switch, canvas, rect.trim(left=rect.w - self._switch.width - 2))
+
+    def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        if self._plain and self.desk.gradient_bars:
+            rect, bars = rect.columns(GROW, clamp(rect.w * 0.3, 110, 260), gap=12)
+            self.show(self.diagram, canvas, rect)
+            self._draw_bars(canvas, bars)
+        else:
+            self.show(self.diagram, canvas, rect)
+
+    def _draw_bars(self, canvas: Canvas, rect: Rect) -> None:
+        desk, theme, wiring = self.desk, canvas.theme, self.diagram.wiring
+        sizes = self._sizes.get(
+            canvas, desk.run.history, desk.version, lambda: gradient_sizes(desk.learner)
+        )
+        axes = Axes(rect.trim(top=28, bottom=26), _LOWEST_POWER, _HIGHEST_POWER, 0, 1)
+        canvas.label("|∂L/∂w|", rect._replace(h=24), TICK, theme.muted, CENTRE)
+        for power in range(_LOWEST_POWER, _HIGHEST_POWER, 2):
+            canvas.veil(axes.rect._replace(x=axes.x(power), w=1.3), faded(theme.muted, 0.2))
+        canvas.text("1e−8", rect.x, rect.bottom - 10, TICK, theme.muted)
+        canvas.text("1", axes.x(0), rect.bottom - 10, TICK, theme.muted, CENTRE)
+        for layer, size in enumerate(sizes):
+            y = (wiring.centres[2 * layer][0, 1] + wiring.centres[2 * layer + 2][0, 1]) / 2
+            reach = clamp(math.log10(max(size, 1e-30)), _LOWEST_POWER, _HIGHEST_POWER)
+            canvas.box(Rect(rect.x, y + 1, max(2, axes.x(reach) - rect.x), 13), theme.violet, 3)
+            canvas.text(figure(size), rect.right, y - 11, TICK, theme.violet, RIGHT)
