@@ -29,8 +29,9 @@ class Preview(NamedTuple):
 
 
 class Desk:
-    def __init__(self, lab: Lab, router: Router) -> None:
+    def __init__(self, lab: Lab, router: Router, in_game: bool = False) -> None:
         self.lab, self.router = lab, router
+        self.in_game = in_game  # the weather is given, and starting again costs nothing
         self.actions = Actions()
         self.toast = Toast()
         self.mode = "train"
@@ -43,6 +44,7 @@ class Desk:
         self.fold: float | None = None  # between two stages; None shows the selected one
         self.turns: dict[int, int] = {}  # how often each layer's choice of axes has been cycled
         self.stand_in: tuple[object, Learner] | None = None  # shown in place of the run's net
+        self.followed: int | None = None  # the report of the single pass on screen
         self.describe: Callable[[str, bool], object] = lambda _panel, _insist: None
         self.file_picture: Callable[[str], object] | None = None
         self._selected: Part | None = None
@@ -64,6 +66,10 @@ class Desk:
     @property
     def version(self) -> object:
         return self.stand_in[0] if self.stand_in else self.lab.run.version
+
+    @property
+    def locked(self) -> bool:
+        return self.lab.started and not self.in_game
 
     @property
     def large(self) -> bool:
@@ -100,8 +106,10 @@ class Desk:
 
     @property
     def example_row(self) -> int | None:
-        """The traced report or, failing that, the first training report."""
+        """A single pass's report, or the traced one, or else the first training report."""
         held = self.run.reports.held
+        if self.followed is not None:
+            return self.run.reports.row_of(self.followed)
         if self.lab.traced_row is not None or held.all():
             return self.lab.traced_row
         return int(np.argmin(held))
@@ -126,7 +134,7 @@ class Desk:
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Asks first if the change would end a run."""
-        if not self.lab.needs_reset(values):
+        if self.in_game or not self.lab.needs_reset(values):
             self.lab.change(values, self.router.gesture if self.router.captor else None)
             return
         key, value = next(iter(values.items()))

@@ -1,5 +1,6 @@
 """The app: modes, menus and files around one experiment."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,18 +22,23 @@ from game.engine.shell import Shell
 from game.engine.theme import THEMES
 from game.errors import UserError
 from game.experiment.lab import Lab
-from game.experiment.run import Run
+from game.experiment.run import Run, divergence_reason
 from game.experiment.warmup import Warmup
 from game.files.autosave import Autosaves
 from game.files.logbook import LogBook
-from game.files.memory import Preferences, recall, store
+from game.files.memory import Preferences, Scores, recall, store, store_scores
+from game.flight import planner
 from game.folders import data_folder
+from game.modes.fly import FlyMode
+from game.modes.inference import InferenceMode
 from game.modes.mode import Mode
+from game.modes.race import RaceMode
+from game.modes.single_pass import PassMode
 from game.modes.train import TrainMode
 from game.widgets.dialog import Message
 from game.widgets.hints import draw_focus_ring, draw_tooltip
 
-PREFERENCES = "preferences.json"
+PREFERENCES, _SCORES = "preferences.json", "scores.json"
 
 
 class App(Shell):
@@ -43,12 +49,19 @@ class App(Shell):
         self.desk = desk = Desk(Lab(run), self.input)
         desk.lab.ready = False
         self.jobs = Jobs()
-        self.modes: dict[str, Mode] = {mode.name: mode for mode in (TrainMode(desk),)}
+        scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
+        to_train = partial(self.switch, "train")
+        self.train, self.single_pass, self.inference = (
+            TrainMode(desk),
+            PassMode(desk),
+            InferenceMode(desk),
+        )
+        self.race, self.fly = RaceMode(desk, to_train), FlyMode(desk, scores, self._keep_scores)
+        modes = (self.train, self.single_pass, self.inference, self.race, self.fly)
+        self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
         chooser = Chooser(self.input, system=not isinstance(host, Offscreen))
         autosaves = Autosaves(self.home / "autosave")
-        self.filing = Filing(
-            desk, host, self.jobs, chooser, autosaves, lambda: self.switch("train")
-        )
+        self.filing = Filing(desk, host, self.jobs, chooser, autosaves, to_train)
         self.gallery = Gallery(self, LogBook(self.home / "log book"))
         desk.file_picture = self.gallery.file_picture
         self.preferences = (
@@ -81,12 +94,16 @@ class App(Shell):
         if self.remembers:
             self.jobs.start(lambda: store(self.home / PREFERENCES, chosen), lambda _: None)
 
+    def _keep_scores(self, scores: Scores) -> None:
+        if self.remembers:
+            self.jobs.start(lambda: store_scores(self.home / _SCORES, scores), lambda _: None)
+
     def _apply_preferences(self) -> None:
         self.theme, self.calm = THEMES[self.preferences.theme], self.preferences.reduced_motion
         self.desk.presenting = self.preferences.presenting
 
     def get_ready(self, wait: bool) -> bool:
-        self._warmup = self._warmup or Warmup()
+        self._warmup = self._warmup or Warmup(planner.warm_up)
         self.desk.lab.ready = self._warmup.is_done(wait)
         return self.desk.lab.ready
 
@@ -130,7 +147,21 @@ class App(Shell):
         if changed:
             self.redraw()
         self._autosave()
-        return self.mode.tick(seconds)
+        moved = self.mode.tick(seconds)
+        if self.desk.lab.stumbled:
+            self._offer_rewind()
+        return moved
+
+    def _offer_rewind(self) -> None:
+        lab = self.desk.lab
+        lab.stumbled = False
+        text = (
+            f"{divergence_reason(lab.run.settings)} It is paused at epoch {lab.run.end:,}, its last"
+            " finite one."
+        )
+        answers = (("Rewind with a tenth of the rate", lab.rewind_gently), ("Stay here", None))
+        self.input.open(Message("diverged", "The run diverged", text, answers))
+        self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
         self.show(self.screen, canvas, self.rect)

@@ -109,7 +109,12 @@ def add_commands(app: "App") -> None:
         "p",
         "f5",
     )
-    add("dials", "The dials, in a drawer", lambda: app.input.open(DialsDrawer(desk)), "d")
+    add(
+        "dials",
+        "The dials, in a drawer",
+        lambda: app.input.open(DialsDrawer(app.mode.dials_desk())),
+        "d",
+    )
     add(
         "theme",
         "Light or dark theme",

@@ -62,6 +62,7 @@ class Theme:
     gold: Color  # now, or traced
     violet: Color  # loss and gradients
     teal: Color  # held out
+    alert: Color  # bumps and misses, in the game
     primary: Color
     on_primary: Color
     deep_blue: Color  # the map, where the net is sure
@@ -98,6 +99,7 @@ DARK = _theme(
     teal="4fd6c0", primary="ffd75e", on_primary="141a26", deep_blue="1c4f99", deep_orange="a0531a",
     unsure="151b29", boundary="f6f8fc", blue_dot="8cc2ff", orange_dot="ffc184", dot_edge="0b0f17",
     low="1b1240", middle="6d4fc9", high="e6dcff", blue_tile="3d8df5", orange_tile="f98f31",
+    alert="ff6b81",
 )
 LIGHT = _theme(
     "light", "805b00 00705f b81c72 6238d1 3f6f00 141a26",
@@ -106,6 +108,7 @@ LIGHT = _theme(
     teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",
     unsure="f3f1ee", boundary="ffffff", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
     low="2a1a66", middle="8a6fe0", high="efe9ff", blue_tile="3483ea", orange_tile="f68a26",
+    alert="c4122f",
 )
 # fmt: on
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

@@ -21,6 +21,7 @@ class History:
         self.edits: list[AnyEdit] = []
         self.edit_epochs: list[int] = []
         self.stride = 1
+        self.checkpoint_every = 1  # samples
         # Row k: training and held-out loss at epoch k · stride, NaN where there is none.
         self.losses = np.full((SAMPLES, 2), np.nan)
         # The state on arrival at an epoch, before its edits. All but epoch 0 can be replayed.

@@ -30,7 +30,7 @@ class Lab:
         self.playing = False
         self.pace = Pace()
         self.traced: int | None = None
-        self.stumbles = 0  # how often training has run into a divergence
+        self.stumbled = False  # training has just diverged, and nobody has been told
         self.seeking: int | None = None
         self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[Step] = []
@@ -82,7 +82,7 @@ class Lab:
         self.redos.clear()
         self.run.train(epochs, deadline)
         self.playing = self.playing and not self.run.diverged
-        self.stumbles += self.run.diverged
+        self.stumbled = self.run.diverged
 
     def report_at(self, point: tuple[float, float], rough: bool) -> AddReport:
         return AddReport(self.run.reports.units.value_near(point), 5 if rough else 2)

@@ -11,7 +11,7 @@ import numpy as np
 from game.experiment.conditions import Conditions, reports_for
 from game.experiment.edits import AnyEdit
 from game.experiment.history import History
-from game.experiment.learner import Learner
+from game.experiment.learner import Learner, net_for
 from game.experiment.measures import Measures, measure
 from game.experiment.settings import Settings
 from game.net.lanes import Floats
@@ -59,6 +59,11 @@ class Run:
     @property
     def can_train(self) -> bool:
         return len(self.learner.examples.rough) > 0
+
+    @property
+    def untrained(self) -> bool:
+        """Whether the weights are still the ones that the seed drew."""
+        return self.epoch == 0 and np.array_equal(self.net.weights, net_for(self.settings).weights)
 
     @property
     def measures(self) -> Measures:
@@ -138,7 +143,7 @@ class Run:
                 self.epoch += done
                 self.end = max(self.end, self.epoch)
                 sampled = history.wants_sample(self.epoch)
-                if sampled:
+                if self.epoch % (history.stride * history.checkpoint_every) == 0:
                     history.checkpoints[self.epoch] = learner.save()
                 self._arrive()
                 if sampled and math.isnan(history.losses[self.epoch // history.stride, 0]):

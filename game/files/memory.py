@@ -29,6 +29,10 @@ class Scores(Stored):
     best: dict[str, Annotated[int, msgspec.Meta(ge=0, le=100)]] = {}
     stars: dict[str, Annotated[int, msgspec.Meta(ge=0, le=3)]] = {}
 
+    def record(self, mission: str, score: int, stars: int) -> None:
+        self.best[mission] = max(score, self.best.get(mission, 0))
+        self.stars[mission] = max(stars, self.stars.get(mission, 0))
+
 
 Kind = TypeVar("Kind", bound=Stored)
 
@@ -48,3 +52,11 @@ def recall(path: Path, kind: type[Kind]) -> Kind:
 def store(path: Path, value: Stored) -> None:
     make_folder(path.parent)
     write_atomically(path, documents.write(value))
+
+
+def store_scores(path: Path, scores: Scores) -> None:
+    """Another window may have stored scores since this one started."""
+    merged = recall(path, Scores)
+    for mission, score in list(scores.best.items()):
+        merged.record(mission, score, scores.stars.get(mission, 0))
+    store(path, merged)

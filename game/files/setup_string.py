@@ -67,7 +67,7 @@ def left_out(run: Run) -> str:
     if not run.reports.same_as(reports_for(run.settings)):
         return "the reports that you edited"
     if Learner(history.origin).save() != history.checkpoints[0]:
-        return "the model that you loaded"
+        return "the weights that this run started from"
     if any(epoch or not isinstance(edit, SetDial) for epoch, edit in edits):
         return "the changes that you made during the run"
     return ""

@@ -11,6 +11,8 @@ from game.experiment.run import Run
 from game.pictures.panel import Panel
 from game.widgets.button import Button
 
+TRAINING_SECONDS = 0.005  # of each frame; under load, training slows and the frame rate does not
+
 
 class Mode(Node):
     name = title = about = ""
@@ -59,6 +61,9 @@ class Mode(Node):
     ) -> None:
         self.panels[name].tabs = tabs
         self.show(self.panels[name], canvas, rect)
+
+    def dials_desk(self) -> Desk:
+        return self.desk
 
     def subject(self) -> Run:
         """The run that this mode's pictures are of."""

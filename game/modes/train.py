@@ -8,8 +8,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import GAP
-from game.experiment.run import divergence_reason
-from game.modes.mode import Mode, bar_halves
+from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves
 from game.panels.airspace import Airspace
 from game.panels.controls import Controls
 from game.panels.filmstrip import Filmstrip
@@ -20,9 +19,7 @@ from game.panels.readouts import Readouts
 from game.panels.timeline import Timeline
 from game.panels.transport import Transport
 from game.pictures.relief import Relief
-from game.widgets.dialog import Message
 
-TRAINING_SECONDS = 0.005  # of each frame; under load, training slows and the frame rate does not
 _TABS = {
     "controls": "Dials",
     "network": "Net",
@@ -48,7 +45,6 @@ class TrainMode(Mode):
         self._controls, self._readouts = Retained(self.controls), Readouts(desk)
         self._current = desk.tab
         self._tabs = self.tab_buttons(_TABS, lambda: self._current)
-        self._warned: object = None
         add = self.add_action
         add("play", "Train or pause", lambda: desk.lab.toggle(), "space")
         add(
@@ -85,20 +81,7 @@ class TrainMode(Mode):
             seconds,
             time.perf_counter() + TRAINING_SECONDS * (2.4 if math.isinf(lab.pace.speed) else 1),
         )
-        if lab.stumbles != self._warned and lab.run.diverged:
-            self._offer_rewind()
-            moving = True
-        self._warned = lab.stumbles
         return moving
-
-    def _offer_rewind(self) -> None:
-        desk = self.desk
-        text = (
-            f"{divergence_reason(desk.settings)} It is paused at epoch {desk.run.end:,}, its last"
-            " finite one."
-        )
-        answers = (("Rewind with a tenth of the rate", desk.lab.rewind_gently), ("Stay here", None))
-        desk.router.open(Message("diverged", "The run diverged", text, answers))
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         bar_height = 164 if rect.h > 860 else 140

@@ -1,5 +1,6 @@
 """Small plots of an activation and of a loss, with one value marked."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -27,9 +28,11 @@ def _activation_plot(
     )
 
 
-def draw_activation(canvas: Canvas, rect: Rect, activation: int, z: float | None = None) -> None:
+def draw_activation(
+    canvas: Canvas, rect: Rect, activation: int, sums: Sequence[float] = ()
+) -> None:
     theme = canvas.theme
-    reach = max(3.0, round_step(abs(z or 0) * 1.1, 1))
+    reach = max(3.0, round_step(max(map(abs, sums), default=0) * 1.1, 1))
     plot = rect.trim(left=44, top=26, right=14, bottom=28)
     axes, lines = _activation_plot(plot, activation, reach, theme.text, theme.violet)
     axes.draw_ticks(canvas)
@@ -37,7 +40,7 @@ def draw_activation(canvas: Canvas, rect: Rect, activation: int, z: float | None
     used = canvas.text("φ(z)", plot.x, rect.y + 10, TICK)
     canvas.text("- - slope φ′(z)", plot.x + used + 16, rect.y + 10, TICK, theme.violet)
     canvas.text("z", plot.right, plot.bottom - 26, TICK, theme.muted, RIGHT)
-    if z is not None:
+    for z in sums:
         value, slope = activation_curve(activation, np.array([z]))
         canvas.dot(*axes.place(z, slope[0]), 4.5, theme.violet)
         canvas.dot(*axes.place(z, value[0]), 7, theme.gold, theme.panel, 1.5)

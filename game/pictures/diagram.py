@@ -165,11 +165,8 @@ class Diagram(Node):
             wire = wiring.wires[wiring.touching(part)]
             canvas.add("stroke", meshes.strokes(wire, 4, color))
             return
-        box = wiring.box(part.stage, part.neuron)
-        if part.kind == "layer":
-            box = box._replace(
-                w=wiring.box(part.stage, len(wiring.centres[part.stage]) - 1).right - box.x
-            )
+        whole = part.kind == "layer"
+        box = wiring.row_box(part.stage) if whole else wiring.box(part.stage, part.neuron)
         canvas.outline(box.inset(-3), color, box.h if part.stage % 2 else box.h * 0.13 + 3, 2.5)
 
     def print_values(

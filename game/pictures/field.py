@@ -132,7 +132,7 @@ def shade_scores(
     canvas: Canvas,
     rect: Rect,
     scores: moderngl.Texture,
-    threshold: float,
+    threshold: float | None,
     strength: float = 1.0,
     reach: float = 0.0,
 ) -> None:
@@ -142,10 +142,10 @@ def shade_scores(
         **map_colors(theme),
         "field": scores,
         "samples": scores.size,
-        "level": divert_score(threshold),
+        "level": divert_score(threshold or 0.5),
         "reach": reach,
         "strength": strength,
         "line_width": 2.6 if rect.w > 300 else 1.8,
-        "line_color": faded(theme.boundary, 0.0 if reach else 1.0),
+        "line_color": faded(theme.boundary, 0.0 if reach or not threshold else 1.0),
     }
     canvas.picture("forecast", rect, uniforms, radius=10)

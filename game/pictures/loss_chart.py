@@ -51,6 +51,7 @@ class LossChart(Node):
 
     focusable = keeps_swipes = True
     cursor = "slide"
+    ceiling = math.inf  # the scale stretches no further
 
     def __init__(self, node_id: str) -> None:
         self.id, self.logarithmic = node_id, False
@@ -78,6 +79,7 @@ class LossChart(Node):
         losses = np.array([curve.losses for curve in curves])
         high = float(np.fmax.reduce(losses, axis=None, initial=_SMALLEST))
         low = max(_SMALLEST, float(np.fmin.reduce(losses, axis=None, initial=high)))
+        high = min(high, max(self.ceiling, low))
         if high == _SMALLEST:
             low, high = 0.1, 1.0
         # Scales ease as logarithms, so a jump of many powers of ten takes no longer than a small
@@ -111,7 +113,7 @@ class LossChart(Node):
             (p, f"{10.0**p:g}" if abs(p) < 4 else f"1e{p}".replace("-", "−")) for p in shown
         )
 
-    def _heights(self, losses: Array) -> Array:
+    def heights(self, losses: Array) -> Array:
         values = np.log10(np.maximum(losses, _SMALLEST)) if self.logarithmic else losses
         return values.clip(self.axes.bottom, self.axes.top)
 
@@ -122,7 +124,7 @@ class LossChart(Node):
             if known.any():
                 most = int(max(20, axes.rect.w / max(3, len(curves))))
                 xs, losses = _thinned(epochs[known], curve.losses[known], most)
-                places = axes.curve(xs, self._heights(losses))
+                places = axes.curve(xs, self.heights(losses))
                 parts.append(meshes.strokes(places, 2.4, curve.color, curve.dash, jagged=True))
         return b"".join(parts)
 
@@ -142,9 +144,9 @@ class LossChart(Node):
         axes, wanted = self.axes, self.axes.value_at(at)[0]
         row = int(np.abs(epochs - wanted).argmin())
         x, words = min(axes.x(float(epochs[row])), axes.rect.right), [f"epoch {epochs[row]:,}"]
-        for curve in curves:
+        for curve in curves[:6]:
             if not math.isnan(loss := curve.losses[row]):
-                canvas.dot(x, axes.y(float(self._heights(np.array(loss)))), 5, curve.color)
+                canvas.dot(x, axes.y(float(self.heights(np.array(loss)))), 5, curve.color)
                 words.append(f"{curve.name} {figure(loss)}".strip())
         words.append(self.describe(round(wanted), 6 * axes.right / max(1, axes.rect.w)))
         canvas.layer()

@@ -28,7 +28,7 @@ class TerrainView(Orbit):
         self, node_id: str, relief: Relief, pick: Callable[[Array], object] | None = None
     ) -> None:
         self.id, self.relief, self._pick = node_id, relief, pick
-        self.colors: Sequence[Color] = ()  # one for each run; none for a gold dot and violet trail
+        self.dots: Sequence[tuple[int, Color]] = ()  # a number and colour for each run of a race
         self.marked: Array | None = None
         self.labelled = True
         self._sheet, self._rest = Sheet(), Rest()
@@ -117,7 +117,7 @@ class TerrainView(Orbit):
                 (ground > sight[..., 2] + 0.02) & (np.abs(sight[..., :2]).max(axis=-1) < 1)
             ).any(axis=0)
             places = self.project(trail, heights)[:, :2]
-            color = self.colors[index] if self.colors else theme.violet
+            color = self.dots[index][1] if self.dots else theme.violet
             cuts = [0, *(np.flatnonzero(np.diff(hidden)) + 1).tolist(), len(trail)]
             for start, stop in pairwise(cuts):
                 piece = without_repeats(places[start : stop + 1])
@@ -138,10 +138,16 @@ class TerrainView(Orbit):
         for (x, y), color in zip(places[2 * count :], (theme.boundary, theme.teal), strict=False):
             canvas.dot(x, y, 8, CLEAR, color, 2.2)
         for (x, y), shadow, color in zip(
-            places, places[count:], self.colors or [theme.primary], strict=False
+            places,
+            places[count:],
+            [color for _, color in self.dots] or [theme.primary],
+            strict=False,
         ):
             canvas.line((x, y), tuple(shadow), color=faded(color, 0.7), width=1.5)
-            canvas.dot(x, y, 9.5, color, theme.low, 2)
+            canvas.dot(x, y, 11 if self.dots else 9.5, color, theme.low, 2)
+        for index, ((number, _), (x, y)) in enumerate(zip(self.dots, places, strict=False)):
+            if all(math.dist((x, y), later) > 18 for later in places[index + 1 : count]):
+                canvas.text(str(number), x, y, TICK, theme.panel, CENTRE)
 
     def clicked(self, at: Point) -> None:
         line = np.linspace(0, 1, SIDE)

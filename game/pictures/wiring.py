@@ -64,6 +64,10 @@ class Wiring:
         x, y = self.centres[stage][neuron].round().tolist()
         return Rect.around(x, y, 2 * self.radius if stage % 2 else round(self.side / 2) * 2)
 
+    def row_box(self, stage: int) -> Rect:
+        first, last = self.box(stage, 0), self.box(stage, -1)
+        return first._replace(w=last.right - first.x)
+
     def label_box(self, stage: int) -> Rect:
         """A row's label. Where the rows are close, only the boxes have one."""
         y = float(self.centres[stage][0, 1])

@@ -69,6 +69,11 @@ class Reports:
         kept = ~np.isin(self.ids, reports)
         return self._with_columns(*(getattr(self, name)[kept] for name in _COLUMNS))
 
+    def thinned(self, most: int) -> "Reports":
+        """For maps too small to show them all."""
+        every = max(1, -(-len(self) // most))
+        return self._with_columns(*(getattr(self, name)[::every] for name in _COLUMNS))
+
     def moving(self, report: int, value: tuple[float, float]) -> "Reports":
         return replace(self, values=np.where((self.ids == report)[:, None], value, self.values))
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.geometry import Point, Rect, clamp
+from game.engine.geometry import Point, Rect
 from game.engine.node import ARROWS
 from game.engine.theme import CLEAR, TICK
 from game.experiment.edits import FlipReport, MoveReport, RemoveReports
 from game.panels.airspace.view import MapView
+from game.pictures.sight import Sight
 from game.pictures.sky_map import dot_radius, map_axes
 from game.weather.reports import tail_number
 from game.weather.units import EDGE
@@ -34,7 +35,7 @@ class Editor(MapView):
         self.tool = "select"
         self._picked: tuple[object, int] | None = None  # a report, in one weather
         self._painted: Point | None = None
-        self._sight = (0.0, 0.0)  # the keyboard's place on the map
+        self._sight = Sight(_KEY_STEP)
         self._bar = [
             Button("report.trace", "Trace", self._trace, tip="Follow it through the network",
                    on=lambda: desk.lab.traced == self._report),
@@ -73,9 +74,7 @@ class Editor(MapView):
         super().draw(canvas)
         theme, axes, pointer = canvas.theme, map_axes(self.rect), self.router.pointer
         if self.focused and self.router.by_keyboard:
-            x, y = axes.place(*self._sight)
-            canvas.line((x - 14, y), (x + 14, y), color=theme.text)
-            canvas.line((x, y - 14), (x, y + 14), color=theme.text)
+            self._sight.draw(canvas, self.rect)
         elif self.tool == "erase" and self.hovered and pointer:
             canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
         if (row := self._row) is not None:
@@ -138,18 +137,16 @@ class Editor(MapView):
             )
 
     def key(self, chord: str) -> bool:
-        arrow, row = ARROWS.get(chord.removeprefix("shift+")), self._row
-        if arrow and self.focused:
-            carrying = chord.startswith("shift+") and row is not None
-            x, y = self.desk.run.reports.points[row].tolist() if carrying else self._sight
-            self._sight = (
-                clamp(x + arrow[0] * _KEY_STEP, -5, 5),
-                clamp(y - arrow[1] * _KEY_STEP, -5, 5),
-            )
+        arrow, row = chord.removeprefix("shift+"), self._row
+        if arrow in ARROWS and self.focused:
+            carrying = arrow != chord and row is not None
             if carrying:
-                self._move(self._sight)
+                self._sight.place = tuple(self.desk.run.reports.points[row].tolist())
+            self._sight.move(arrow)
+            if carrying:
+                self._move(self._sight.place)
         elif chord == "return":
-            self.press(map_axes(self.rect).place(*self._sight))
+            self.press(self._sight.on(self.rect))
         elif chord in ("delete", "backspace") and row is not None:
             self._remove()
         elif chord == "escape" and row is not None:

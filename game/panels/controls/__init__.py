@@ -84,8 +84,8 @@ class Controls(Panel):
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         wide = rect.w > 560
         left, right = rect.columns(GROW, GROW, gap=28) if wide else (rect, rect)
-        with canvas.fading(LOCKED if self.desk.lab.started else 1):
-            bottom = self._draw_weather(parent, canvas, left)
+        with canvas.fading(LOCKED if self.desk.locked else 1):
+            bottom = left.y if self.desk.in_game else self._draw_weather(parent, canvas, left)
             bottom = self._draw_network(parent, canvas, left._replace(y=bottom))
         end = self._draw_dials(parent, canvas, right._replace(y=rect.y if wide else bottom))
         return max(end, bottom) - rect.y
@@ -138,5 +138,7 @@ class Controls(Panel):
         for key in ("lr", "mom", "b", "l2"):
             parent.show(self._sliders[key], canvas, Rect(rect.x, y, rect.w, _SLIDER))
             y += _SLIDER
-        show_row(parent, canvas, Rect(rect.x, y + 2, rect.w, CONTROL), self._foot)
+        show_row(
+            parent, canvas, Rect(rect.x, y + 2, rect.w, CONTROL), self._foot[self.desk.in_game :]
+        )
         return y + CONTROL + 8

@@ -64,7 +64,9 @@ class More(Popover):
         *dials, count, output, seed = area.rows(*[HEIGHT] * 4, CONTROL, CONTROL, gap=6)
         for slider, row in zip(self._sliders, dials, strict=False):
             parent.show(slider, canvas, row)
-        with canvas.fading(LOCKED if self._desk.lab.started else 1):
+        if self._desk.in_game:
+            return dials[-1].bottom - area.y
+        with canvas.fading(LOCKED if self._desk.locked else 1):
             parent.show(self._sliders[-1], canvas, count)
             show_labelled(parent, canvas, output, "Output", self._output)
             typed, new = seed.columns(GROW, 70, gap=6)

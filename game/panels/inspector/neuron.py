@@ -156,7 +156,7 @@ class NeuronView:
             BODY,
             canvas.theme.muted,
         )
-        draw_activation(canvas, Rect(rect.x, line.bottom + 4, rect.w, height), activation, z)
+        draw_activation(canvas, Rect(rect.x, line.bottom + 4, rect.w, height), activation, [z])
         return line.bottom + 4 + height
 
     def _draw_outputs(self, parent: Node, canvas: Canvas, rect: Rect, example: Stages) -> float:

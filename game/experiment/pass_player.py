@@ -1,0 +1,167 @@
+"""Walks through single passes, step by step and epoch after epoch."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.experiment.edits import Lead
+from game.experiment.lab import Lab
+from game.experiment.learner import Learner, stages_of
+from game.experiment.measures import divert_score
+from game.experiment.pace import Pace
+from game.experiment.single_pass import SinglePass
+
+PHASES = {
+    "sample": ("sample",),
+    "forward": ("sum", "activate", "probabilities"),
+    "loss": ("loss",),
+    "backward": ("signal", "gradient", "pull", "gate"),
+    "update": ("update",),
+    "rest": ("rest",),
+}
+WALK_SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
+STEP_SECONDS = 2.4
+
+
+def walk_speed_name(speed: float) -> str:
+    return f"Speed ×{speed:g}"
+
+
+class Step(NamedTuple):
+    kind: str
+    layer: int
+
+    @property
+    def phase(self) -> str:
+        return next(phase for phase, kinds in PHASES.items() if self.kind in kinds)
+
+
+def steps_for(layers: int) -> list[Step]:
+    last = layers - 1
+    steps = [Step("sample", 0)]
+    for layer in range(layers):
+        steps += [Step("sum", layer), Step("activate" if layer < last else "probabilities", layer)]
+    steps += [Step("loss", last), Step("signal", last)]
+    for layer in range(last, 0, -1):
+        steps += [Step("gradient", layer), Step("pull", layer), Step("gate", layer - 1)]
+    return [*steps, Step("gradient", 0), Step("update", last), Step("rest", last)]
+
+
+class PassPlayer:
+    def __init__(self, lab: Lab) -> None:
+        self.lab, self.pace = lab, Pace(1)
+        self.playing = False
+        self.progress = 0.0  # through the current step
+        self._index = 0
+        self._pass: tuple[object, SinglePass] | None = None
+
+    @property
+    def steps(self) -> list[Step]:
+        return steps_for(len(self.lab.run.net.weights))
+
+    @property
+    def index(self) -> int:
+        return min(self._index, len(self.steps) - 1)
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.index]
+
+    @property
+    def at_end(self) -> bool:
+        return self.step.kind == "rest"
+
+    @property
+    def current(self) -> SinglePass:
+        key = (self.lab.run.version, self.lab.traced)
+        if self._pass is None or self._pass[0] != key:
+            self._pass = (key, SinglePass(self.lab.run, self._row()))
+        return self._pass[1]
+
+    @property
+    def shown(self) -> Learner:
+        """The old weights, until the update has happened."""
+        current, kind = self.current, self.step.kind
+        return (
+            current.finished
+            if kind == "rest"
+            else current.after
+            if kind == "update"
+            else current.before
+        )
+
+    def _row(self) -> int:
+        """The traced report, the one that led this epoch before, or one that the net gets wrong."""
+        run = self.lab.run
+        reports = run.reports
+        for row in (self.lab.traced_row, reports.row_of(run.history.lead_at(run.epoch))):
+            if row is not None and not reports.held[row]:
+                return row
+        called_rough = run.measures.scores >= divert_score(run.threshold)
+        wrong = np.flatnonzero((called_rough != reports.rough) & ~reports.held)
+        wrong = wrong[:256]
+        if len(wrong):  # where a whole layer is silent, there is little to see on the way back
+            slopes = stages_of(run.net, run.learner.inputs[wrong]).slope[:-1]
+            lively = wrong[slopes.any(axis=2).all(axis=0)]
+            wrong = lively if len(lively) else wrong
+        return int(wrong[run.epoch % len(wrong)]) if len(wrong) else self._extreme_row(1)
+
+    def _extreme_row(self, sign: int) -> int:
+        run = self.lab.run
+        margins = np.where(run.reports.rough, 1, -1) * run.measures.scores
+        return int(np.where(run.reports.held, np.inf, sign * margins).argmin())
+
+    def trace(self, row: int) -> None:
+        self.lab.traced = int(self.lab.run.reports.ids[row])
+        self.go_to(0)
+
+    def trace_extreme(self, worst: bool) -> None:
+        self.trace(self._extreme_row(1 if worst else -1))
+
+    def go_to(self, index: int) -> None:
+        self._index, self.progress = index, 0.0
+
+    def go_to_phase(self, phase: str) -> None:
+        self.playing = False
+        self.go_to([step.phase for step in self.steps].index(phase))
+
+    def tick(self, seconds: float) -> bool:
+        """Paused, the step on screen still plays to its end."""
+        if self.progress >= 1 and not self.playing:
+            return False
+        speed = self.pace.speed if self.playing else max(1.5, self.pace.speed)
+        self.progress = min(1.0, self.progress + seconds * speed / STEP_SECONDS)
+        if self.playing and self.progress >= 1:
+            self.forward()
+        return True
+
+    def forward(self) -> None:
+        if not self.at_end:
+            self.go_to(self.index + 1)
+            return
+        lab, report = self.lab, self.current.report
+        if lab.run.history.lead_at(lab.run.epoch) != report:
+            lab.edit(Lead(report))
+        lab.step(1)
+        self.playing &= not lab.run.diverged or lab.run.epoch < lab.run.end
+        self.go_to(0)
+
+    def back(self) -> None:
+        if self.index:
+            self.go_to(self.index - 1)
+        elif self.lab.run.epoch:
+            self._to_prior_epoch()
+            self.go_to(len(self.steps) - 1)
+
+    def undo_pass(self) -> None:
+        """Back to before the latest update that was shown."""
+        self.playing = False
+        if self.step.phase not in ("update", "rest") and self.lab.run.epoch:
+            self._to_prior_epoch()
+        self.go_to(0)
+
+    def _to_prior_epoch(self) -> None:
+        run = self.lab.run
+        run.seek(run.epoch - 1)
+        if self.lab.traced is not None and (lead := run.history.lead_at(run.epoch)) is not None:
+            self.lab.traced = lead

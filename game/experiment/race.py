@@ -1,0 +1,150 @@
+"""Several runs in step, alike in all but one ingredient."""
+
+import math
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.errors import UserError
+from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST, Entrant, seeds
+from game.experiment.measures import measure
+from game.experiment.pace import Pace
+from game.experiment.run import Run
+from game.net.losses import CE
+
+LONGEST = 20_000  # epochs
+OPINIONS = 16
+_SEEK_SECONDS = 0.03
+
+
+class Runner:
+    def __init__(self, number: int, name: str, run: Run) -> None:
+        self.number, self.name, self.run = number, name, run
+        run.history.checkpoint_every = 16  # sixteen full histories would not fit in memory
+        self.losses = np.full(LONGEST + 1, np.nan)  # on the race's common measure
+        self.best_accuracy = np.zeros(LONGEST + 1)  # so far
+
+    def record(self, mixed_losses: bool) -> None:
+        run = self.run
+        tally = (measure(run.learner, run.threshold, CE) if mixed_losses else run.measures).training
+        self.losses[run.epoch] = tally.loss
+        self.best_accuracy[run.epoch] = max(
+            tally.accuracy or 0, self.best_accuracy[max(0, run.epoch - 1)]
+        )
+
+    def reached(self, target: float) -> int | None:
+        """The first epoch, up to where it stands, with at least this accuracy."""
+        epoch = int(np.searchsorted(self.best_accuracy[: self.run.epoch + 1], target - 1e-9))
+        return epoch if epoch <= self.run.epoch else None
+
+
+class Race:
+    def __init__(self, base: Run, entrants: Sequence[Entrant], pace: Pace) -> None:
+        start = base.learner.twin()
+        start.restore(base.history.checkpoints[0])
+        self.runners = []
+        for number, (name, values) in enumerate(entrants, 1):
+            settings = base.settings.changed(values)
+            shared = settings.widths == base.settings.widths and "start" not in values
+            run = Run(settings, base.reports, start.net.weights if shared else None)
+            self.runners.append(Runner(number, name, run))
+        everyone = [runner.run.settings for runner in self.runners]
+        self.mixed_losses = len({settings.loss for settings in everyone}) > 1
+        self.shares_terrain = len({(s.widths, s.activation, s.loss) for s in everyone}) == 1
+        self.pace, self.playing = pace, False
+        self.epoch = self.end = 0
+        self._catching_up = False
+        for runner in self.runners:
+            runner.record(self.mixed_losses)
+
+    def is_out(self, runner: Runner) -> bool:
+        return runner.run.diverged and self.epoch > runner.run.end
+
+    def ranking(self, target: float) -> list[Runner]:
+        def rank(runner: Runner) -> tuple[bool, float, float]:
+            reached = runner.reached(target)
+            return (
+                self.is_out(runner),
+                math.inf if reached is None else reached,
+                runner.losses[runner.run.epoch],
+            )
+
+        return sorted(self.runners, key=rank)
+
+    def work(self, seconds: float, deadline: float) -> bool:
+        """Returns whether anything moved."""
+        moving = self.playing or self._catching_up
+        if self._catching_up:
+            self._stand_at(self.epoch)
+        elif self.playing:
+            self.advance(self.pace.due(seconds), deadline)
+        return moving
+
+    def advance(self, epochs: int, deadline: float = math.inf) -> None:
+        """A race has no edits, so running on from an earlier epoch just replays it."""
+        goal = self.epoch + epochs
+        while self.epoch < goal and time.perf_counter() < deadline:
+            running = [r for r in self.runners if not (r.run.diverged and r.run.end <= self.epoch)]
+            if self.epoch >= self.end and (not running or self.epoch == LONGEST):
+                self.playing = False
+                return
+            self.epoch += 1
+            for runner in running:
+                runner.run.seek(self.epoch)
+                if runner.run.epoch < self.epoch and runner.run.train(1):
+                    runner.record(self.mixed_losses)
+            self.end = max(self.end, self.epoch)
+
+    def seek(self, epoch: int) -> None:
+        self.playing = False
+        self._stand_at(max(0, min(epoch, self.end)))
+
+    def _stand_at(self, epoch: int) -> None:
+        self.epoch, deadline = epoch, time.perf_counter() + _SEEK_SECONDS
+        arrived = [runner.run.seek(epoch, deadline) for runner in self.runners]
+        self._catching_up = not all(arrived)
+
+
+class Paddock:
+    """The line-up that has been chosen, and its race. A change to either side starts a new one."""
+
+    def __init__(self) -> None:
+        self.ingredient, self.chosen = "opt", INGREDIENTS["opt"].line_up
+        self.opinions = False
+        self.target = 0.95
+        self.pace = Pace()
+        self._race: tuple[object, Race] | None = None
+
+    def vary(self, ingredient: str) -> None:
+        self.ingredient, self.chosen, self.opinions = (
+            ingredient,
+            INGREDIENTS[ingredient].line_up,
+            False,
+        )
+
+    def toggle(self, entrant: int) -> None:
+        chosen = tuple(sorted({*self.chosen} ^ {entrant}))
+        if not FEWEST <= len(chosen) <= MOST:
+            raise UserError(f"A race has {FEWEST} to {MOST} runners.")
+        self.chosen = chosen
+
+    def race_on(self, base: Run) -> Race:
+        key = (
+            base.reports,
+            base.settings,
+            base.history.checkpoints[0],
+            self.ingredient,
+            self.chosen,
+            self.opinions,
+        )
+        if self._race is None or self._race[0] != key:
+            entrants = [INGREDIENTS[self.ingredient].entrants[index] for index in self.chosen]
+            self._race = (
+                key,
+                Race(base, seeds(OPINIONS) if self.opinions else entrants, self.pace),
+            )
+        return self._race[1]
+
+    def start_again(self) -> None:
+        self._race = None

@@ -1,0 +1,1 @@
+"""The flying game, with no screen."""

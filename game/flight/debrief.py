@@ -1,0 +1,77 @@
+"""A flight against the best possible one, and what would have helped."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.experiment.inference import evenly_along
+from game.experiment.run import Run
+from game.flight.missions import Mission
+from game.flight.planner import SIDE, plan
+from game.teaching import texts
+from game.weather.units import Points, map_grid
+
+
+class Flight(NamedTuple):
+    route: Points
+    km: float
+    rough_km: float
+
+
+def best_flight(mission: Mission) -> Flight:
+    """The same planner, shown the truth."""
+    rough_share = (0.5 + 6 * mission.severity(map_grid(SIDE))).clip(0, 1)
+    route = plan(1 + mission.bump_cost * rough_share, mission.start, mission.goal)
+    points, distances = evenly_along(route, 1000)
+    return Flight(
+        route, float(distances[-1]), float(distances[-1] * (mission.severity(points) > 0).mean())
+    )
+
+
+@dataclass(frozen=True)
+class Debrief:
+    mission: Mission
+    best: Flight
+    km: float
+    rough_km: float
+    landed: bool
+    unspent: int
+    by_autopilot: bool
+    run: Run
+
+    @property
+    def score(self) -> int:
+        bump = self.mission.bump_cost
+        return min(
+            100,
+            round(
+                100 * (self.best.km + bump * self.best.rough_km) / (self.km + bump * self.rough_km)
+            ),
+        )
+
+    @property
+    def stars(self) -> int:
+        return 1 + sum(self.landed and self.score >= par for par in self.mission.pars)
+
+    @cached_property
+    def advice(self) -> str:
+        mission, run = self.mission, self.run
+        if self.stars == 3:
+            return mission.lesson
+        bumpy = mission.bump_cost * (self.rough_km - self.best.rough_km) > self.km - self.best.km
+        learnable = mission.pattern != "scattered"
+        fit, size = run.measures.training.accuracy or 0, sum(run.settings.hidden)
+        causes = {
+            "fuel": not self.landed,
+            "diverged": run.diverged,
+            "route": not self.by_autopilot,
+            "scout": learnable and self.unspent > mission.budget / 3,
+            "larger": learnable and size < 8 and fit < 0.92 - mission.noise,
+            "smaller": size > 20 and (mission.noise > 0 or not learnable),
+            "careful": learnable and bumpy and run.threshold >= 0.5,
+            "bolder": not bumpy and run.threshold < 0.5,
+        }
+        cause = next((cause for cause, applies in causes.items() if applies), None)
+        return (
+            texts("flight")["advice"][cause].format(unspent=self.unspent) if cause else mission.tip
+        )

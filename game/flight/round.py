@@ -1,0 +1,182 @@
+"""One round: scout, learn, fly, debrief. The truth reaches the net only as reports."""
+
+import math
+from typing import Any, Literal
+
+import numpy as np
+
+from game.experiment.edits import AddReport
+from game.experiment.inference import evenly_along
+from game.experiment.lab import Lab
+from game.experiment.run import Run
+from game.experiment.settings import DEFAULTS
+from game.flight.autopilot import route_for
+from game.flight.debrief import Debrief, best_flight
+from game.flight.missions import Mission
+from game.flight.plane import SPEED, Plane
+from game.net.chance import stream
+from game.weather.reports import Reports, grades_for
+
+BRAINS: dict[str, dict[str, Any]] = {
+    "small": {"h": (3,), "l2": 0.003},
+    "medium": {"h": (8, 8), "l2": 0.003},
+    "large": {"h": (16, 16, 16), "l2": 0.001},
+}
+CAUTIONS = {"bold": 0.8, "normal": 0.5, "careful": 0.2}
+LEARNING_EPOCHS = 300
+STEP = 1 / 60
+TANK = 36.0  # km
+_DIALS = {"act": "tanh", "opt": "adam", "lr": 0.01, "b": 1000}
+_EPOCHS_A_STEP, _STEPS_A_PLAN, _REPORT_EVERY_KM, _LANDING_KM = 2, 15, 0.6, 0.25
+
+
+class Round:
+    def __init__(self, mission: Mission) -> None:
+        self.mission, self.budget = mission, mission.budget
+        self.phase: Literal["scout", "learn", "fly", "debrief"] = "scout"
+        self.pilot: Literal["auto", "drawn", "hand"] = "auto"
+        self.bearing: float | None = None  # where the hand steers
+        self._luck = stream(mission.seed, "wrong reports")
+        given = [self._report_from(x, y) for x, y in self._first_places()]
+        reports = Reports.of(
+            np.array([r.value for r in given]), np.array([r.grade for r in given], np.int8)
+        )
+        values = _DIALS | BRAINS[mission.brain] | {"seed": mission.seed}
+        self.lab = Lab(Run(DEFAULTS.changed(values), reports))
+        self.plane = Plane(mission.start, mission.goal)
+        self.route = np.array([mission.start, mission.goal])
+        self.rough_track: list[tuple[float, float]] = []
+        self.in_rough = False
+        self.debrief: Debrief | None = None
+        self._steps, self._owed = 0, 0.0
+        self._planned: object = None
+
+    def _first_places(self) -> list[list[float]]:
+        """Both airports, and the rest anywhere."""
+        mission = self.mission
+        elsewhere = stream(mission.seed, "first reports").uniform(
+            -4.8, 4.8, (mission.reports - 2, 2)
+        )
+        return np.vstack([mission.start, mission.goal, elsewhere]).tolist()
+
+    def _report_from(self, x: float, y: float) -> AddReport:
+        severity = self.mission.severity(np.array([[x, y]]))
+        rough = (severity > 0) ^ (self._luck.uniform() < self.mission.noise)
+        return AddReport((round(x, 3), round(y, 3)), int(grades_for(rough, severity)[0]))
+
+    @property
+    def run(self) -> Run:
+        return self.lab.run
+
+    @property
+    def brain(self) -> str | None:
+        return next(
+            (name for name, values in BRAINS.items() if values["h"] == self.run.settings.hidden),
+            None,
+        )
+
+    @property
+    def epochs_left(self) -> int:
+        """Each new report or dial change is followed by a full spell of learning."""
+        run = self.run
+        return (
+            0
+            if run.diverged
+            else max(0, max([0, *run.history.edit_epochs[-1:]]) + LEARNING_EPOCHS - run.epoch)
+        )
+
+    @property
+    def rough_km(self) -> float:
+        return len(self.rough_track) * SPEED * STEP
+
+    def ask(self, x: float, y: float) -> bool:
+        """Spends one of the budget on a report from there."""
+        allowed = self.budget > 0 and self.phase in ("scout", "learn")
+        if allowed:
+            self.budget -= 1
+            self.run.edit(self._report_from(x, y))
+        return allowed
+
+    def choose_brain(self, name: str) -> None:
+        self.lab.change(BRAINS[name])
+
+    def choose_caution(self, name: str) -> None:
+        self.run.threshold = CAUTIONS[name]
+
+    def draw_route(self, points: Any) -> None:
+        """From the plane, through these points, to the goal."""
+        corners = np.vstack([self.plane.position, points, self.mission.goal])
+        self.pilot, self.route = "drawn", evenly_along(corners, 240)[0]
+
+    def steer(self, bearing: float) -> None:
+        self.pilot, self.bearing = "hand", bearing
+
+    def hand_over(self, pilot: Literal["auto", "drawn", "hand"]) -> None:
+        self.pilot, self.bearing, self._planned = pilot, None, None
+
+    def advance(self) -> None:
+        """On to the next phase."""
+        if self.phase == "scout":
+            self.phase = "learn"
+        elif self.phase == "learn":
+            self.run.train(self.epochs_left)
+            self._plan()
+            self.plane.heading = self.plane.bearing_to(self.plane.ahead_on(self.route)[0])
+            self.phase = "fly"
+
+    def tick(self, seconds: float) -> bool:
+        """In steps of one length, so that the frame rate cannot change a flight."""
+        steps, self._owed = divmod(self._owed + seconds / STEP + 1e-6, 1)
+        moving = self.phase == "fly" or (self.phase == "learn" and self._planned != self._forecast)
+        for _ in range(int(steps)):
+            self._steps += 1
+            if self.phase == "learn" and self.epochs_left:
+                self.run.train(min(_EPOCHS_A_STEP, self.epochs_left))
+                moving = True
+            elif self.phase == "fly":
+                self._fly()
+            if self.phase in ("learn", "fly") and self._steps % _STEPS_A_PLAN == 0:
+                self._plan()
+        return moving
+
+    @property
+    def _forecast(self) -> object:
+        return self.run.version, self.run.threshold
+
+    def _plan(self) -> None:
+        if self._planned != self._forecast and self.pilot != "drawn":
+            keep = (
+                self.route
+                if self.phase == "fly" and self.pilot == "auto" and self._planned
+                else None
+            )
+            self.route = route_for(
+                self.run, self.mission.bump_cost, self.plane.position, self.mission.goal, keep
+            )
+        self._planned = self._forecast
+
+    def _fly(self) -> None:
+        plane, mission, before = self.plane, self.mission, self.plane.flown
+        self.route = plane.ahead_on(self.route)
+        by_hand = plane.heading if self.bearing is None else self.bearing
+        plane.fly(STEP, by_hand if self.pilot == "hand" else plane.bearing_to(self.route[0]))
+        self.in_rough = bool(mission.severity(np.array([plane.position]))[0] > 0)
+        if self.in_rough:
+            self.rough_track.append(plane.position)
+        if plane.flown // _REPORT_EVERY_KM > before // _REPORT_EVERY_KM:
+            self.run.edit(self._report_from(*plane.position))
+        if not self.run.diverged and self._steps % 2:
+            self.run.train(_EPOCHS_A_STEP)
+        left = math.dist(plane.position, mission.goal)
+        if left < _LANDING_KM * (2 if self.pilot == "hand" else 1) or plane.flown >= TANK:
+            self.phase, self.in_rough = "debrief", False
+            self.debrief = Debrief(
+                mission,
+                best_flight(mission),
+                plane.flown + left,
+                self.rough_km,
+                plane.flown < TANK,
+                self.budget,
+                self.pilot == "auto",
+                self.run,
+            )
