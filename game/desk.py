@@ -39,6 +39,7 @@ class Desk:
         self.enlarged: str | None = None
         self.presenting = False
         self.pilot_view = False
+        self.coaching = False
         self.gradient_bars = False
         self.pointed: Part | None = None
         self.fold: float | None = None  # between two stages; None shows the selected one

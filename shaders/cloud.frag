@@ -29,7 +29,10 @@ void main() {
     vec2 at = floor(gl_FragCoord.xy) / (side - 1.0), sky = at * PERIOD + PERIOD * 2.0;
     vec2 wind = vec2(drift * PERIOD, 0.0);
     float large = billow(sky - wind, 1.0);
-    float cloud = 0.5 * large + 0.3 * billow(sky + 0.5 * large - wind.yx, 2.0)
-                + 0.2 * billow(sky + 0.3 * large - wind - wind, 5.0);
+    float heaps = 0.55 * large + 0.3 * billow(sky + 0.9 * large - wind.yx, 2.0);
+    heaps += 0.15 * billow(sky + 1.1 * heaps - wind - wind, 4.0);
+    // Slopes that face the top left catch the sun.
+    float sunlit = (dFdx(heaps) - dFdy(heaps)) * side / PERIOD;
+    float cloud = clamp(0.2 + 0.6 * heaps + 0.17 * sunlit, 0.0, 1.0);
     value = vec4(read(truth, at), cloud, clamp(read(forecast, at), -30.0, 30.0), 1.0);
 }

@@ -43,7 +43,7 @@ class Driver:
 
     def send(self, *events):
         self.app.frame(1 / 60, events)
-        while self.app.jobs.busy:
+        while isinstance(self.app, App) and self.app.jobs.busy:
             self.app.jobs.wait()
             self.app.frame(1 / 60, [])
         self.app.frame(1 / 60, [])

@@ -7,17 +7,21 @@ from typing import Any
 import msgspec
 
 from game.app.chooser import Chooser
+from game.app.classroom import Classroom
 from game.app.commands import add_commands
 from game.app.filing import Filing
 from game.app.gallery import Gallery
-from game.app.scale import large_scale, normal_scale
+from game.app.guide import Guide
 from game.app.screen import Screen
+from game.app.spotlight import Spotlight
 from game.desk import Desk
+from game.dialogs.welcome import Welcome
 from game.engine.canvas import Canvas
-from game.engine.events import Dropped, Input, Signal
+from game.engine.events import Contact, Dropped, Input, Key, Signal
 from game.engine.gpu import Size
 from game.engine.host import Host, Offscreen
 from game.engine.jobs import Jobs
+from game.engine.scale import large_scale, normal_scale
 from game.engine.shell import Shell
 from game.engine.theme import THEMES
 from game.errors import UserError
@@ -29,6 +33,7 @@ from game.files.logbook import LogBook
 from game.files.memory import Preferences, Scores, recall, store, store_scores
 from game.flight import planner
 from game.folders import data_folder
+from game.lessons.lesson import open_lesson
 from game.modes.fly import FlyMode
 from game.modes.inference import InferenceMode
 from game.modes.mode import Mode
@@ -42,10 +47,12 @@ PREFERENCES, _SCORES = "preferences.json", "scores.json"
 
 
 class App(Shell):
-    def __init__(self, host: Host, run: Run, remembers: bool = True) -> None:
+    def __init__(
+        self, host: Host, run: Run, remembers: bool = True, home: Path | None = None
+    ) -> None:
         """Unless it `remembers`, it leaves preferences, scores and autosaves alone."""
         super().__init__(host)
-        self.home, self.remembers = data_folder(), remembers
+        self.home, self.remembers = home or data_folder(), remembers
         self.desk = desk = Desk(Lab(run), self.input)
         desk.lab.ready = False
         self.jobs = Jobs()
@@ -61,15 +68,22 @@ class App(Shell):
         self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
         chooser = Chooser(self.input, system=not isinstance(host, Offscreen))
         autosaves = Autosaves(self.home / "autosave")
-        self.filing = Filing(desk, host, self.jobs, chooser, autosaves, to_train)
+        self.filing = Filing(desk, host, self.jobs, chooser, autosaves, self._clear_desk)
         self.gallery = Gallery(self, LogBook(self.home / "log book"))
         desk.file_picture = self.gallery.file_picture
         self.preferences = (
             recall(self.home / PREFERENCES, Preferences) if remembers else Preferences()
         )
         self._apply_preferences()
+        self.guide, self.classroom, self.spotlight = (
+            Guide(self),
+            Classroom(self),
+            Spotlight(self.input),
+        )
+        desk.describe = self.guide.describe
         add_commands(self)
         self.screen = Screen(self)
+        self._pointed: object = None
         self._warmup: Warmup | None = None
 
     @property
@@ -84,7 +98,22 @@ class App(Shell):
             self.mode.enter()
 
     def open(self, path: Path) -> None:
-        self.filing.open(path)
+        if path.suffix.lower() == ".toml":
+            self.jobs.start(lambda: open_lesson(path), self.classroom.start)
+        else:
+            self.filing.open(path)
+
+    def welcome(self) -> None:
+        def train() -> None:
+            self.switch("train")
+            self.desk.lab.playing = True
+
+        self.input.open(Welcome(train, lambda: self.prefer(welcomed=True)))
+
+    def _clear_desk(self) -> None:
+        """What a person opens is their own experiment, not a part of a lesson."""
+        self.classroom.leave()
+        self.switch("train")
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = chosen = msgspec.structs.replace(self.preferences, **changes)
@@ -109,12 +138,12 @@ class App(Shell):
 
     def close(self) -> None:
         self.input.close_all()
-        self._autosave(at_once=True)
+        self.autosave(at_once=True)
         self.jobs.wait()
         self.running = False
 
-    def _autosave(self, at_once: bool = False) -> None:
-        if self.remembers:
+    def autosave(self, at_once: bool = False) -> None:
+        if self.remembers and not self.classroom.player:
             self.filing.autosave(self.desk.run, self.time, at_once)
 
     def scale_for(self, pixels: Size, density: float) -> float:
@@ -131,6 +160,10 @@ class App(Shell):
         match event:
             case Signal("quit"):
                 self.close()
+            case Key(_, True) | Contact("down") if self.spotlight.blank:
+                self.spotlight.blank = False
+            case Key("pagedown" | "pageup" as chord, True) if self.classroom.player:
+                self.classroom.click(forward=chord == "pagedown")
             case Dropped(path):
                 self.input.close_all()
                 self.open(path)
@@ -146,8 +179,10 @@ class App(Shell):
         changed |= self.jobs.deliver() | self.filing.chooser.poll() | self.gallery.tick()
         if changed:
             self.redraw()
-        self._autosave()
+        self.autosave()
         moved = self.mode.tick(seconds)
+        if self.classroom.tick():
+            self.redraw()
         if self.desk.lab.stumbled:
             self._offer_rewind()
         return moved
@@ -167,6 +202,21 @@ class App(Shell):
         self.show(self.screen, canvas, self.rect)
 
     def draw_above(self, canvas: Canvas) -> None:
+        player = self.classroom.player
+        if player and player.step.point and not (player.done and player.step.do):
+            self._point_at(canvas, player.step.point, (player, player.index))
         draw_focus_ring(canvas, self.input)
         self.desk.toast.draw(canvas)
         draw_tooltip(canvas, self.input)
+        self.spotlight.draw(canvas)
+
+    def _point_at(self, canvas: Canvas, control: str, step: object) -> None:
+        """A setting may be behind a tab, or in the presenter's drawer."""
+        if not self.input.find(control) and control.startswith(("set.", "layer.", "more")):
+            if self.desk.presenting:
+                control = "dials"
+            elif self._pointed != step:
+                self.desk.tab = "controls"
+                canvas.again()
+        self._pointed = step
+        self.spotlight.ring(canvas, control, step)

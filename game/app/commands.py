@@ -98,6 +98,10 @@ def add_commands(app: "App") -> None:
         "ctrl+p",
         enabled=ready,
     )
+    add("guide", "Open or close the guide", app.guide.toggle, "g")
+    add("lessons", "Choose a lesson", partial(app.guide.turn_to, "explore"), "l")
+    add("welcome", "Play the welcome again", app.welcome)
+    add("coach", "The coach on or off", lambda: app.prefer(coach=not app.preferences.coach))
     add("keys", "This list", lambda: app.input.open(KeysDialog(desk.actions)), "?", "f1")
     add("quit", "Quit", app.close, "ctrl+q")
     add = partial(add, group="Presenting")
@@ -121,6 +125,20 @@ def add_commands(app: "App") -> None:
         lambda: app.prefer(theme="dark" if app.theme.name == "light" else "light"),
         "t",
     )
+    add("blank", "Blank the screen", lambda: setattr(app.spotlight, "blank", True), "b")
+    add(
+        "spotlight",
+        "A spotlight on the pointer",
+        lambda: setattr(app.spotlight, "follows_pointer", not app.spotlight.follows_pointer),
+        "s",
+    )
+    add(
+        "click.on",
+        "In a lesson: do the step, then go on",
+        partial(app.classroom.click, True),
+        "pagedown",
+    )
+    add("click.back", "In a lesson: the step before", partial(app.classroom.click, False), "pageup")
     add("zoom.in", "Larger interface", partial(zoom, 0.1), "ctrl+=", "ctrl++")
     add("zoom.out", "Smaller interface", partial(zoom, -0.1), "ctrl+-")
     add("zoom.reset", "Normal size", lambda: app.prefer(zoom=1.0), "ctrl+0")

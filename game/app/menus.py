@@ -65,12 +65,17 @@ class Menus:
             self.item("fullscreen", "Fullscreen", app.host.fullscreen),
             self.item("zoom.in", "Larger interface"),
             self.item("zoom.out", "Smaller interface"),
+            self.item("spotlight", "Pointer spotlight", app.spotlight.follows_pointer),
             self.item("motion", "Reduced motion", chosen.reduced_motion),
             *displays * (len(displays) > 1),
         ]
 
     def help(self) -> list[Item]:
-        return [self.item("keys", "Keys")]
+        return [
+            self.item("keys", "Keys"),
+            self.item("welcome", "Play the welcome"),
+            self.item("coach", "Coach", self._app.preferences.coach),
+        ]
 
     def modes(self) -> list[Item]:
         app = self._app
@@ -98,7 +103,7 @@ class Menus:
         ]
 
     def everything(self) -> list[Item]:
-        names = {"book": "Log book", "share": "Share"}
+        names = {"guide": "Guide", "lessons": "Lessons", "book": "Log book", "share": "Share"}
         return [
             *(self.item(*pair) for pair in names.items()),
             *self.view(),
@@ -119,6 +124,8 @@ class TopBar(Node):
         always = [action_button(actions, name, icon=name) for name in ("undo", "redo")]
         self._full = [
             *always,
+            action_button(actions, "guide", "Guide", on=lambda: app.guide.is_open),
+            action_button(actions, "lessons", "Lessons"),
             action_button(actions, "book", "Log book"),
             action_button(actions, "share", "Share"),
             menus.button("files", "Files", menus.files),

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from game.app.scale import large_scale, normal_scale
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW
 from game.engine.gpu import Size
 from game.engine.node import Node
+from game.engine.scale import large_scale, normal_scale
 from game.engine.theme import TICK
 from game.modes.mode import Mode
 from game.widgets.figures import figure, percent

@@ -63,11 +63,20 @@ def open_app(
     play: Annotated[bool, Option("--play", help="Skip the welcome and start training.")] = False,
     fullscreen: Annotated[bool, Option("--fullscreen", help="Fill the screen.")] = False,
     size: Annotated[str | None, Option(metavar="WxH", help="The window's size.")] = None,
+    lesson: Annotated[str | None, Option(metavar="ID", help="A lesson's id or file.")] = None,
+    kiosk: Annotated[bool, Option("--kiosk", help="Run as an exhibit; a file may follow.")] = False,
 ) -> None:
     """Open the app. The word 'open' can be left out."""
+    if kiosk:
+        if any((data, model, columns, rough, lesson)):
+            raise UserError("A kiosk takes its settings from one file: --kiosk FILE.")
+        from game.kiosk.supervisor import supervise
+
+        supervise(Path(setup) if setup else None)
+        return
     from game.cli.window import open_window
 
-    open_window(_request(setup, data, model, columns, rough), play, fullscreen, size)
+    open_window(_request(setup, data, model, columns, rough), play, fullscreen, size, lesson)
 
 
 @cli.command()
@@ -134,6 +143,27 @@ def clip(
 
     scene = pictures.Scene(mode, panel, theme, size)
     pictures.clip(_request(setup, data, model, columns, rough), scene, epochs, frames, output)
+
+
+@cli.command()
+def lessons(
+    files: Annotated[list[str] | None, Argument(metavar="[FILE]...", help="Files or ids.")] = None,
+    check: Annotated[bool, Option("--check", help="Play them and check their claims.")] = False,
+    seeds: Annotated[int, Option(min=0, max=1000, metavar="N", help="Other seeds to try.")] = 20,
+    json: Json = False,
+) -> None:
+    """List lessons, or check that what they promise is true."""
+    from game.cli.lessons import show_lessons
+
+    show_lessons(files or [], check, seeds, json)
+
+
+@cli.command()
+def doctor() -> None:
+    """Show the GL driver, versions, folders and this machine's frame rate."""
+    from game.cli import doctor
+
+    doctor.doctor()
 # fmt: on
 
 
@@ -141,6 +171,7 @@ def main() -> None:
     # The matrices are tiny, and idle BLAS threads would spin on the cores that draw.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments, command = sys.argv[1:], typer.main.get_command(cli)
+    arguments = [p for a in arguments for p in (a.split("=", 1) if a[:8] == "--kiosk=" else [a])]
     if arguments == ["--version"]:
         print("clearair", version("clearair"))
         return

@@ -1,9 +1,7 @@
 """Opens the app in a window."""
 
-import gc
 import signal
-import sys
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -11,7 +9,6 @@ import pygame
 from game.app import PREFERENCES, App
 from game.cli.terminal import remark
 from game.engine.loop import run_loop
-from game.engine.shell import Shell
 from game.engine.window import Window
 from game.errors import UserError
 from game.files.classes import NeedsChoice
@@ -20,15 +17,15 @@ from game.files.opening import Request
 from game.files.pictures import read_size
 from game.files.reports_csv import Choice
 from game.folders import data_folder
+from game.lessons.lesson import find_lesson
 
 
-def run_in(shell: Shell, events: Callable[[], Sequence[pygame.Event]]) -> None:
-    sys.setswitchinterval(0.001)  # a frame should not wait 5 ms for each turn beside a busy thread
-    gc.freeze()  # so that no collection has to walk numba's many objects
-    run_loop(shell, events)
-
-
-def open_window(request: Request, play: bool, fullscreen: bool, size: str | None) -> None:
+def open_window(
+    request: Request, play: bool, fullscreen: bool, size: str | None, lesson_name: str | None
+) -> None:
+    if request.setup and request.setup.lower().endswith(".toml"):
+        request, lesson_name = replace(request, setup=None), request.setup
+    lesson = find_lesson(lesson_name) if lesson_name else None
     pixels = read_size(size) if size else None
     question: NeedsChoice | None = None
     try:
@@ -51,8 +48,12 @@ def open_window(request: Request, play: bool, fullscreen: bool, size: str | None
     if question:
         remark(str(question))
         app.open(request.data or Path(request.setup or ""))
+    elif lesson:
+        app.classroom.start(lesson)
+    elif request == Request() and not play and not app.preferences.welcomed:
+        app.welcome()
     elif request == Request() and not play:
         app.filing.offer_to_continue()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
-    run_in(app, window.events)
+    run_loop(app, window.events)

@@ -1,6 +1,7 @@
 """Named actions: what buttons, keys and lessons all call."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -27,6 +28,9 @@ class Action:
 
 
 class Actions(dict[str, Action]):
+    def __init__(self) -> None:
+        self.uses: Counter[str] = Counter()
+
     def add(
         self,
         name: str,
@@ -36,7 +40,11 @@ class Actions(dict[str, Action]):
         enabled: Callable[[], bool] = lambda: True,
         group: str = "Everywhere",
     ) -> None:
-        self[name] = Action(about, run, keys, enabled, group)
+        def counted() -> None:
+            self.uses[name] += 1
+            run()
+
+        self[name] = Action(about, counted, keys, enabled, group)
 
     def press(self, chord: str) -> bool:
         for action in self.values():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import moderngl
 
 from game.engine import fonts
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Grow, Point, Rect
 from game.engine.gpu import Sheet, Size, Uniforms
 from game.engine.renderer import Batch, Renderer
 from game.engine.theme import BODY, CLEAR, PANEL_RADIUS, RADIUS, Color, Style, Theme, faded
@@ -119,6 +119,17 @@ class Canvas:
 
     def outline(self, rect: Rect, color: Color, radius: float = RADIUS, width: float = 2) -> None:
         self.box(rect, CLEAR, radius, color, width)
+
+    def frame_ring(self, rect: Rect, color: Color, radius: float, width: float) -> None:
+        """An outline that may be as large as a panel. Its inside costs nothing."""
+        edge, outer = min(radius + width, rect.w / 2, rect.h / 2), self.clip
+        whole = rect.inset(-2)
+        top, middle, bottom = whole.rows(edge, Grow(), edge)
+        left, _, right = middle.columns(edge, Grow(), edge)
+        for part in (top, left, right, bottom):
+            self.clip = outer.overlap(part)
+            self.outline(rect, color, radius, width)
+        self.clip = outer
 
     def card(self, rect: Rect, color: Color, radius: float = PANEL_RADIUS) -> None:
         """A large opaque box. Only its corners pay for the distance-field shader."""

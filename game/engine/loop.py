@@ -1,5 +1,7 @@
 """Fixed ticks from uneven frames, and the loop that feeds them."""
 
+import gc
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -43,11 +45,18 @@ class Governor:
             self.effort = min(self._most, self.effort * 1.01)
 
 
-def run_loop(app: Looped, events: Callable[[], Sequence[pygame.Event]]) -> None:
+def run_loop(
+    app: Looped,
+    events: Callable[[], Sequence[pygame.Event]],
+    after_frame: Callable[[], object] = lambda: None,
+) -> None:
+    sys.setswitchinterval(0.001)  # a frame should not wait 5 ms for each turn beside a busy thread
+    gc.freeze()  # so that no collection has to walk numba's many objects
     before = time.perf_counter()
     while app.running:
         now = time.perf_counter()
         drew = app.frame(now - before, events())
         before = now
+        after_frame()
         # Vsync is only a request, so the rate is capped here as well.
         time.sleep(max(0.0, now + (TICK - 0.0002 if drew else _IDLE_POLL) - time.perf_counter()))

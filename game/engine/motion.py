@@ -44,7 +44,8 @@ class Memo(Generic[Result]):
 class Throttled(Generic[Result]):
     """A memo for results that may be slow: it lags rather than take over a tenth of the time."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = 0.1) -> None:
+        self._seconds = seconds
         self._memo: Memo[Result] = Memo()
         self._key: object = None
         self._kind: object = _UNSET
@@ -57,7 +58,7 @@ class Throttled(Generic[Result]):
             start = time.perf_counter()
             self._kind, self._key = kind, key
             self._memo.get((kind, key), make)
-            self._due = frame.time + max(0.1, 10 * (time.perf_counter() - start))
+            self._due = frame.time + max(self._seconds, 10 * (time.perf_counter() - start))
         elif key != self._key:
             canvas.again()
         return self._memo.get((kind, self._key), make)

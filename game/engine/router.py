@@ -36,6 +36,7 @@ class Router:
         self._finger: int | None = None
         self._moved = (0.0, (0.0, 0.0))  # when and where the finger last really moved
         self._partner: tuple[int, Point] | None = None
+        self._bystanders: dict[int, Point] = {}  # other fingers, and where they came down
         self._first_reachable = 0
         self._focus_below: dict[Overlay, Node | None] = {}
 
@@ -114,6 +115,7 @@ class Router:
                 self._let_go()
                 self._finger = self._partner = None
                 self.held_keys.clear()
+                self._bystanders.clear()
             case Signal("leave") if self.captor is None:
                 self.pointer = self.hover = None
 
@@ -128,6 +130,8 @@ class Router:
                 self._partner = (finger, at)
             elif self.captor is None or self.time - self._moved[0] > _RESTING_SECONDS:
                 self._press(at, finger)  # the earlier contact was a resting palm
+            else:
+                self._bystanders[finger] = at
         elif self._partner and finger == self._partner[0]:
             self._pinch(self.pointer, at)
             self._partner = (finger, at) if phase == "move" else None
@@ -136,9 +140,18 @@ class Router:
                 self._move(at)
             else:
                 self._release(at)
+        elif phase == "up":
+            self._bystanders.pop(finger, None)
+        elif math.dist(at, self._bystanders.get(finger, at)) > 3 * SLOP:
+            node, resting = self.node_at(at), self.time - self._moved[0] > _RESTING_SECONDS
+            if node and node.keeps_swipes and (resting or self._finger is None):
+                self._press(at, finger)  # a finger that draws wins over one that rests
 
     def _press(self, at: Point, finger: int) -> None:
         self._let_go()
+        if self._finger is not None and self.touching and self.pointer:
+            self._bystanders[self._finger] = self.pointer
+        self._bystanders.pop(finger, None)
         self._finger, self._partner, self._moved = finger, None, (self.time, at)
         self.pointer = self.pressed_at = at
         self.dragged = self.by_keyboard = False

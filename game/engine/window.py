@@ -118,6 +118,11 @@ class Window:
         else:
             self._window.set_windowed()
 
+    def lock_down(self) -> None:
+        """Fullscreen, and with the keys that switch windows, where the system allows that."""
+        self.set_fullscreen(True)
+        self._window.grab_keyboard = True
+
     def move_to_display(self, index: int) -> None:
         self._window.set_windowed()
         self._window.position = _centre_of(index)

@@ -1,5 +1,6 @@
 """The experiment on screen: a run, its transport, and undo."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Mapping
@@ -31,6 +32,7 @@ class Lab:
         self.pace = Pace()
         self.traced: int | None = None
         self.stumbled = False  # training has just diverged, and nobody has been told
+        self.stop_at: int | None = None  # playing pauses at this epoch
         self.seeking: int | None = None
         self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[Step] = []
@@ -56,7 +58,14 @@ class Lab:
         if self.seeking is not None:
             self.seek(self.seeking)
         elif self.playing and self.run.can_train and (due := self.pace.due(seconds)):
-            self._train(due, deadline)
+            left = math.inf if self.stop_at is None else self.stop_at - self.run.epoch
+            self._train(int(min(due, left)) if left > 0 else due, deadline)
+            self.playing &= self.run.epoch != self.stop_at
+
+    def start_over(self, run: Run) -> None:
+        """With nothing to undo. The old lists are left whole, for whoever has kept them."""
+        self.run, self.undos, self.redos = run, deque(maxlen=UNDO_DEPTH), []
+        self.playing, self.traced, self.seeking, self._gesture = False, None, None, None
 
     def toggle(self) -> None:
         self.playing = not self.playing

@@ -51,6 +51,7 @@ class PassPlayer:
     def __init__(self, lab: Lab) -> None:
         self.lab, self.pace = lab, Pace(1)
         self.playing = False
+        self.stop_at: int | None = None  # playing pauses at this epoch
         self.progress = 0.0  # through the current step
         self._index = 0
         self._pass: tuple[object, SinglePass] | None = None
@@ -143,6 +144,7 @@ class PassPlayer:
         if lab.run.history.lead_at(lab.run.epoch) != report:
             lab.edit(Lead(report))
         lab.step(1)
+        self.playing &= lab.run.epoch != self.stop_at
         self.playing &= not lab.run.diverged or lab.run.epoch < lab.run.end
         self.go_to(0)
 

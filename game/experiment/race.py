@@ -54,6 +54,7 @@ class Race:
         self.shares_terrain = len({(s.widths, s.activation, s.loss) for s in everyone}) == 1
         self.pace, self.playing = pace, False
         self.epoch = self.end = 0
+        self.stop_at: int | None = None  # playing pauses at this epoch
         self._catching_up = False
         for runner in self.runners:
             runner.record(self.mixed_losses)
@@ -95,6 +96,9 @@ class Race:
                 if runner.run.epoch < self.epoch and runner.run.train(1):
                     runner.record(self.mixed_losses)
             self.end = max(self.end, self.epoch)
+            if self.epoch == self.stop_at:
+                self.playing = False
+                return
 
     def seek(self, epoch: int) -> None:
         self.playing = False
@@ -110,6 +114,9 @@ class Paddock:
     """The line-up that has been chosen, and its race. A change to either side starts a new one."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self.ingredient, self.chosen = "opt", INGREDIENTS["opt"].line_up
         self.opinions = False
         self.target = 0.95

@@ -24,11 +24,9 @@ _KEY_STEP = 0.2
 
 
 class _WaypointDiagram(WalkDiagram):
-    focusable = False
-
     def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
         super().__init__(desk)
-        self._inquiry = inquiry
+        self._inquiry, self.focusable = inquiry, False  # the arrows are the waypoint's
 
     def draw_over(self, canvas: Canvas) -> None:
         run, inquiry, last = self.desk.run, self._inquiry, self.wiring.last

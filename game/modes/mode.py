@@ -62,6 +62,12 @@ class Mode(Node):
         self.panels[name].tabs = tabs
         self.show(self.panels[name], canvas, rect)
 
+    def bring(self, panel: str) -> None:
+        """Makes a panel visible, whatever the layout."""
+        self.desk.tab = panel
+        if panel in self.panels and panel not in self.presented:
+            self.presented = [self.presented[0], panel]
+
     def dials_desk(self) -> Desk:
         return self.desk
 

@@ -10,6 +10,7 @@ from game.engine.retained import Retained
 from game.engine.theme import GAP
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves
 from game.panels.airspace import Airspace
+from game.panels.coach import CoachLine, coach_place
 from game.panels.controls import Controls
 from game.panels.filmstrip import Filmstrip
 from game.panels.inspector import Inspector
@@ -43,6 +44,7 @@ class TrainMode(Mode):
         labels = (lambda: "Pause" if desk.lab.playing else "Train", "−1", "+1", "Reset")
         self._transport = Retained(Transport(desk.actions, "", labels, lambda: desk.lab.pace))
         self._controls, self._readouts = Retained(self.controls), Readouts(desk)
+        self._coach = CoachLine(desk)
         self._current = desk.tab
         self._tabs = self.tab_buttons(_TABS, lambda: self._current)
         add = self.add_action
@@ -55,6 +57,12 @@ class TrainMode(Mode):
             enabled=lambda: desk.run.epoch > 0,
         )
         add("forward", "On one epoch", lambda: desk.lab.step(1), "right")
+        add(
+            "gradients",
+            "Gradient bars on or off",
+            lambda: setattr(desk, "gradient_bars", not desk.gradient_bars),
+            "shift+g",
+        )
         add("reset", "New starting weights on the same reports", lambda: desk.lab.reset(), "r")
         add("faster", "Train faster", lambda: desk.say(desk.lab.pace.shift(1)), "up")
         add("slower", "Train slower", lambda: desk.say(desk.lab.pace.shift(-1)), "down")
@@ -105,6 +113,13 @@ class TrainMode(Mode):
             )
             self._show_details(canvas, details, tabbed)
         self.show_panel(canvas, "filmstrip", film)
+        if (
+            self.desk.coaching
+            and self.desk.lab.ready
+            and not canvas.frame.still
+            and self._coach.has_advice(canvas)
+        ):
+            self.show(self._coach, canvas, coach_place(film))
         self._show_bottom(canvas, bar)
 
     def _show_controls(self, canvas: Canvas, rect: Rect) -> None:

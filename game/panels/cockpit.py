@@ -12,6 +12,7 @@ from game.engine.theme import BODY, NUMBER, STRONG, Color, Style, faded
 from game.flight.debrief import Debrief
 from game.flight.round import BRAINS, CAUTIONS, TANK, Round
 from game.pictures.aircraft import draw_stars
+from game.pictures.diagram import Diagram
 from game.pictures.flight_map import FlightMap
 from game.pictures.panel import Panel
 from game.pictures.sky_map import draw_legend
@@ -86,6 +87,7 @@ class Cockpit(Panel):
             ),
         }
         self._dials = action_button(desk.actions, "dials", "All the dials…")
+        self._brain = Diagram(Desk(sky.game.lab, desk.router, in_game=True), "", exhibited=True)
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
     @property
@@ -109,6 +111,11 @@ class Cockpit(Panel):
                 theme.text if now else theme.muted,
                 CENTRE,
             )
+        game, spare = self._game, body.h - self._scroll.height
+        if game.phase in ("learn", "fly") and spare > 190:
+            body, brain = body.rows(self._scroll.height + 1, GROW)
+            self._brain.desk.lab = game.lab
+            self.show(self._brain, canvas, brain)
         self.show(self._scroll, canvas, body)
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
@@ -152,7 +159,7 @@ class Cockpit(Panel):
             rect = rect.moved(0, 62)
         if game.phase == "learn":
             parent.show(self._dials, canvas, rect._replace(h=42).trim(left=78))
-        return rect.y + 44 - top
+        return rect.y + 44 * (game.phase == "learn") - top
 
     def _gauge(
         self, canvas: Canvas, rect: Rect, name: str, value: str, share: float, color: Color

@@ -1,31 +1,34 @@
 """Chooses a mission."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
+from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
+from game.engine.motion import Memo
 from game.engine.node import Node
 from game.engine.theme import BODY, CONTROL, Style
 from game.experiment.settings import new_seed, read_value
 from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
+from game.flight.round import Round
 from game.pictures.aircraft import draw_plane, draw_stars
+from game.pictures.sky_map import SkyMap, map_axes
+from game.weather.reports import Reports
 from game.widgets.button import Button, Pressable, show_row
 from game.widgets.text_field import TextField
 
 
-def _draw_card(
-    canvas: Canvas, rect: Rect, title: str, brief: str, ground: tuple[float, float, float, float]
-) -> Rect:
+def _draw_card(canvas: Canvas, rect: Rect, title: str, brief: str) -> Rect:
     """Returns the room at its foot."""
     roomy = rect.h > 200
-    canvas.card(rect, ground)
     head, words, foot = rect.inset(*((26, 20) if roomy else (14, 8))).rows(
         44 if roomy else 30, GROW, CONTROL if rect.h > 120 else 26
     )
-    canvas.label(title, head, Style("bold", 30 if roomy and rect.w > 380 else 21))
+    canvas.label(title, head, Style("bold", 28 if roomy and rect.w > 360 else 21))
     styles = (Style("text", size) for size in (22, 18, 16))
     if style := next((s for s in styles if text_height(brief, s, words.w) <= words.h), None):
         canvas.paragraph(brief, words, style, canvas.theme.muted)
@@ -43,16 +46,16 @@ class _Card(Pressable):
         super().__init__(f"mission.{mission.id}", partial(start, mission))
         self._number, self._mission, self._scores = number, mission, scores
         self.is_next = False
+        self._sky, self._known = SkyMap(), Memo[Reports]()
 
     def draw(self, canvas: Canvas) -> None:
         theme, mission, scores = canvas.theme, self._mission, self._scores()
-        foot = _draw_card(
-            canvas,
-            self.rect,
-            f"{self._number}  {mission.title}",
-            mission.brief,
-            self.lit(theme.panel, canvas),
-        )
+        rect = self.rect
+        canvas.card(rect, self.lit(theme.panel, canvas))
+        if rect.w > 2 * rect.h > 300:
+            rect, known = rect.columns(GROW, rect.h - 60)
+            self._draw_known(canvas, known.trim(right=20).square())
+        foot = _draw_card(canvas, rect, f"{self._number}  {mission.title}", mission.brief)
         draw_stars(canvas, foot._replace(w=foot.h * 3.3), scores.stars.get(mission.id, 0))
         if self.is_next:
             button = foot.trim(left=foot.w - 90)
@@ -60,6 +63,20 @@ class _Card(Pressable):
             canvas.label("Fly", button, Style("bold", 20), theme.on_primary, CENTRE)
         elif mission.id in scores.best:
             canvas.label(f"best {scores.best[mission.id]}", foot, BODY, theme.muted, RIGHT)
+
+    def _draw_known(self, canvas: Canvas, rect: Rect) -> None:
+        """Only what the round starts with. The weather stays hidden."""
+        axes, mission = map_axes(rect), self._mission
+        canvas.card(rect, canvas.theme.ground, 10)
+        self._sky.draw_reports(
+            canvas, rect, self._known.get(None, lambda: Round(mission).run.reports)
+        )
+        canvas.add(
+            "stroke",
+            meshes.strokes(axes.places([mission.start, mission.goal]), 2, canvas.theme.gold, 5),
+        )
+        east, north = (b - a for a, b in zip(mission.start, mission.goal, strict=True))
+        draw_plane(canvas, axes.place(*mission.start), math.atan2(north, east), 0, 14)
 
 
 class Hangar(Node):
@@ -104,8 +121,8 @@ class Hangar(Node):
             "The same seed gives a whole class the same sky."
             + f" Your best here is {best}." * (best is not None)
         )
-        seed, buttons = _draw_card(
-            canvas, cells[len(self._cards)], "Endless weather", brief, canvas.theme.panel
-        ).columns(GROW, 140, gap=8)
+        last = cells[len(self._cards)]
+        canvas.card(last, canvas.theme.panel)
+        seed, buttons = _draw_card(canvas, last, "Endless weather", brief).columns(GROW, 140, gap=8)
         self.show(self._seed, canvas, seed)
         show_row(self, canvas, buttons, self._buttons)

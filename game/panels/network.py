@@ -27,7 +27,7 @@ class Network(Panel):
         self._sizes: Throttled[list[float]] = Throttled()
         self._switch = Switch(
             "gradients", "Gradients", lambda: desk.gradient_bars,
-            lambda: setattr(desk, "gradient_bars", not desk.gradient_bars),
+            lambda: desk.actions["gradients"].run(),
             "The typical size of each layer's gradient, on one log scale",
         )  # fmt: skip
 

@@ -3,7 +3,7 @@
 from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
-from game.engine.geometry import GROW, Grow, Rect
+from game.engine.geometry import GROW, Grow, Point, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, FIGURE, STRONG, TICK, Color, Style, faded
 from game.experiment.measures import Tally
@@ -85,6 +85,10 @@ class Readouts(Node):
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._mistakes = desk, _Mistakes(desk)
+
+    def press(self, at: Point) -> bool:
+        self._desk.describe(self.id, False)
+        return True
 
     def draw(self, canvas: Canvas) -> None:
         theme, run, rect = canvas.theme, self._desk.run, self.rect

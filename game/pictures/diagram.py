@@ -31,12 +31,14 @@ _MOST_MOVING_WIRES = 500
 class Diagram(Node):
     """Subclasses put a single pass or an inference on it."""
 
-    focusable = True
     wiring: Wiring
 
-    def __init__(self, desk: "Desk", node_id: str = "network.diagram") -> None:
+    def __init__(
+        self, desk: "Desk", node_id: str = "network.diagram", exhibited: bool = False
+    ) -> None:
+        """An `exhibited` diagram is only to look at: no symbols, numbers or picking."""
         self.desk, self.id = desk, node_id
-        self.labelled = True
+        self.labelled = self.focusable = self.printing = not exhibited
         self._maps, self._rest = NeuronMaps(), Rest()
         self._wires: Memo[bytes] = Memo()
         self._circles: Memo[bytes] = Memo()
@@ -49,7 +51,11 @@ class Diagram(Node):
         gutter = 0 if not self.labelled else 66 if self.rect.w > 42 * max(widths) else 26
         self.wiring = wiring_for(self.rect, widths, gutter)
         self._resting = self._rest.reached(desk.version, canvas)
-        pointer = self.router.pointer if self.hovered and not self.router.touching else None
+        pointer = (
+            self.router.pointer
+            if self.hovered and self.labelled and not self.router.touching
+            else None
+        )
         pointed = self._pointed.get(
             (pointer, self.wiring), lambda: pointer and self.wiring.pick(pointer)
         )
@@ -152,10 +158,14 @@ class Diagram(Node):
                     )
                 chosen = Part("layer", stage) in (self.desk.selected, self.desk.pointed)
                 canvas.label(name, box, TICK, theme.gold if chosen else theme.muted)
-        for stage, shift in ((0, -1), (wiring.last, 1)):
+        for stage, shift in ((0, -1), (wiring.last, 1))[not self.labelled :]:
             pitch = wiring.pitches[stage]
             for neuron, (x, y) in enumerate(wiring.centres[stage].tolist()):
-                name = value_name(settings, units, stage, neuron)
+                name = (
+                    value_name(settings, units, stage, neuron)
+                    if self.labelled
+                    else units.class_name(neuron == 0)
+                )
                 at_y = y + shift * (wiring.side / 2 + 16)
                 canvas.text(name, x, at_y, BODY if pitch > 60 else TICK, theme.muted, CENTRE, pitch)
 
@@ -203,7 +213,7 @@ class Diagram(Node):
         )
 
     def press(self, at: Point) -> bool:
-        part = self.wiring.pick(at)
+        part = self.wiring.pick(at) if self.labelled else None
         self.desk.select(None if part == self.desk.selected else part)
         return part is not None
 

@@ -28,7 +28,7 @@ class FlightMap(Node):
 
     def __init__(self, game: Round) -> None:
         self._sky, self._clouds, self._sight = SkyMap(), Clouds(), Sight(0.5)
-        self.labelled = True
+        self.labelled = self.drawable = True
         self.start(game)
 
     def start(self, game: Round) -> None:
@@ -121,8 +121,11 @@ class FlightMap(Node):
                 )
         draw_plane(canvas, (x, y), heading, plane.bank, size)
 
-    def steer_by_held_controls(self) -> None:
-        """Called each tick, since a finger or a key that is held still sends no events."""
+    def steer_by_held_controls(self, hand_back: bool = False) -> None:
+        """Called each tick, since a finger or a key that is held still sends no events.
+
+        With `hand_back`, letting go returns the plane to the autopilot.
+        """
         game, router = self.game, getattr(self, "router", None)
         if game.phase != "fly" or router is None or router.overlays:
             return
@@ -133,6 +136,8 @@ class FlightMap(Node):
             game.steer(math.atan2(-dy, dx))
         elif self.pressed and router.pointer and game.pilot != "drawn":
             game.steer(game.plane.bearing_to(map_axes(self.rect).value_at(router.pointer)))
+        elif hand_back and game.pilot == "hand":
+            game.hand_over("auto")
 
     def press(self, at: Point) -> bool:
         self._drawn = []
@@ -140,8 +145,10 @@ class FlightMap(Node):
 
     def drag(self, at: Point) -> None:
         game = self.game
-        if self.router.dragged and (
-            game.phase == "learn" or (game.phase == "fly" and game.pilot == "drawn")
+        if (
+            self.drawable
+            and self.router.dragged
+            and (game.phase == "learn" or (game.phase == "fly" and game.pilot == "drawn"))
         ):
             self._drawn = [*self._drawn[-2000:], map_axes(self.rect).value_at(at)]
             game.draw_route(self._drawn)

@@ -39,6 +39,7 @@ class Panel(Node):
 
     def _photograph(self) -> None:
         if self.desk.file_picture:
+            self.desk.actions.uses["camera"] += 1
             self.desk.file_picture(self.id)
 
     def toggle_size(self) -> None:

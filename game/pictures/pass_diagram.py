@@ -40,8 +40,9 @@ def _brief(value: float) -> str:
 
 
 class PassDiagram(WalkDiagram):
-    def __init__(self, desk: "Desk", player: PassPlayer) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: "Desk", player: PassPlayer, exhibited: bool = False) -> None:
+        super().__init__(desk, exhibited=exhibited)
+        self.idle = False  # no pass is going on
         self._player = player
 
     def draw(self, canvas: Canvas) -> None:
@@ -57,6 +58,9 @@ class PassDiagram(WalkDiagram):
         return Step(kind, layer) in steps[: self._player.index + 1]
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
+        if self.idle:
+            super().draw_wires(canvas)
+            return
         player, theme, wiring = self._player, canvas.theme, self.wiring
         step, layers = player.step, player.current.layers
         super().draw_wires(canvas, dimmed=step.phase in ("backward", "update"))
@@ -82,6 +86,8 @@ class PassDiagram(WalkDiagram):
         canvas.add("stroke", meshes.strokes(wires[shown], widths, colors[shown]))
 
     def draw_over(self, canvas: Canvas) -> None:
+        if self.idle:
+            return
         player, wiring = self._player, self.wiring
         step, single = player.step, player.current
         if step.phase in ("sample", "forward"):

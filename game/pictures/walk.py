@@ -17,8 +17,6 @@ _ARRIVAL = 0.55  # the share of a step that the journey takes
 
 
 class WalkDiagram(Diagram):
-    printing = True
-
     def draw_forward(
         self, canvas: Canvas, values: Sequence[Array], stage: int, progress: float
     ) -> None:

@@ -27,7 +27,7 @@ def draw_bubble(canvas: Canvas, text: str, rect: Rect, style: Style = BODY) -> N
 def draw_focus_ring(canvas: Canvas, router: Router) -> None:
     if router.focus and router.by_keyboard:
         canvas.layer()
-        canvas.outline(router.focus.visible.inset(-4), canvas.theme.gold, RADIUS + 3, 2.5)
+        canvas.frame_ring(router.focus.visible.inset(-4), canvas.theme.gold, RADIUS + 3, 2.5)
 
 
 def draw_tooltip(canvas: Canvas, router: Router) -> None:

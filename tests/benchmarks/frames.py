@@ -16,8 +16,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import moderngl
 import numpy as np
 
-from game.cli.window import run_in
 from game.engine.host import Offscreen, headless_gpu
+from game.engine.loop import run_loop
 from game.engine.window import Window
 from game.experiment.learner import Learner
 from game.experiment.survey import Survey
@@ -54,7 +54,7 @@ def measure(host, build, seconds):
         return True
 
     shell.frame = timed
-    run_in(shell, getattr(host, "events", list))
+    run_loop(shell, getattr(host, "events", list))
     return 1 / np.mean(gaps), 1000 * np.percentile(gaps, 99), 1000 * np.mean(own)
 
 

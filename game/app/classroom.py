@@ -1,0 +1,95 @@
+"""Starting and leaving lessons.
+
+The experiment that was on screen waits until the lesson is over.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from game.errors import UserError
+from game.lessons.lesson import Lesson
+from game.lessons.player import LessonPlayer
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_DESK_STATE = ("tab", "pilot_view", "gradient_bars")
+
+
+class Classroom:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.player: LessonPlayer | None = None
+        self._wanted: Lesson | None = None  # until the kernels are ready
+        self._kept: list[tuple[object, dict[str, Any]]] = []
+        self._mode = "train"
+
+    def start(self, lesson: Lesson) -> None:
+        self._wanted = lesson
+
+    def _begin(self, lesson: Lesson) -> None:
+        app, desk = self._app, self._app.desk
+        self.leave()
+        app.autosave(at_once=True)
+        self._mode = desk.mode
+        app.switch("train")
+        whole = (
+            desk.lab,
+            desk.lab.pace,
+            app.race.paddock,
+            app.inference.inquiry,
+            app.single_pass.player.pace,
+        )
+        self._kept = [(thing, dict(vars(thing))) for thing in whole]
+        self._kept.append((desk, {name: getattr(desk, name) for name in _DESK_STATE}))
+        app.input.hidden, app.guide.is_open = frozenset(lesson.hide), False
+        self.player = LessonPlayer(app, lesson, lesson.seed)
+        try:
+            self.player.jump(0)
+        except UserError:
+            self.leave()
+            raise
+
+    def leave(self) -> None:
+        app = self._app
+        if self.player:
+            self.player.release()
+            app.switch("train")
+            app.desk.select(None)
+            for thing, state in self._kept:
+                vars(thing).update(state)
+            self.player, self._kept, app.input.hidden = None, [], frozenset()
+            app.switch(self._mode if app.desk.run.can_train else "train")
+
+    def click(self, forward: bool) -> None:
+        """A clicker does the step, then hurries it, then goes on."""
+        player = self.player
+        if player is None:
+            return
+        self._app.input.close_all()
+        if not forward:
+            player.previous()
+        elif player.done:
+            self.go_on()
+        elif player.performing:
+            player.finish()
+        else:
+            player.performing = True
+
+    def go_on(self) -> None:
+        if self.player and self.player.is_last:
+            self.leave()
+        elif self.player:
+            self.player.next()
+
+    def tick(self) -> bool:
+        if self._wanted and self._app.desk.lab.ready:
+            lesson, self._wanted = self._wanted, None
+            self._begin(lesson)
+            return True
+        if self.player is None:
+            return False
+        try:
+            return self.player.tick() or self.player.performing
+        except UserError:
+            self.player.performing = False
+            raise

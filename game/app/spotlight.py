@@ -1,0 +1,57 @@
+"""Draws the eye: a ring round a control, a pool of light round the pointer, or a blank screen."""
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect
+from game.engine.router import Router
+from game.engine.theme import CLEAR, faded
+
+_FLASH_SECONDS, _POOL = 3.0, 130
+_BLACK = (0.0, 0.0, 0.0, 1.0)
+
+
+class Spotlight:
+    def __init__(self, router: Router) -> None:
+        self._router = router
+        self.follows_pointer = self.blank = False
+        self._flashed, self._until = "", 0.0
+        self._revealed: object = None
+
+    def flash(self, node_id: str) -> None:
+        self._flashed, self._until, self._revealed = (
+            node_id,
+            self._router.time + _FLASH_SECONDS,
+            None,
+        )
+
+    def ring(self, canvas: Canvas, node_id: str, occasion: object) -> None:
+        """On each new `occasion` the control is scrolled into view."""
+        node = self._router.find(node_id)
+        if node is None or self._router.overlays:
+            return
+        if self._revealed != (node_id, occasion):
+            self._revealed = (node_id, occasion)
+            for ancestor in node.lineage():
+                ancestor.reveal(node.rect)
+            self._router.changes += 1
+            canvas.again()
+        if node.visible.h:
+            canvas.layer()
+            canvas.frame_ring(node.visible.inset(-10), faded(canvas.theme.gold, 0.3), 18, 5)
+            canvas.frame_ring(node.visible.inset(-6), canvas.theme.gold, 14, 3.5)
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = canvas.bounds
+        if self._router.time < self._until:
+            self.ring(canvas, self._flashed, None)
+            canvas.again()
+        canvas.layer()
+        if self.blank:
+            canvas.card(whole, _BLACK, 0)
+        elif self.follows_pointer and self._router.pointer:
+            pool, shade = Rect.around(*self._router.pointer, 2 * _POOL + 4), faded(_BLACK, 0.66)
+            canvas.veil(whole._replace(h=pool.y), shade)
+            canvas.veil(whole.trim(top=pool.bottom), shade)
+            canvas.veil(pool._replace(x=0, w=pool.x), shade)
+            canvas.veil(pool._replace(x=pool.right, w=whole.w), shade)
+            with canvas.clipped(pool):
+                canvas.dot(pool.cx, pool.cy, 1.5 * _POOL, CLEAR, shade, 0.5 * _POOL)

@@ -1,0 +1,1 @@
+"""The museum exhibit, and the supervisor that keeps it running."""

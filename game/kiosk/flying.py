@@ -1,0 +1,76 @@
+"""Fly, for a passer-by."""
+
+from game.engine.canvas import CENTRE, Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.theme import Style
+from game.flight.missions import missions
+from game.flight.round import CAUTIONS, Round
+from game.kiosk.page import Page, Visit, draw_words, places_in
+from game.pictures.aircraft import draw_stars
+from game.pictures.flight_map import FlightMap
+from game.widgets.button import Button
+
+
+class Flying(Page):
+    id = "flying"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._flights = 0
+        self.first = self.sky = FlightMap(self._round())
+        self.sky.labelled = self.sky.drawable = False
+        self._cautions = [self._caution("bold", "normal"), self._caution("careful", "careful")]
+        self._onward = {
+            "scout": self.button("learn", lambda: self.sky.game.advance(), "primary"),
+            "learn": self.button("take_off", lambda: self.sky.game.advance(), "primary"),
+            "debrief": self.button("fly_again", lambda: self.sky.start(self._round()), "primary"),
+        }
+
+    def _caution(self, label: str, name: str) -> Button:
+        return self.button(
+            label,
+            lambda: self.sky.game.choose_caution(name),
+            on=lambda: self.sky.game.run.threshold == CAUTIONS[name],
+        )
+
+    def _round(self) -> Round:
+        names, self._flights = self.visit.config.missions, self._flights + 1
+        return Round(missions()[names[(self._flights - 1) % len(names)]])
+
+    def tick(self, seconds: float) -> bool:
+        game = self.sky.game
+        if game.debrief:
+            return False
+        self.sky.steer_by_held_controls(hand_back=True)
+        moved = game.tick(seconds)
+        if debrief := game.debrief:
+            self.visit.best.record(game.mission.id, debrief.score, debrief.stars)
+            self.visit.router.focus = self._onward["debrief"]
+        return moved
+
+    def _draw_figure(self, canvas: Canvas, rect: Rect, label: str, value: int) -> None:
+        number, name = rect.centred(rect.w, 92).rows(GROW, 26)
+        canvas.label(
+            str(value),
+            number,
+            Style("bold", 52 if number.h > 56 else 34),
+            canvas.theme.gold,
+            CENTRE,
+        )
+        canvas.label(self.words(label), name, Style("text", 20), align=CENTRE)
+
+    def draw(self, canvas: Canvas) -> None:
+        game, places = self.sky.game, places_in(self.rect)
+        draw_words(canvas, self.words(f"fly_{game.phase}"), places.words)
+        self.show(self.sky, canvas, places.picture)
+        canvas.frame_ring(places.picture, canvas.theme.line, 10, 1.5)
+        if game.debrief:
+            stars, figures = places.aside.rows(GROW, GROW, gap=6)
+            draw_stars(canvas, stars, min(game.debrief.stars, max(0, 2.5 * self.sky.revealed - 2)))
+            yours, best = figures.grid(2, 1)
+            self._draw_figure(canvas, yours, "score", game.debrief.score)
+            self._draw_figure(canvas, best, "best", self.visit.best.of(game.mission.id))
+        elif game.phase != "fly":
+            self._draw_figure(canvas, places.aside, "questions", game.budget)
+        onward = [self._onward[game.phase]] if game.phase in self._onward else []
+        self.show_buttons(canvas, places, self._cautions * (game.phase in ("learn", "fly")), onward)

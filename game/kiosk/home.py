@@ -1,0 +1,91 @@
+"""The three big choices."""
+
+from functools import partial
+
+import numpy as np
+
+from game.engine import meshes
+from game.engine.canvas import CENTRE, Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.gpu import Sheet
+from game.engine.theme import Style
+from game.kiosk.page import BUTTON, Page, Visit, draw_words
+from game.pictures.aircraft import draw_plane
+from game.pictures.field import shade_scores
+from game.pictures.wiring import wiring_for
+from game.weather.patterns import PATTERNS
+from game.weather.units import map_grid
+from game.widgets.button import Pressable
+
+_SAMPLES = 96
+
+
+class _Choice(Pressable):
+    def __init__(self, visit: Visit, activity: str) -> None:
+        super().__init__(f"kiosk.{activity}", partial(visit.go, activity))
+        self._activity, self._words, self._sheet = activity, visit.config.words, Sheet(1, "f4")
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, inner = canvas.theme, self.rect.inset(14)
+        canvas.card(self.rect, self.lit(theme.panel, canvas), 18)
+        tall = inner.h > inner.w
+        picture, words = (
+            inner.rows(GROW, 116, gap=8) if tall else inner.columns(inner.h, GROW, gap=16)
+        )
+        name, about = words.centred(words.w, 116).rows(46, GROW)
+        self._draw_picture(canvas, picture.square())
+        canvas.label(self._words(self._activity), name, Style("bold", 32), theme.gold, CENTRE)
+        draw_words(canvas, self._words(f"{self._activity}_about"), about, 20, theme.text, CENTRE)
+
+    def _draw_picture(self, canvas: Canvas, rect: Rect) -> None:
+        theme = canvas.theme
+        if self._activity == "inside":
+            canvas.card(rect, theme.ground, 10)
+            wiring = wiring_for(rect.inset(16, -4), (2, 4, 2), 0)
+            weights = np.sin(np.arange(len(wiring.wires)) * 2.1)
+            colors = np.where(weights[:, None] > 0, theme.blue, theme.orange)
+            canvas.add("stroke", meshes.strokes(wiring.wires, 1 + 3 * abs(weights), colors))
+            canvas.add(
+                "shape",
+                meshes.markers(
+                    np.vstack(wiring.centres[::2]), wiring.side * 0.62, False, theme.violet
+                ),
+            )
+            return
+        if self._sheet.holds is None:
+            weather = PATTERNS["cyclone" if self._activity == "teach" else "cell"].make(
+                np.random.RandomState(1)
+            )
+            self._sheet.upload(
+                canvas.gpu, 5 * weather.severity(map_grid(_SAMPLES)).reshape(_SAMPLES, -1), "drawn"
+            )
+        shade_scores(canvas, rect, self._sheet.texture, 0.5)
+        if self._activity == "fly":
+            draw_plane(
+                canvas, (rect.x + rect.w * 0.24, rect.y + rect.h * 0.24), 0.75, 0, rect.w / 6.5
+            )
+
+
+class Home(Page):
+    id = "choices"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._choices = [_Choice(visit, activity) for activity in visit.config.activities]
+        self.first = self._choices[0]
+
+    def draw(self, canvas: Canvas) -> None:
+        rect, count = self.rect.inset(16), len(self._choices)
+        wide = rect.w > rect.h
+        head, cards, foot = rect.rows(
+            GROW, min(rect.h - 160, 420 if wide else 230 * count), BUTTON, gap=14
+        )
+        draw_words(canvas, self.words("choose"), head, 36, align=CENTRE)
+        cells = (
+            cards.centred(360 * count, cards.h).grid(count, 1, 16)
+            if wide
+            else cards.grid(1, count, 14)
+        )
+        for choice, cell in zip(self._choices, cells, strict=True):
+            self.show(choice, canvas, cell)
+        self.show(self.home, canvas, foot.centred(max(150, self.home.width), BUTTON))

@@ -1,0 +1,78 @@
+"""Look inside: a short tour of one real pass."""
+
+from functools import partial
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect
+from game.experiment.lab import Lab
+from game.experiment.pass_player import PassPlayer
+from game.experiment.run import Run
+from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
+from game.pictures.pass_diagram import PassDiagram
+from game.pictures.sky_map import SkyMap, draw_gold_ring, map_axes
+
+STOPS = ("sample", "forward", "loss", "backward", "update", "repeat")
+_SETUP = "w=cell&h=4.4&act=tanh&lr=0.1&mom=0&l2=0&seed=5"
+_LAST_EPOCH = 400
+
+
+class Inside(Page):
+    id = "inside"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.desk = Desk(Lab(run_of(_SETUP)), visit.router)
+        self._player, self._sky = PassPlayer(self.desk.lab), SkyMap(0.5)
+        self._player.pace.speed = 2.2
+        self._diagram = PassDiagram(self.desk, self._player, exhibited=True)
+        self._back = self.button("back", partial(self._move, -1), icon="left")
+        self.first = self._next = self.button("next", partial(self._move, 1), "primary")
+        self.stop = 0
+        self._move(0)
+
+    def _move(self, by: int) -> None:
+        self.stop = max(0, self.stop + by) % len(STOPS)
+        self.desk.lab.start_over(Run(self.desk.settings))
+        self._player.trace_extreme(worst=True)
+        self._player.go_to_phase(STOPS[self.stop].replace("repeat", "rest"))
+        self._next.label = self.words("again" if STOPS[self.stop] == "repeat" else "next")
+
+    def tick(self, seconds: float) -> bool:
+        player, lab = self._player, self.desk.lab
+        if STOPS[self.stop] == "repeat":
+            lab.playing, lab.stop_at, lab.pace.speed = lab.run.epoch < _LAST_EPOCH, _LAST_EPOCH, 30
+            lab.work(seconds, float("inf"))
+            return lab.playing
+        if player.progress >= 1 and player.steps[player.index + 1].phase == player.step.phase:
+            player.forward()
+        return player.tick(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        desk, places, repeating = self.desk, places_in(self.rect), STOPS[self.stop] == "repeat"
+        desk.stand_in = None if repeating else (self._player.shown, self._player.shown)
+        draw_words(canvas, self.words(f"inside_{STOPS[self.stop]}"), places.words)
+        canvas.card(places.picture, canvas.theme.panel)
+        self._diagram.idle = repeating
+        self.show(self._diagram, canvas, places.picture.inset(12))
+        self._draw_map(
+            canvas,
+            places.aside._replace(h=places.aside.h + 62 * (self.rect.w > self.rect.h)).square(),
+        )
+        for index in range(len(STOPS)):
+            color = canvas.theme.gold if index <= self.stop else canvas.theme.line
+            canvas.dot(
+                places.upper_buttons.cx + 18 * (index - 2.5),
+                places.upper_buttons.bottom + 1,
+                4,
+                color,
+            )
+        self.show_buttons(canvas, places, [], [self._back, self._next])
+
+    def _draw_map(self, canvas: Canvas, rect: Rect) -> None:
+        desk, run = self.desk, self.desk.run
+        self._sky.follow(canvas, desk.version, desk.learner.net, run.settings.features)
+        self._sky.field.draw(canvas, rect, run.threshold)
+        self._sky.draw_reports(canvas, rect, run.reports)
+        if (row := desk.lab.traced_row) is not None and not run.epoch:
+            draw_gold_ring(canvas, *map_axes(rect).place(*run.reports.points[row]), 10)

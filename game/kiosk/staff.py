@@ -1,0 +1,100 @@
+"""The staff's way out: a chord, or a corner hold, and then the PIN if there is one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.canvas import CENTRE, Canvas
+from game.engine.events import Contact, Input, Key
+from game.engine.geometry import GROW, Point, Rect
+from game.engine.node import Overlay
+from game.engine.theme import HEADING, faded
+from game.widgets.button import Button
+from game.widgets.popup import draw_sheet
+
+CHORD = "ctrl+alt+shift+q"
+_CORNER, _SECOND_CORNER_SECONDS = 70, 3
+_PAD_SECONDS, _TRIES, _LOCKED_SECONDS = 20, 3, 60
+
+
+class Doorbell:
+    """Hold the top left corner, let go, and tap the top right. No resting hand does that."""
+
+    def __init__(self, hold_seconds: float) -> None:
+        self._hold_seconds = hold_seconds
+        self._holding: tuple[int, float] | None = None
+        self._armed_until = -1.0
+
+    def rings(self, event: Input, now: float, screen: Point) -> bool:
+        if not isinstance(event, Contact):
+            return event == Key(CHORD)
+        phase, (x, y), finger = event
+        left, right = y < _CORNER and x < _CORNER, y < _CORNER and x > screen[0] - _CORNER
+        if phase == "down" and left:
+            self._holding = (finger, now)
+        elif self._holding and finger == self._holding[0] and (phase == "up" or not left):
+            if left and now - self._holding[1] >= self._hold_seconds:
+                self._armed_until = now + _SECOND_CORNER_SECONDS
+            self._holding = None
+        return phase == "down" and right and now < self._armed_until
+
+
+class PinPad(Overlay):
+    id = "pin"
+
+    def __init__(self, pin: str, leave: Callable[[], object]) -> None:
+        self._pin, self._leave = pin, leave
+        self._typed, self._failures = "", 0
+        self._closes_at = self._locked_until = 0.0
+        acts: dict[str, Callable[[], object]] = {"Cancel": self.close, "OK": self._submit}
+        self._keys = [
+            Button(
+                f"pin.{name.lower()}",
+                name,
+                acts.get(name) or partial(self._add, name),
+                style=HEADING,
+            )
+            for name in (*"123456789", "Cancel", "0", "OK")
+        ]
+
+    def begin(self, now: float) -> None:
+        self._typed, self._closes_at = "", now + _PAD_SECONDS
+
+    def _add(self, digit: str) -> None:
+        self._typed = (self._typed + digit)[:13]
+
+    def _submit(self) -> None:
+        typed, self._typed, now = self._typed, "", self.router.time
+        if now < self._locked_until:
+            return
+        if typed == self._pin:
+            self._leave()
+            return
+        self._failures += 1
+        if self._failures % _TRIES == 0:
+            self._locked_until = now + _LOCKED_SECONDS
+
+    def key(self, chord: str) -> bool:
+        if chord.isdecimal():
+            self._add(chord)
+            self.router.focus = self._keys[-1]
+        return chord.isdecimal()
+
+    def place(self, screen: Rect) -> Rect:
+        return screen.centred(420, 420)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.veil(canvas.bounds, faded(canvas.theme.ground, 0.8))
+        draw_sheet(canvas, self.rect, 16)
+        head, keys = self.rect.inset(16).rows(56, GROW, gap=8)
+        locked = self.router.time < self._locked_until
+        canvas.label(
+            "Try again in a minute" if locked else "•" * len(self._typed) or "Staff PIN",
+            head,
+            HEADING,
+            align=CENTRE,
+        )
+        for key, cell in zip(self._keys, keys.grid(3, 4, 8), strict=True):
+            self.show(key, canvas, cell)
+        canvas.again()
+        if self.router.time > self._closes_at:
+            self.close()

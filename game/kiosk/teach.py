@@ -1,0 +1,119 @@
+"""Teach it: paint weather, and watch the net learn it."""
+
+import math
+
+import numpy as np
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import Point
+from game.engine.motion import Eased
+from game.engine.node import ARROWS, Node
+from game.experiment.edits import RemoveReports
+from game.experiment.lab import Lab
+from game.experiment.run import Run
+from game.experiment.settings import Settings, new_seed
+from game.kiosk.page import Page, Visit, draw_words, places_in
+from game.pictures.diagram import Diagram
+from game.pictures.sight import Sight
+from game.pictures.sky_map import SkyMap, map_axes
+from game.weather.reports import Reports
+
+_SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500
+
+
+class _Easel(Node):
+    id, focusable, keeps_swipes = "kiosk.map", True, True
+
+    def __init__(self, page: "Teach") -> None:
+        self._page, self._sky, self._sight, self._strength = (
+            page,
+            SkyMap(),
+            Sight(0.8),
+            Eased(0.0, 0.6),
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        run = self._page.desk.run
+        self._sky.follow(canvas, run.version, run.net, run.settings.features)
+        self._sky.field.draw(
+            canvas, self.rect, run.threshold, self._strength.to(float(run.can_train), canvas)
+        )
+        canvas.frame_ring(self.rect, canvas.theme.line, 10, 1.5)
+        self._sky.draw_reports(canvas, self.rect, run.reports)
+        if self.focused and self.router.by_keyboard:
+            self._sight.draw(canvas, self.rect)
+
+    def press(self, at: Point) -> bool:
+        self.drag(at)
+        return True
+
+    def drag(self, at: Point) -> None:
+        if self.rect.contains(at):
+            self._page.paint(map_axes(self.rect).value_at(at))
+
+    def key(self, chord: str) -> bool:
+        if chord in ("return", "space"):
+            self._page.paint(self._sight.place)
+            return True
+        return chord in ARROWS and self._sight.move(chord)
+
+
+class Teach(Page):
+    id = "teach"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.rough = False
+        self.desk = Desk(Lab(self._blank()), visit.router)
+        self.first = self._easel = _Easel(self)
+        self._diagram = Diagram(self.desk, "", exhibited=True)
+        self._paints = [
+            self.button("calm", lambda: setattr(self, "rough", False), on=lambda: not self.rough),
+            self.button("rough", lambda: setattr(self, "rough", True), on=lambda: self.rough),
+        ]
+        self._clear = self.button("clear", lambda: self.desk.lab.start_over(self._blank()))
+
+    @staticmethod
+    def _blank() -> Run:
+        settings = Settings(
+            hidden=(8, 8), activation="tanh", optimizer="adam", rate=0.01, batch=50, seed=new_seed()
+        )
+        return Run(settings, Reports.of(np.empty((0, 2)), np.empty(0, np.int8)))
+
+    def paint(self, point: Point) -> None:
+        """New paint covers the other kind. Dots keep their distance, so the map cannot overfill."""
+        run = self.desk.run
+        gaps, same = np.hypot(*(run.reports.points - point).T), run.reports.rough == self.rough
+        crowded = gaps[same].min(initial=math.inf) < _SPACING_KM
+        if covered := tuple(run.reports.ids[~same & (gaps < _BRUSH_KM)].tolist()):
+            run.edit(RemoveReports(covered))
+        if not crowded:
+            run.edit(self.desk.lab.report_at(point, self.rough))
+
+    def tick(self, seconds: float) -> bool:
+        run = self.desk.run
+        learning = run.can_train and run.epoch < run.history.edit_epochs[-1] + _EPOCHS_AFTER_PAINT
+        self.desk.lab.playing = learning
+        if learning:
+            run.train(round(seconds * _EPOCHS_A_SECOND))
+        return learning
+
+    def draw(self, canvas: Canvas) -> None:
+        places, theme = places_in(self.rect), canvas.theme
+        kinds = len(set(self.desk.run.reports.rough.tolist()))
+        draw_words(
+            canvas, self.words(("teach_start", "teach_other", "teach_going")[kinds]), places.words
+        )
+        self.show(self._easel, canvas, places.picture)
+        if places.aside.h > 150:
+            self.show(self._diagram, canvas, places.aside)
+        self.show_buttons(canvas, places, self._paints, [self._clear])
+        for button, rough in zip(self._paints, (False, True), strict=True):
+            canvas.dot(
+                button.rect.x + 26,
+                button.rect.cy,
+                12,
+                theme.orange_tile if rough else theme.blue_tile,
+                diamond=rough,
+            )

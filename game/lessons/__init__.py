@@ -1,0 +1,1 @@
+"""Lessons: their files, what they can do and measure, and playing them."""

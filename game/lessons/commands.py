@@ -1,0 +1,287 @@
+"""What a lesson's step can do. Each command also knows when a person has done it themselves."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.errors import UserError, quoted
+from game.experiment.edits import LARGEST_HAND_WEIGHT, SetWeight
+from game.experiment.line_ups import INGREDIENTS
+from game.experiment.pace import SPEEDS
+from game.experiment.pass_player import PHASES, WALK_SPEEDS
+from game.experiment.race import LONGEST
+from game.experiment.stages import Part
+from game.files.setup_string import read_setup
+from game.lessons.stage import Stage
+from game.net.network import BIAS
+from game.weather.units import EDGE
+
+# These open a dialog or file something, so they are left out when a lesson catches up with a jump.
+_ERRANDS = ("camera", "book", "share", "save.experiment", "save.model")
+ACTIONS = (
+    "reset",
+    "random",
+    "fold",
+    "view",
+    "gradients",
+    "pass.worst",
+    "pass.easiest",
+    "race.opinions",
+    "inference.play",
+    *_ERRANDS,
+)
+_WATCHING_SECONDS = 7
+
+
+class Command:
+    is_errand = False
+
+    def begin(self, stage: Stage) -> None:
+        """The step has come up."""
+
+    def is_done(self, stage: Stage) -> bool:
+        raise NotImplementedError
+
+    def finish(self, stage: Stage) -> None:
+        """Do it at once."""
+        raise NotImplementedError
+
+    def perform(self, stage: Stage) -> None:
+        """Do it for all to watch. Called each tick until it is done."""
+        self.finish(stage)
+
+    def watch(self, stage: Stage) -> None:
+        """Called each tick while it waits to be done."""
+
+
+def _numbers(words: str, count: int | None, low: float, high: float, kind: type = int) -> list[Any]:
+    try:
+        numbers = [kind(word) for word in words.replace("−", "-").split()]
+    except ValueError:
+        numbers = []
+    if (
+        not numbers
+        or len(numbers) != (count or len(numbers))
+        or not all(low <= n <= high for n in numbers)
+    ):
+        raise UserError(
+            f"it needs {count or 'some'} number{'s' * (count != 1)} from {low:g} to {high:g}."
+        )
+    return numbers
+
+
+def _one_of(word: str, allowed: Any) -> str:
+    if word not in allowed:
+        raise UserError(f"it needs one of {', '.join(allowed)}.")
+    return word
+
+
+class Set(Command):
+    def __init__(self, words: str) -> None:
+        self.values = read_setup(words)
+
+    def is_done(self, stage: Stage) -> bool:
+        return all(stage.desk.settings.get(key) == value for key, value in self.values.items())
+
+    def finish(self, stage: Stage) -> None:
+        stage.desk.lab.change(self.values)
+
+
+class Press(Command):
+    def __init__(self, words: str) -> None:
+        self._name, self._before = _one_of(words, ACTIONS), 0
+        self.is_errand = words in _ERRANDS
+
+    def begin(self, stage: Stage) -> None:
+        self._before = stage.desk.actions.uses[self._name]
+
+    def is_done(self, stage: Stage) -> bool:
+        return stage.desk.actions.uses[self._name] > self._before
+
+    def finish(self, stage: Stage) -> None:
+        if stage.desk.actions[self._name].enabled():
+            stage.desk.actions[self._name].run()
+
+
+class Train(Command):
+    """Training pauses at the epoch named, so that what a lesson says of it is true."""
+
+    def __init__(self, words: str) -> None:
+        (self._epoch,) = _numbers(words, 1, 1, LONGEST)
+
+    def is_done(self, stage: Stage) -> bool:
+        run = stage.desk.run
+        return run.epoch >= self._epoch or run.diverged or not run.can_train
+
+    def watch(self, stage: Stage) -> None:
+        stage.desk.lab.stop_at = self._epoch
+
+    def begin(self, stage: Stage) -> None:
+        stage.desk.lab.pace.speed = next(
+            s for s in SPEEDS if s >= 30 and s * _WATCHING_SECONDS >= self._epoch
+        )
+
+    def perform(self, stage: Stage) -> None:
+        if stage.desk.mode == "train":
+            stage.desk.lab.playing = True
+        else:
+            self.finish(stage)
+
+    def finish(self, stage: Stage) -> None:
+        stage.desk.lab.playing = False
+        stage.desk.run.train(self._epoch - stage.desk.run.epoch)
+
+
+class Passes(Train):
+    def begin(self, stage: Stage) -> None:
+        stage.single_pass.player.pace.speed = WALK_SPEEDS[-1]
+
+    def watch(self, stage: Stage) -> None:
+        stage.single_pass.player.stop_at = self._epoch
+
+    def perform(self, stage: Stage) -> None:
+        stage.single_pass.player.playing = True
+
+    def finish(self, stage: Stage) -> None:
+        stage.single_pass.player.playing = False
+        while not self.is_done(stage):
+            stage.single_pass.player.forward()
+
+
+class RunRace(Train):
+    def is_done(self, stage: Stage) -> bool:
+        if not stage.desk.run.can_train:
+            return True
+        race = stage.race.race
+        return race.epoch >= self._epoch or all(runner.run.diverged for runner in race.runners)
+
+    def watch(self, stage: Stage) -> None:
+        stage.race.race.stop_at = self._epoch
+
+    def perform(self, stage: Stage) -> None:
+        stage.race.race.playing = True
+
+    def finish(self, stage: Stage) -> None:
+        stage.race.race.playing = False
+        stage.race.race.advance(self._epoch - stage.race.race.epoch)
+
+
+class Vary(Command):
+    def __init__(self, words: str) -> None:
+        self._ingredient = _one_of(words, INGREDIENTS)
+
+    def is_done(self, stage: Stage) -> bool:
+        return stage.race.paddock.ingredient == self._ingredient and not stage.race.paddock.opinions
+
+    def finish(self, stage: Stage) -> None:
+        stage.race.paddock.vary(self._ingredient)
+
+
+class Phase(Command):
+    """`phase forward` goes to the end of that phase, and is done once that is on screen."""
+
+    def __init__(self, words: str) -> None:
+        self._phase = _one_of(words, PHASES)
+
+    def _goal(self, stage: Stage) -> int:
+        return max(
+            n for n, step in enumerate(stage.single_pass.player.steps) if step.phase == self._phase
+        )
+
+    def is_done(self, stage: Stage) -> bool:
+        return stage.single_pass.player.index >= self._goal(stage)
+
+    def perform(self, stage: Stage) -> None:
+        player = stage.single_pass.player
+        player.playing = False
+        if player.step.phase != self._phase:
+            player.go_to_phase(self._phase)
+        elif player.progress >= 1:
+            player.forward()
+
+    def finish(self, stage: Stage) -> None:
+        stage.single_pass.player.playing = False
+        stage.single_pass.player.go_to(self._goal(stage))
+
+
+class Select(Command):
+    """A neuron, by layer and number from 1. Any neuron that a person selects will do."""
+
+    def __init__(self, words: str) -> None:
+        layer, neuron = _numbers(words, 2, 1, BIAS)
+        self._part = Part("neuron", 2 * layer, neuron - 1)
+
+    def is_done(self, stage: Stage) -> bool:
+        return stage.desk.selected is not None and stage.desk.selected.kind == "neuron"
+
+    def finish(self, stage: Stage) -> None:
+        if not self._part.fits(stage.desk.settings.widths):
+            raise UserError("The lesson selects a neuron that this network does not have.")
+        stage.desk.select(self._part)
+
+
+class Weight(Command):
+    """Layer, input (0 for the bias), neuron and value."""
+
+    def __init__(self, words: str) -> None:
+        place, _, value = words.rpartition(" ")
+        layer, source, neuron = _numbers(place, 3, 0, BIAS)
+        (number,) = _numbers(value, 1, -LARGEST_HAND_WEIGHT, LARGEST_HAND_WEIGHT, float)
+        if not layer or not neuron:
+            raise UserError("layers and neurons count from 1.")
+        self._edit = SetWeight(layer - 1, source - 1 if source else BIAS, neuron - 1, number)
+
+    def is_done(self, stage: Stage) -> bool:
+        return self._edit in stage.desk.run.history.edits
+
+    def finish(self, stage: Stage) -> None:
+        edit, used = self._edit, stage.desk.run.learner.used
+        if edit.layer >= len(used) or not used[edit.layer, edit.source, edit.neuron]:
+            raise UserError("The lesson sets a weight that this network does not have.")
+        stage.desk.lab.edit(edit)
+
+
+class Route(Command):
+    """One position moves the waypoint. More draw a route. Any move by a person will do."""
+
+    def __init__(self, words: str) -> None:
+        numbers = _numbers(words, None, -EDGE, EDGE, float)
+        if len(numbers) % 2:
+            raise UserError("it needs pairs of numbers.")
+        self._points = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+        self._before: object = None
+
+    def begin(self, stage: Stage) -> None:
+        self._before = stage.inference.inquiry.waypoint
+        stage.inference.inquiry.routing = len(self._points) > 1
+
+    def is_done(self, stage: Stage) -> bool:
+        return stage.inference.inquiry.waypoint != self._before
+
+    def finish(self, stage: Stage) -> None:
+        inquiry, self._before = stage.inference.inquiry, None
+        inquiry.waypoint, inquiry.route = self._points[-1], self._points * (len(self._points) > 1)
+
+
+COMMANDS: dict[str, Callable[[str], Command]] = {
+    "set": Set, "press": Press, "train": Train, "passes": Passes, "race": RunRace, "vary": Vary,
+    "phase": Phase, "select": Select, "weight": Weight, "route": Route,
+}  # fmt: skip
+NEEDS_MODE = {
+    "passes": "pass",
+    "phase": "pass",
+    "race": "race",
+    "vary": "race",
+    "route": "inference",
+}
+
+
+def read_command(text: str) -> Command:
+    word, _, rest = " ".join(text.split()).partition(" ")
+    if word not in COMMANDS:
+        raise UserError(
+            f"there is no command {quoted(word)}. The commands are {', '.join(COMMANDS)}."
+        )
+    try:
+        return COMMANDS[word](rest)
+    except UserError as error:
+        raise UserError(f"in {quoted(text)}: {error}") from None

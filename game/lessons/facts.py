@@ -1,0 +1,129 @@
+"""The figures that a lesson can quote and test."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from game.experiment.diagnosis import dead_neurons, gradient_sizes
+from game.experiment.inference import evenly_along
+from game.experiment.learner import Learner
+from game.experiment.line_ups import MOST
+from game.experiment.measures import chance_of, measure
+from game.experiment.single_pass import SinglePass
+from game.experiment.stages import Stages
+from game.lessons.stage import Stage
+from game.net.network import BIAS
+from game.widgets.figures import figure, percent
+
+
+class Moment:
+    """The app as it stood, kept so that later steps can compare with it."""
+
+    def __init__(self, stage: Stage, before: "Moment | None", keep: bool = False) -> None:
+        desk = stage.desk
+        self.run, self.before = desk.run.fork() if keep else desk.run, before
+        self.training, self.held = self.run.measures.training, self.run.measures.held
+        self.inquiry = (stage.inference.inquiry.waypoint, stage.inference.inquiry.route)
+        in_pass = desk.mode == "pass" and self.run.can_train
+        self.single: SinglePass | None = stage.single_pass.player.current if in_pass else None
+        self.runners: list[tuple[float, float, float]] = []
+        if desk.mode == "race" and self.run.can_train:
+            for runner in stage.race.race.runners:
+                reached = runner.reached(stage.race.paddock.target)
+                figures = (
+                    runner.losses[runner.run.epoch],
+                    runner.run.measures.training.accuracy or 0,
+                )
+                self.runners.append((math.inf if reached is None else reached, *figures))
+
+    @cached_property
+    def weights(self) -> np.ndarray:
+        return self.run.net.weights[:, :BIAS][self.run.learner.used[:, :BIAS]]
+
+    def chances_at(self, points: np.ndarray) -> np.ndarray:
+        return chance_of(Stages.through(self.run.net, points, self.run.settings.features).scores)
+
+    def midway_loss(self) -> float | None:
+        if self.before is None or self.before.run.settings.widths != self.run.settings.widths:
+            return None
+        between = (self.run.net.weights + self.before.run.net.weights) / 2
+        return measure(Learner(self.run.learner.conditions, between), 0.5).training.loss
+
+    def largest_rise(self) -> float:
+        return float(
+            np.fmax.reduce(np.diff(self.run.history.curve(self.run.epoch)[1][:, 0]), initial=0)
+        )
+
+
+Fact = Callable[[Moment], float | None]
+
+
+def _of_pass(read: Callable[[SinglePass], float]) -> Fact:
+    return lambda moment: read(moment.single) if moment.single else None
+
+
+def _of_runner(index: int, which: int) -> Fact:
+    return lambda moment: moment.runners[index][which] if index < len(moment.runners) else None
+
+
+def _truth_after(single: SinglePass) -> float:
+    return float(chance_of(single.measured[1].scores[single.row] * (1 if single.rough else -1)))
+
+
+FACTS: dict[str, Fact] = {
+    "epoch": lambda m: m.run.epoch,
+    "loss": lambda m: m.training.loss,
+    "held_loss": lambda m: m.held.loss,
+    "gap": lambda m: None if m.held.loss is None else m.held.loss - (m.training.loss or 0),
+    "accuracy": lambda m: m.training.accuracy,
+    "held_accuracy": lambda m: m.held.accuracy,
+    "misses": lambda m: m.run.measures.misses,
+    "false_alarms": lambda m: m.run.measures.false_alarms,
+    "threshold": lambda m: m.run.threshold,
+    "sureness": lambda m: (
+        float(chance_of(abs(m.run.measures.scores)).mean()) if len(m.run.reports) else None
+    ),
+    "largest_rise": Moment.largest_rise,
+    "midway_loss": Moment.midway_loss,
+    "weight_size": lambda m: float(np.sqrt(np.mean(m.weights.astype(float) ** 2))),
+    "idle_weights": lambda m: float(np.mean(abs(m.weights) < 0.01)),
+    "dead": lambda m: len(dead_neurons(m.run.learner)),
+    "first_gradient": lambda m: gradient_sizes(m.run.learner)[0],
+    "last_gradient": lambda m: gradient_sizes(m.run.learner)[-1],
+    "waypoint_chance": lambda m: float(m.chances_at(np.array([m.inquiry[0]]))[0]),
+    "route_chance": lambda m: (
+        float(m.chances_at(evenly_along(m.inquiry[1])[0]).max()) if m.inquiry[1] else None
+    ),
+    "chance": _of_pass(lambda s: s.chance),
+    "chance_after": _of_pass(_truth_after),
+    "report_loss": _of_pass(lambda s: s.loss),
+    "report_loss_after": _of_pass(lambda s: s.measured[1].losses[s.row]),
+    "signal": _of_pass(lambda s: s.slope),
+    "signal_size": _of_pass(lambda s: abs(s.slope)),
+    "step_size": _of_pass(lambda s: max(abs(layer.change).max() for layer in s.layers)),
+    "silent": _of_pass(lambda s: sum(int((layer.slope == 0).sum()) for layer in s.layers[:-1])),
+    "silent_blame": _of_pass(
+        lambda s: sum(abs(layer.dz[layer.slope == 0]).sum() for layer in s.layers[:-1])
+    ),
+    "silent_step": _of_pass(
+        lambda s: sum(abs(layer.change[layer.slope == 0]).sum() for layer in s.layers[:-1])
+    ),
+    "last_input": _of_pass(lambda s: s.layers[-1].inputs[0]),
+    "last_sum": _of_pass(lambda s: s.layers[-1].z[0]),
+    "last_weight_gradient": _of_pass(lambda s: s.layers[-1].gradient[0, 0]),
+    "last_weight_step": _of_pass(lambda s: s.layers[-1].change[0, 0]),
+}
+for _number in range(MOST):
+    for _which, _name in enumerate(("epochs", "loss", "accuracy")):
+        FACTS[f"runner{_number + 1}_{_name}"] = _of_runner(_number, _which)
+_SHARES = ("accuracy", "chance", "chance_after", "threshold", "sureness", "idle_weights")
+
+
+def spoken(name: str, value: float | None) -> str:
+    if name.endswith(_SHARES):
+        return percent(value)
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "never" if value == math.inf else figure(value)

@@ -1,0 +1,137 @@
+"""Plays one lesson on the app."""
+
+from game.engine.motion import Memo
+from game.experiment.inference import Inquiry
+from game.lessons.checks import QUOTE, Check
+from game.lessons.commands import Command, read_command
+from game.lessons.facts import FACTS, Moment, spoken
+from game.lessons.lesson import Lesson, Step
+from game.lessons.stage import Stage
+
+OTHER_WAY = "Your run has gone its own way. Go back a step to see the lesson's."
+
+
+class LessonPlayer:
+    def __init__(self, stage: Stage, lesson: Lesson, seed: int) -> None:
+        self._stage, self.lesson, self._seed = stage, lesson, seed
+        self.index = 0
+        self.done = self.performing = False
+        self.held: bool | None = None  # whether the step's claim held when the step was done
+        self.outcome = ""
+        self._waiting: list[Command] = []
+        self._remembered: dict[str, Moment] = {}
+        self._words: Memo[str] = Memo()
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def is_last(self) -> bool:
+        return self.index == len(self.lesson.steps) - 1
+
+    @property
+    def words(self) -> str:
+        return self._words.get(
+            (self.index, self._stage.desk.run.version), lambda: self._filled(self.step.say)
+        )
+
+    def _lookup(self, name: str) -> float | None:
+        moment, _, fact = name.rpartition(".")
+        if moment:
+            return FACTS[fact](self._remembered[moment]) if moment in self._remembered else None
+        return FACTS[fact](Moment(self._stage, next(reversed(self._remembered.values()), None)))
+
+    def _filled(self, text: str) -> str:
+        return QUOTE.sub(lambda name: spoken(name[1], self._lookup(name[1])), text)
+
+    def _holds(self, check: str) -> bool:
+        return Check(check, [step.remember or "" for step in self.lesson.steps]).holds(self._lookup)
+
+    def jump(self, index: int) -> None:
+        """Starts again, and does every step before this one at once."""
+        stage, desk = self._stage, self._stage.desk
+        stage.switch("train")
+        desk.lab.start_over(self.lesson.run_on(self._seed))
+        desk.select(None)
+        desk.pilot_view = desk.gradient_bars = False
+        stage.race.paddock.clear()
+        vars(stage.inference.inquiry).update(vars(Inquiry()))
+        self._remembered.clear()
+        for command in map(read_command, self.lesson.prepare):
+            if not command.is_errand:
+                command.finish(stage)
+        desk.lab.undos.clear()
+        for earlier in range(index):
+            self._enter(earlier)
+            self.finish(errands=False)
+        self._enter(index)
+
+    def _enter(self, index: int) -> None:
+        stage, step = self._stage, self.lesson.steps[index]
+        stage.switch(step.mode)
+        self.index, self.done, self.performing, self.held, self.outcome = (
+            index,
+            False,
+            False,
+            None,
+            "",
+        )
+        stage.desk.enlarged = None
+        if step.tab != "inspector" and stage.desk.fold is None:
+            stage.desk.select(None)
+        if step.tab:
+            stage.mode.bring(step.tab)
+        self._waiting = [read_command(text) for text in step.do]
+        for command in self._waiting:
+            command.begin(stage)
+        self.tick()
+
+    def tick(self) -> bool:
+        """Returns whether the step has just been done."""
+        stage = self._stage
+        if self.done:
+            return False
+        while self._waiting:
+            if not self._waiting[0].is_done(stage):
+                self._waiting[0].watch(stage)
+                if self.performing:
+                    self._waiting[0].perform(stage)
+                if not self._waiting[0].is_done(stage):
+                    break
+            self._waiting.pop(0)
+        if self._holds(self.step.until) if self.step.until else not self._waiting:
+            self._conclude()
+        return self.done
+
+    def finish(self, errands: bool = True) -> None:
+        for command in self._waiting:
+            if not command.is_done(self._stage) and (errands or not command.is_errand):
+                command.finish(self._stage)
+        if not self.done:
+            self._conclude()
+
+    def _conclude(self) -> None:
+        step, stage = self.step, self._stage
+        self.done, self.performing, self._waiting = True, False, []
+        self.release()
+        if step.claim:
+            self.held = self._holds(step.claim.check)
+            self.outcome = self._filled(step.claim.text) if self.held else OTHER_WAY
+        if step.remember:
+            self._remembered[step.remember] = Moment(stage, None, keep=True)
+
+    def release(self) -> None:
+        """Nothing is to stop at the step's epoch any more."""
+        stage = self._stage
+        stage.desk.lab.stop_at = stage.single_pass.player.stop_at = None
+        if stage.desk.mode == "race" and stage.desk.run.can_train:
+            stage.race.race.stop_at = None
+
+    def next(self) -> None:
+        self.finish(errands=False)
+        if not self.is_last:
+            self._enter(self.index + 1)
+
+    def previous(self) -> None:
+        self.jump(max(0, self.index - 1))

@@ -1,0 +1,77 @@
+"""One quiet line about the run, with a remedy."""
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Point, Rect
+from game.engine.motion import Throttled
+from game.engine.node import Node
+from game.engine.theme import TICK
+from game.experiment.coach import Remedy, advise
+from game.experiment.settings import FIELDS
+from game.teaching import texts
+from game.widgets.button import Button
+from game.widgets.popup import draw_sheet
+
+_LOOK_EVERY = 1.0  # seconds
+
+
+class CoachLine(Node):
+    id = "coach"
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._advice: tuple[str, Remedy] | None = None
+        self._looks: Throttled[tuple[str, Remedy] | None] = Throttled(_LOOK_EVERY)
+        self._dismissed: tuple[object, set[str]] = (None, set())
+        self._remedy = Button(
+            "coach.remedy", lambda: self._words("remedy"), self._apply, tip=self._change, style=TICK
+        )
+        self._close = Button(
+            "coach.close", "", self._dismiss, icon="close", kind="ghost", tip="Dismiss"
+        )
+
+    def _words(self, part: str) -> str:
+        return texts("coach")[self._advice[0]][part] if self._advice else ""
+
+    def _change(self) -> str:
+        values = self._advice[1] if self._advice else {}
+        return ", ".join(
+            f"{FIELDS[key].label}: {FIELDS[key].show(value)}" for key, value in values.items()
+        )
+
+    def _apply(self) -> None:
+        if self._advice:
+            lab, words = self._desk.lab, self._change()
+            playing = lab.playing
+            lab.change(self._advice[1])
+            lab.playing = playing
+            self._desk.say(f"{words}. Undo takes it back.")
+
+    def _dismiss(self) -> None:
+        if self._advice:
+            self._dismissed[1].add(self._advice[0])
+
+    def has_advice(self, canvas: Canvas) -> bool:
+        run = self._desk.run
+        if self._dismissed[0] is not run.history.origin:
+            self._dismissed = (run.history.origin, set())
+        kind = (run.history, run.settings)
+        self._advice = self._looks.get(canvas, kind, run.version, lambda: advise(run))
+        return self._advice is not None and self._advice[0] not in self._dismissed[1]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.layer()
+        canvas.depth += 1
+        draw_sheet(canvas, self.rect)
+        words, remedy, close = self.rect.inset(12, 8).columns(GROW, self._remedy.width, 36, gap=8)
+        canvas.paragraph(self._words("text"), words, TICK, canvas.theme.gold, middle=True)
+        self.show(self._remedy, canvas, remedy.centred(remedy.w, 38))
+        self.show(self._close, canvas, close.centred(36, 38))
+        canvas.depth -= 1
+
+    def press(self, at: Point) -> bool:
+        return True
+
+
+def coach_place(over: Rect) -> Rect:
+    return over.inset(10).trim(top=over.h - 20 - (58 if over.w > 600 else 84))
