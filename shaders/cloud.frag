@@ -33,6 +33,6 @@ void main() {
     heaps += 0.15 * billow(sky + 1.1 * heaps - wind - wind, 4.0);
     // Slopes that face the top left catch the sun.
     float sunlit = (dFdx(heaps) - dFdy(heaps)) * side / PERIOD;
-    float cloud = clamp(0.2 + 0.6 * heaps + 0.17 * sunlit, 0.0, 1.0);
+    float cloud = clamp(0.1 + 0.8 * heaps + 0.1 * sunlit, 0.0, 1.0);
     value = vec4(read(truth, at), cloud, clamp(read(forecast, at), -30.0, 30.0), 1.0);
 }

@@ -15,7 +15,7 @@ void main() {
     float severity = found.r, cloud = found.g, call = found.b - level;
     float rough = clamp(0.5 + severity / max(steepness(severity), 1e-6), 0.0, 1.0);
     float cover = smoothstep(-0.14, 0.14, severity + 0.55 * (cloud - 0.5));
-    vec3 storm = mix(rough_color.rgb * 0.75, vec3(1.0, 0.92, 0.82), cloud * cloud * 1.25);
+    vec3 storm = mix(rough_color.rgb, vec3(1.0, 0.95, 0.88), smoothstep(0.1, 0.85, cloud));
     vec3 color = mix(mix(ok_color.rgb, unsure_color.rgb, 0.5 - 0.4 * cloud), storm, cover);
     vec2 at = gl_FragCoord.xy / (13.0 * scale);
     float stripes = clamp(9.0 * (abs(fract(at.x + at.y) - 0.5) - 0.27), 0.0, 1.0);

@@ -11,9 +11,14 @@ from game.engine.host import Offscreen, headless_gpu
 from game.files.opening import Request
 from game.pictures.sky_map import map_axes
 
-gpu = functools.cache(headless_gpu)
+_gpu = functools.cache(headless_gpu)
 _CODES = {name: code for code, name in reversed(KEY_NAMES.items())}
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+def gpu():
+    _gpu().ctx.__enter__()  # a command that a test ran may have made a context of its own
+    return _gpu()
 
 
 def key_event(chord, down=True):

@@ -207,7 +207,7 @@ class Monkey:
 
 @contextlib.contextmanager
 def kept_inside(folder):
-    """The file browser may not leave the monkey's folder, or the monkey would save over real files."""
+    """The file browser must stay in this folder, or the monkey would save over real files."""
     enter, accept = Browser._enter, Browser._accept
 
     def accept_here(browser):

@@ -206,7 +206,7 @@ class App(Shell):
         if player and player.step.point and not (player.done and player.step.do):
             self._point_at(canvas, player.step.point, (player, player.index))
         draw_focus_ring(canvas, self.input)
-        self.desk.toast.draw(canvas)
+        self.desk.toast.draw(canvas, self.mode.rect.y + 62)
         draw_tooltip(canvas, self.input)
         self.spotlight.draw(canvas)
 

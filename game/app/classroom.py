@@ -42,6 +42,7 @@ class Classroom:
         self._kept = [(thing, dict(vars(thing))) for thing in whole]
         self._kept.append((desk, {name: getattr(desk, name) for name in _DESK_STATE}))
         app.input.hidden, app.guide.is_open = frozenset(lesson.hide), False
+        desk.say(lesson.title)
         self.player = LessonPlayer(app, lesson, lesson.seed)
         try:
             self.player.jump(0)

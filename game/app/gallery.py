@@ -56,7 +56,7 @@ class Gallery:
         app = self._app
 
         def show(found: tuple[list[Entry], list[str]]) -> None:
-            if not app.input.find("book"):
+            if not app.input.find("book.pages"):
                 app.input.open(
                     LogBookDialog(self.book, found[0], self._reopen, self._save_entry, app.desk.say)
                 )

@@ -33,9 +33,9 @@ class LessonStrip(Node):
 
         self._jump = Dropdown(
             "lesson.steps",
-            lambda: f"{player.index + 1}/{len(steps)} · {player.lesson.title}",
+            lambda: f"Step {player.index + 1} of {len(steps)}",
             items,
-            "Jump to a step",
+            f"{player.lesson.title}. Jump to a step.",
         )
         self._leave = Button(
             "lesson.leave",
@@ -74,7 +74,7 @@ class LessonStrip(Node):
         canvas.card(self.rect, theme.gold)
         canvas.card(self.rect.inset(2), theme.raised, 12)
         inner = self.rect.inset(14, 8)
-        mark, words, controls = inner.columns(34, GROW, 340 if inner.w > 1200 else 264, gap=10)
+        mark, words, controls = inner.columns(34, GROW, 300 if inner.w > 1200 else 250, gap=10)
         ticked = player.done and bool(player.step.do or player.step.until)
         canvas.dot(mark.cx, mark.cy, 15, theme.teal if ticked else theme.control)
         draw_icon(

@@ -134,6 +134,7 @@ class TopBar(Node):
         ]
         self._short = [
             *always,
+            action_button(actions, "guide", "Guide", on=lambda: app.guide.is_open),
             menus.button("menu", "", menus.everything, "menu", "Everything else"),
         ]
 

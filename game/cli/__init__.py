@@ -168,8 +168,6 @@ def doctor() -> None:
 
 
 def main() -> None:
-    # The matrices are tiny, and idle BLAS threads would spin on the cores that draw.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments, command = sys.argv[1:], typer.main.get_command(cli)
     arguments = [p for a in arguments for p in (a.split("=", 1) if a[:8] == "--kiosk=" else [a])]
     if arguments == ["--version"]:

@@ -41,7 +41,7 @@ def _described(notes: Notes) -> tuple[str, str]:
 
 
 class LogBookDialog(Overlay):
-    id = "book"
+    id = "book.pages"
 
     def __init__(
         self,
@@ -186,5 +186,7 @@ class LogBookDialog(Overlay):
         picture, caption = rect.centred(rect.w, height * fit + 104).rows(GROW, 96, gap=8)
         canvas.image(sheet.texture, picture.centred(width * fit, height * fit), 10)
         results, settings = _described(entry.notes)
-        canvas.label(results, caption._replace(h=28), STRONG, align=CENTRE)
+        canvas.label(
+            results, caption._replace(h=28), STRONG if rect.w > 620 else TICK, align=CENTRE
+        )
         canvas.paragraph(settings[:400], caption.trim(top=30), TICK, canvas.theme.muted, CENTRE)

@@ -59,7 +59,7 @@ def shortened(text: str, style: Style, width: float) -> str:
 @lru_cache(maxsize=512)
 def wrapped(text: str, style: Style, width: float) -> tuple[str, ...]:
     lines = []
-    for rest in text.split("\n"):
+    for rest in text.replace(" %", "\u00a0%").split("\n"):
         while (count := max(1, _fitting(rest, style, width))) < len(rest):
             # A setup string or a path has no spaces, but still has good places to break.
             cut = (
@@ -68,7 +68,7 @@ def wrapped(text: str, style: Style, width: float) -> tuple[str, ...]:
             lines.append(rest[: cut or count].rstrip())
             rest = rest[cut or count :]
         lines.append(rest)
-    return tuple(lines)
+    return tuple(line.replace("\u00a0", " ") for line in lines)
 
 
 def line_height(style: Style) -> float:

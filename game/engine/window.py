@@ -12,6 +12,7 @@ import pygame.base
 
 from game.engine.gpu import MESA_ADVICE, Gpu, Size
 from game.errors import UserError
+from game.folders import ASSETS
 
 _CURSORS = {
     "arrow": pygame.SYSTEM_CURSOR_ARROW,
@@ -29,6 +30,7 @@ _NO_DISPLAY = (
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "clearair")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     try:
@@ -76,6 +78,7 @@ class Window:
         except Exception as error:  # glcontext raises plain Exceptions
             raise UserError(f"Clear Air needs OpenGL 3.3 ({error}). {MESA_ADVICE}") from None
         self._window.minimum_size = (min(640, size[0]), min(480, size[1]))
+        self._window.set_icon(pygame.image.load(ASSETS / "icon.png"))
         self._read_pixels = _drawable_size_reader(self._window.id)
         self._cursor = "arrow"
         self._pads: list[pygame._sdl2.controller.Controller] = []

@@ -26,7 +26,7 @@ def _overfitting(run: Run) -> Remedy | None:
     _, _, earlier, later = (part.mean() for part in np.array_split(curve, 4))
     climbing = later > 1.02 * earlier and held > 1.25 * curve.min() and held > curve.min() + 0.1
     if held > 1.5 * training and climbing and run.settings.l2 < 0.1:
-        return {"l2": 0.01 if run.settings.l2 < 0.01 else 0.1}
+        return {"l2": 0.03 if run.settings.l2 < 0.03 else 0.1}
     return None
 
 

@@ -1,7 +1,7 @@
 """The kiosk's one settings file."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -38,7 +38,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     )
     missions: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] = ("cell", "front", "sparse")
     timings: Timings = Timings()
-    captions: dict[str, str] = {}
+    captions: dict[str, Any] = {}
 
     def words(self, key: str) -> str:
         return self.captions.get(key) or texts("kiosk")[key]
@@ -63,6 +63,8 @@ def read_config(text: str) -> Config:
                 f"captions: unknown key {quoted(key)}. The keys are {', '.join(texts('kiosk'))}."
             )
         longest = LONGEST_LABEL if len(texts("kiosk")[key]) <= LONGEST_LABEL else LONGEST_CAPTION
+        if not isinstance(caption, str):
+            raise UserError(f"captions.{key}: a caption is text in quotes.")
         if len(caption) > longest:
             raise UserError(
                 f"captions.{key}: there is room for {longest} characters, not {len(caption)}."

@@ -7,7 +7,6 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.experiment.lab import Lab
 from game.experiment.pass_player import PassPlayer
-from game.experiment.run import Run
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
 from game.pictures.pass_diagram import PassDiagram
 from game.pictures.sky_map import SkyMap, draw_gold_ring, map_axes
@@ -22,7 +21,7 @@ class Inside(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.desk = Desk(Lab(run_of(_SETUP)), visit.router)
+        self.desk = Desk(Lab(run_of(_SETUP, self.units)), visit.router)
         self._player, self._sky = PassPlayer(self.desk.lab), SkyMap(0.5)
         self._player.pace.speed = 2.2
         self._diagram = PassDiagram(self.desk, self._player, exhibited=True)
@@ -33,7 +32,7 @@ class Inside(Page):
 
     def _move(self, by: int) -> None:
         self.stop = max(0, self.stop + by) % len(STOPS)
-        self.desk.lab.start_over(Run(self.desk.settings))
+        self.desk.lab.start_over(run_of(_SETUP, self.units))
         self._player.trace_extreme(worst=True)
         self._player.go_to_phase(STOPS[self.stop].replace("repeat", "rest"))
         self._next.label = self.words("again" if STOPS[self.stop] == "repeat" else "next")

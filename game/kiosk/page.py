@@ -1,6 +1,7 @@
 """What the exhibit's screens share: a picture, a few words, and big buttons within low reach."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.canvas import Canvas
@@ -9,11 +10,13 @@ from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.router import Router
 from game.engine.theme import Color, Style
+from game.experiment.conditions import reports_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.files.setup_string import read_setup
 from game.kiosk.best import TodaysBest
 from game.kiosk.config import Config
+from game.weather.units import KILOMETRES, Units
 from game.widgets.button import Button, Kind, Live, show_row
 
 BUTTON, GAP = 62, 12
@@ -35,8 +38,9 @@ class Places(NamedTuple):
     lower_buttons: Rect
 
 
-def run_of(setup: str) -> Run:
-    return Run(DEFAULTS.changed(read_setup(setup)))
+def run_of(setup: str, units: Units = KILOMETRES) -> Run:
+    settings = DEFAULTS.changed(read_setup(setup))
+    return Run(settings, replace(reports_for(settings), units=units))
 
 
 def places_in(rect: Rect) -> Places:
@@ -71,6 +75,7 @@ class Page(Node):
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.words = visit, visit.config.words
+        self.units = Units(ok=self.words("calm"), rough=self.words("rough"))
         self.home = self.button("home", lambda: visit.go("home"), icon="home")
 
     def button(

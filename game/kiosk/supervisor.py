@@ -61,6 +61,8 @@ class _Child:
         with stream:
             for line in stream:
                 if line == BEAT:
+                    if self.last_beat is None:
+                        self._log.info("the exhibit is up")
                     self.last_beat = time.monotonic()
                 elif line == GOODBYE:
                     self.said_goodbye = True

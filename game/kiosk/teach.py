@@ -74,12 +74,11 @@ class Teach(Page):
         ]
         self._clear = self.button("clear", lambda: self.desk.lab.start_over(self._blank()))
 
-    @staticmethod
-    def _blank() -> Run:
+    def _blank(self) -> Run:
         settings = Settings(
             hidden=(8, 8), activation="tanh", optimizer="adam", rate=0.01, batch=50, seed=new_seed()
         )
-        return Run(settings, Reports.of(np.empty((0, 2)), np.empty(0, np.int8)))
+        return Run(settings, Reports.of(np.empty((0, 2)), np.empty(0, np.int8), self.units))
 
     def paint(self, point: Point) -> None:
         """New paint covers the other kind. Dots keep their distance, so the map cannot overfill."""

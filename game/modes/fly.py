@@ -10,7 +10,7 @@ from game.experiment.run import Run
 from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
 from game.flight.round import Round
-from game.modes.mode import Mode
+from game.modes.mode import Mode, is_portrait
 from game.panels.cockpit import Cockpit, SkyPanel
 from game.panels.hangar import Hangar
 from game.pictures.flight_map import FlightMap
@@ -123,7 +123,7 @@ class FlyMode(Mode):
             super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        if rect.h > rect.w * 0.95:
+        if is_portrait(rect):
             sky, side = rect.rows(min(rect.w + 38, rect.h * 0.6), GROW, gap=GAP)
         else:
             width = min(rect.h - 38, rect.w - 420)

@@ -12,7 +12,7 @@ from game.engine.theme import GAP, TICK
 from game.experiment.inference import Inquiry
 from game.experiment.pass_player import WALK_SPEEDS, walk_speed_name
 from game.experiment.stages import Stages, last_stage
-from game.modes.mode import Mode, bar_halves
+from game.modes.mode import Mode, bar_halves, is_portrait
 from game.panels.call import Call
 from game.panels.network import Network
 from game.panels.route_profile import RouteProfile
@@ -100,9 +100,12 @@ class InferenceMode(Mode):
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         top, bottom = rect.rows(GROW, 180 if rect.h > 860 else 150, gap=GAP)
-        if rect.h > rect.w * 0.95:
+        if is_portrait(rect):
             upper, network = top.rows(Grow(1.2), GROW, gap=GAP)
             call, sky = upper.columns(330, GROW, gap=GAP)
+        elif rect.w < 1150:
+            call, right = top.columns(300, GROW, gap=GAP)
+            sky, network = right.rows(Grow(1.1), GROW, gap=GAP)
         else:
             side = clamp(top.w * 0.22, 270, 420)
             call, sky, network = top.columns(

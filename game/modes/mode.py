@@ -110,6 +110,10 @@ class Mode(Node):
         raise NotImplementedError
 
 
+def is_portrait(rect: Rect) -> bool:
+    return rect.h > max(0.95 * rect.w, 1100)
+
+
 def bar_halves(rect: Rect, first: float) -> tuple[Rect, ...]:
     """Side by side, or one over the other on a portrait screen."""
     return rect.rows(GROW, GROW, gap=10) if rect.h > 80 else rect.columns(first, GROW, gap=16)

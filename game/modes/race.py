@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from game.desk import Desk
 from game.engine.canvas import Canvas
-from game.engine.geometry import GROW, Grow, Rect, clamp
+from game.engine.geometry import GROW, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import BODY, GAP
 from game.errors import UserError
 from game.experiment.race import Paddock, Race, Runner
 from game.experiment.run import Run, divergence_reason
-from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves
+from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.panels.leaderboard import Leaderboard
 from game.panels.line_up import LineUp
 from game.panels.race_losses import RaceChart, RaceTerrain
@@ -33,6 +33,7 @@ class RaceMode(Mode):
             RaceChart(desk, paddock),
             LineUp(desk, paddock),
         )
+        self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"}, self._tab)
         self._line_up = Retained(self.panels["lineup"])
         labels = (lambda: "Pause" if self.race.playing else "Race", "−1", "+1", "Reset")
         self._transport = Transport(desk.actions, "race.", labels, lambda: paddock.pace)
@@ -67,6 +68,9 @@ class RaceMode(Mode):
     @property
     def race(self) -> Race:
         return self.paddock.race_on(self.desk.run)
+
+    def _tab(self) -> str:
+        return "loss3d" if self.desk.tab == "loss3d" else "board"
 
     def _forward(self) -> None:
         self.race.playing = False
@@ -112,13 +116,16 @@ class RaceMode(Mode):
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         paddock, left = self.paddock, 320 if rect.w > 1200 else 290
-        if rect.h > rect.w * 0.95:
+        if is_portrait(rect):
             maps, middle, chart = rect.rows(GROW, GROW, 220, gap=GAP)
             column, side = middle.columns(left, GROW, gap=GAP)
         else:
             column, rest = rect.columns(left, GROW, gap=GAP)
             top, chart = rest.rows(GROW, clamp(rest.h * 0.25, 170, 250), gap=GAP)
-            maps, side = top.columns(GROW, clamp(top.w * 0.34, 380, 540), gap=GAP)
+            if top.w < 800:
+                maps, side = top.rows(GROW, min(370, top.h * 0.52), gap=GAP)
+            else:
+                maps, side = top.columns(GROW, clamp(top.w * 0.34, 410, 540), gap=GAP)
         line_up, bar = column.rows(GROW, 140, gap=GAP)
         shows = (
             paddock.ingredient,
@@ -132,11 +139,14 @@ class RaceMode(Mode):
         canvas.card(bar, canvas.theme.panel)
         self.show(self._transport, canvas, bar.inset(16, 14))
         self.show_panel(canvas, "map", maps)
-        board, terrain = side.rows(
-            min(side.h / 2, 120 + 38 * len(self.race.runners)), Grow(1), gap=GAP
-        )
-        self.show_panel(canvas, "board", board)
-        self.show_panel(canvas, "loss3d", terrain)
+        if side.h < 520:
+            self.show_panel(canvas, self._tab(), side, list(self._tabs.values()))
+        else:
+            board, terrain = side.rows(
+                min(side.h / 2, 120 + 38 * len(self.race.runners)), GROW, gap=GAP
+            )
+            self.show_panel(canvas, "board", board)
+            self.show_panel(canvas, "loss3d", terrain)
         self.show_panel(canvas, "timeline", chart)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:

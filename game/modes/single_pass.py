@@ -5,12 +5,12 @@ from functools import partial
 from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.fonts import text_height
-from game.engine.geometry import GROW, Grow, Rect
+from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
 from game.engine.theme import CONTROL, GAP, Style
 from game.errors import UserError
 from game.experiment.pass_player import PHASES, WALK_SPEEDS, PassPlayer, Step, walk_speed_name
-from game.modes.mode import Mode, bar_halves
+from game.modes.mode import Mode, bar_halves, is_portrait
 from game.panels.calculation import Calculation
 from game.panels.inspector import Inspector
 from game.panels.network import Network
@@ -118,16 +118,16 @@ class PassMode(Mode):
         super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        portrait = rect.h > rect.w * 0.95
-        top, bar = rect.rows(GROW, 250 if rect.w < 1180 else 148, gap=GAP)
+        portrait = is_portrait(rect)
+        top, bar = rect.rows(GROW, (250 if portrait else 210) if rect.w < 1180 else 148, gap=GAP)
         if portrait:
             upper, calculation = top.rows(GROW, Grow(1.15), gap=GAP)
             sky, network = upper.columns(330, GROW, gap=GAP)
         else:
             wide = 1110 if max(self.desk.settings.widths) > 5 else 960
             left, calculation = top.columns(GROW, min(wide, top.w * 0.59), gap=GAP)
-            if left.w > 720:
-                sky, network = left.columns(min(340, left.w - 482), GROW, gap=GAP)
+            if left.w > 600:
+                sky, network = left.columns(clamp(left.w - 482, 240, 340), GROW, gap=GAP)
             else:
                 network, sky = left.rows(GROW, 210, gap=GAP)
         self.show_panel(canvas, "map", sky)

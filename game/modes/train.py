@@ -8,7 +8,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import GAP
-from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves
+from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.panels.airspace import Airspace
 from game.panels.coach import CoachLine, coach_place
 from game.panels.controls import Controls
@@ -93,7 +93,7 @@ class TrainMode(Mode):
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         bar_height = 164 if rect.h > 860 else 140
-        if rect.h > rect.w * 0.95:
+        if is_portrait(rect):
             sky, middle, film, bar = rect.rows(Grow(1.3), GROW, 170, 2 * bar_height - 20, gap=GAP)
             self._show_controls(canvas, sky._replace(w=_CONTROLS))
             self.show_panel(canvas, "map", sky.trim(left=_CONTROLS + GAP))

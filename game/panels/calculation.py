@@ -61,11 +61,11 @@ class Calculation(Panel):
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         step, count = self.step, len(self.desk.settings.hidden) + 1
-        if step.kind == "update" and not self.bare:
+        if step.kind == "update" and not self.bare and rect.w > 24 * count:
             used = show_row(
                 self,
                 canvas,
-                rect.inset(0, 2).trim(left=rect.w - 44 * count),
+                rect.inset(0, 2).trim(left=max(0, rect.w - 44 * count)),
                 self._layers[:count],
                 gap=4,
             )

@@ -37,7 +37,7 @@ class Call(Panel):
         )  # fmt: skip
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if rect.w > rect.h * 0.95:
+        if rect.w > max(rect.h * 0.95, 450):
             readout, policy = rect.centred(rect.w, 420).columns(GROW, GROW, gap=24)
         else:
             readout, policy = rect.rows(min(310, rect.h * 0.45), GROW, gap=14)

@@ -8,7 +8,7 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo
-from game.engine.theme import BODY, STRONG, faded
+from game.engine.theme import BODY, STRONG, TICK, faded
 from game.experiment.line_ups import MOST
 from game.experiment.measures import chance_of, divert_score
 from game.experiment.race import OPINIONS, Paddock
@@ -67,8 +67,9 @@ class RaceMaps(RacePanel):
         )
         for runner, sky, cell in zip(race.runners, self._skies, cells, strict=False):
             run, box = runner.run, Rect(cell.x + 6, cell.y + _CAPTION, side, side)
-            draw_bib(canvas, box.x + 13, box.y - 18, race, runner)
-            canvas.text(runner.name, box.x + 34, box.y - 18, STRONG, room=side - 34)
+            draw_bib(canvas, box.x + 12, box.y - 18, race, runner)
+            style = STRONG if side > 170 else TICK
+            canvas.text(runner.name, box.x + 28, box.y - 18, style, room=side - 17)
             sky.follow(canvas, run.version, run.net, run.settings.features)
             sky.field.draw(canvas, box, run.threshold, 0.0 if race.is_out(runner) else 1.0)
             if race.is_out(runner):

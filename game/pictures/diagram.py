@@ -144,7 +144,7 @@ class Diagram(Node):
         wiring, theme = self.wiring, canvas.theme
         settings, units = self.desk.settings, self.desk.run.reports.units
         for stage in range(wiring.last + 1 if self.labelled else 0):
-            if (box := wiring.label_box(stage)).w:
+            if (box := wiring.label_box(stage)).w and wiring.row_pitch > 18:
                 name = stage_name(settings, stage).removesuffix(" relu")
                 if wiring.gutter < 60:
                     name = (
@@ -166,8 +166,11 @@ class Diagram(Node):
                     if self.labelled
                     else units.class_name(neuron == 0)
                 )
+                name = name if pitch > 52 else name.replace("sin x", "sin")
                 at_y = y + shift * (wiring.side / 2 + 16)
-                canvas.text(name, x, at_y, BODY if pitch > 60 else TICK, theme.muted, CENTRE, pitch)
+                canvas.text(
+                    name, x, at_y, BODY if pitch > 60 else TICK, theme.muted, CENTRE, pitch + 2
+                )
 
     def _draw_highlight(self, canvas: Canvas, part: Part, color: Color) -> None:
         wiring = self.wiring
@@ -189,18 +192,24 @@ class Diagram(Node):
     ) -> None:
         """On plates. In a crowded row, as many as fit, starting from the selected neuron."""
         wiring, theme, selected = self.wiring, canvas.theme, self.desk.selected
+        if wiring.row_pitch < (46 if stage % 2 else 20):
+            return
         style = BODY if wiring.side > 60 else TICK
         texts = [write(value) for value in values.tolist()]
         width = max(text_width(text, style) for text in texts) + 5
         every = int(np.ceil(width / wiring.pitches[stage]))
         first = selected.neuron % every if selected and selected.layer == (stage - 1) // 2 else 0
-        height = style.size + 3
+        height, free = style.size + 3, -np.inf
         drop = max(0, height - wiring.side / 2) / 2
         for (x, y), text in list(zip(wiring.centres[stage].tolist(), texts, strict=True))[
             first::every
         ]:
             y += -drop if stage % 2 else max(drop, wiring.side / 2 - height / 2 - 1)
             plate = Rect.around(x, y, text_width(text, style) + 6, height)
+            plate = plate.kept_inside(wiring.rect.trim(left=wiring.gutter).inset(0, -20))
+            if plate.x < free:
+                continue
+            free = plate.right - 3
             canvas.box(plate, faded(theme.ground, 0.94), 5)
             canvas.text(text, plate.right - 3, y, style, color or theme.gold, RIGHT)
 

@@ -131,7 +131,7 @@ class PassDiagram(WalkDiagram):
             box = self.wiring.box(stage, neuron)
             radius = box.w if stage % 2 else box.w * 0.13
             canvas.box(box, faded(theme.control, 0.9), radius)
-            canvas.box(box, faded(theme.violet, strength**2), radius)
+            canvas.box(box, faded(theme.violet, strength**3), radius)
         if self.printing:
             self.print_values(canvas, stage, blame, theme.violet, _brief)
 

@@ -14,7 +14,7 @@ from game.engine.motion import approach
 from game.experiment.plane import weights_now
 from game.experiment.run import Run
 from game.experiment.survey import SIDE, Survey, Surveyor
-from game.widgets.figures import percent
+from game.widgets.figures import figure, percent
 
 Array = NDArray[Any]
 # Height is ln(1 + loss / KNEE): straight near zero, and tall walls do not flatten the valley.
@@ -42,7 +42,7 @@ class Relief:
         self.dot_heights: Array = np.zeros(0)
         self.window: Array = np.zeros(3)  # the square's corner, and its side
         self.lowest: Array = np.zeros(2)
-        self._ground, self._top = self.heights, 1.0
+        self._ground, self._floor, self._top = self.heights, 0.0, 1.0
         self._goal: tuple[Survey, Array] | None = None
         self._updated: object = None
 
@@ -87,13 +87,18 @@ class Relief:
 
     def _settle(self, canvas: Canvas, values: Sequence[Array]) -> None:
         self._ground, self.trails, self.window, self.lowest = values
-        self._top = max(float(self._ground.max()), 0.05)
-        self.heights = self._ground / self._top
+        # The floor lies a little under the lowest ground, so that a shallow valley still has depth.
+        low, high = float(self._ground.min()), float(self._ground.max())
+        self._floor = max(0.0, low - 0.06 * (high - low)) if len(self.trails) == 1 else 0.0
+        self._top = max(high, self._floor + 0.05)
+        self.heights = (self._ground - self._floor) / (self._top - self._floor)
         self.sheet.upload(canvas.gpu, self.heights)
         self.version += 1
 
     def height_of(self, loss: Any) -> Any:
-        return np.minimum(_lifted(np.maximum(loss, 0)) / self._top, 1.2)
+        return np.clip(
+            (_lifted(np.maximum(loss, 0)) - self._floor) / (self._top - self._floor), -0.2, 1.2
+        )
 
     def ground_at(self, shares: Array) -> Array:
         """The terrain's height under points of the square."""
@@ -106,13 +111,12 @@ class Relief:
 
     def loss_ticks(self, least_gap: float) -> list[tuple[float, str]]:
         """Round losses and their heights."""
-        found = [(0.0, "0")]
-        for loss in (m * 10.0**e for e in range(-2, 2 + int(self._top / 2.3)) for m in (1, 3)):
-            height = math.log1p(loss / _KNEE) / self._top
-            if found[-1][0] + least_gap <= height <= 1:
-                found.append(
-                    (height, f"{loss:g}" if loss < 1e4 else f"{loss:.0e}".replace("+", ""))
-                )
+        found: list[tuple[float, str]] = []
+        powers = range(-2, 2 + int(self._top / 2.3))
+        for loss in (0, *(m * 10.0**e for e in powers for m in (1, 1.5, 2, 3, 4, 5, 7))):
+            height = (math.log1p(loss / _KNEE) - self._floor) / (self._top - self._floor)
+            if (found[-1][0] + least_gap if found else 0) <= height <= 1:
+                found.append((height, f"{loss:g}" if loss < 1e4 else figure(loss)))
         return found
 
     def uniforms(self, canvas: Canvas) -> Uniforms:

@@ -84,7 +84,7 @@ def draw_legend(canvas: Canvas, rect: Rect, units: Units, held: bool) -> None:
 @lru_cache(maxsize=16)
 def _graticule(rect: Rect, units: Units) -> tuple[list[tuple[float, str]], ...]:
     (left, bottom), (right, top) = units.from_map([(-EDGE, -EDGE), (EDGE, EDGE)]).tolist()
-    axes, most = Axes(rect, left, right, bottom, top), max(3, min(7, int(rect.w / 70)))
+    axes, most = Axes(rect, left, right, bottom, top), max(3, min(7, int(rect.w / 56)))
     across = [(axes.x(value), label) for value, label in ticks(left, right, most)]
     up = [(axes.y(value), label) for value, label in ticks(bottom, top, most)]
     return (

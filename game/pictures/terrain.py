@@ -36,7 +36,7 @@ class TerrainView(Orbit):
 
     @property
     def _tall(self) -> float:
-        return min(1.0, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.1 - 1.6) / 1.9))
+        return min(1.0, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.1 - 1.5) / 1.75))
 
     def _scene(self, shares: Array, heights: Any) -> Array:
         points = np.empty((*shares.shape[:-1], 3))
@@ -81,7 +81,7 @@ class TerrainView(Orbit):
         theme, rect = canvas.theme, self.rect
         floor = self.project(_CORNERS, 0.0)
         canvas.line(*map(tuple, floor[:, :2].tolist()), color=theme.line, width=1.5)
-        if not self.labelled:
+        if not self.labelled or rect.h < 170:
             return
         x, y, _ = self.camera.eye
         sides = np.array([(0.5, 0.5 + math.copysign(0.62, y)), (0.5 + math.copysign(0.62, x), 0.5)])
@@ -94,7 +94,12 @@ class TerrainView(Orbit):
         heights = np.array([*(height for height, _ in levels), 1.0])
         corner = np.tile(_CORNERS[floor[:4, 0].argmin()], (len(heights), 1))
         *marks, top = self.project(corner, heights)[:, :2].tolist()
-        canvas.line(tuple(marks[0]), tuple(top), color=theme.line, width=1.5)
+        canvas.line(
+            tuple(floor[floor[:4, 0].argmin(), :2].tolist()),
+            tuple(top),
+            color=theme.line,
+            width=1.5,
+        )
         free = math.inf
         for (at_x, at_y), label in zip(
             [*marks, (top[0], top[1] - 20)], [*(text for _, text in levels), "loss"], strict=True
@@ -146,7 +151,7 @@ class TerrainView(Orbit):
             canvas.line((x, y), tuple(shadow), color=faded(color, 0.7), width=1.5)
             canvas.dot(x, y, 11 if self.dots else 9.5, color, theme.low, 2)
         for index, ((number, _), (x, y)) in enumerate(zip(self.dots, places, strict=False)):
-            if all(math.dist((x, y), later) > 18 for later in places[index + 1 : count]):
+            if all(math.dist((x, y), later) > 23 for later in places[index + 1 : count]):
                 canvas.text(str(number), x, y, TICK, theme.panel, CENTRE)
 
     def clicked(self, at: Point) -> None:

@@ -21,16 +21,17 @@ class Wiring:
         self.last = last_stage(widths)
         layers, area = len(widths) - 1, rect.trim(left=gutter, top=_LABEL_ROOM, bottom=_LABEL_ROOM)
         widest = max(2, *widths)
-        self.side = max(6, min(84, area.w / widest * 0.86, area.h / (layers + 1) * 0.44))
+        self.side = max(6, min(84, area.w / widest * 0.86, area.h / (layers + 1) * 0.48))
         self.radius = clamp(self.side * 0.17, 3, 11)
         drop = self.side / 2 + self.radius + 1
-        pitch_down = (area.h - self.side) / layers
+        self.row_pitch = pitch_down = (area.h - self.side) / layers
         self.centres: list[NDArray[np.float64]] = []
         self.pitches: list[float] = []
         for stage in range(self.last + 1):
             count, row = stage_width(widths, stage), (stage + 1) // 2
             pitch = min(
-                area.w / count, max(self.side * 1.9, 110) if row in (0, layers) else self.side * 1.9
+                area.w / count,
+                max(self.side * 1.9, 110) if row in (0, layers) else max(self.side * 2.3, 64),
             )
             xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
             y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)

@@ -54,7 +54,7 @@ class Toast:
     def say(self, text: str) -> None:
         self.text, self._age = text, 0.0
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, top: float) -> None:
         if not self.text:
             return
         self._age += canvas.frame.dt
@@ -63,7 +63,7 @@ class Toast:
             self.text = ""
         canvas.again()
         width, height = bubble_size(self.text or " ", _TOAST, min(760, canvas.bounds.w - 80))
-        rect = Rect.around(canvas.bounds.cx, 104 + height / 2, width, height)
+        rect = Rect.around(canvas.bounds.cx, top + height / 2, width, height)
         with canvas.fading(clamp(min(self._age, left) / 0.2, 0, 1)):
             canvas.layer()
             canvas.depth += 1

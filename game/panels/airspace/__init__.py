@@ -39,7 +39,7 @@ class Airspace(Panel):
             column = Rect(sky.right + 16, sky.y, 130, min(sky.h, 50 * len(self._tools) - 8))
             for button, cell in zip(self._tools, column.grid(1, len(self._tools), 8), strict=True):
                 self.show(button, canvas, cell)
-        elif rect.w < 530:
+        elif rect.w < 460:
             sky, first, second = rect.rows(GROW, 36, 36, gap=8)
             self.show(self.editor, canvas, sky.square())
             show_row(self, canvas, first, self._tools[:3], gap=6)
@@ -47,4 +47,4 @@ class Airspace(Panel):
         else:
             sky, tools = rect.rows(GROW, CONTROL, gap=14)
             self.show(self.editor, canvas, sky.square())
-            show_row(self, canvas, tools, self._tools, gap=7)
+            show_row(self, canvas, tools, self._tools, gap=7 if rect.w > 530 else 4)

@@ -1,0 +1,162 @@
+import shutil
+import zipfile
+
+import pygame
+import pytest
+from PIL import Image
+
+from game.app import gallery
+from game.files.opening import Request
+from tests.driver import Driver
+
+TABLE = (
+    "kind,wing,beak,mass\n"
+    + "".join(f"{'abc'[n % 3]},{100 + n},{n * n % 17},{n % 5}\n" for n in range(30))
+    + "a,,1,1\n"
+)
+
+
+def test_saving_and_reopening_reports_never_applies_noise_twice(tmp_path):
+    ui = Driver.of("noise=0.2&val=0.25&seed=1")
+    shown = ui.run.reports
+    ui.choose("files", "save.reports")
+    ui.save_as(tmp_path / "a.csv")
+    ui.choose("files", "open")
+    ui.save_as(tmp_path / "a.csv")
+    assert ui.run.reports.source == "a.csv" and (ui.run.reports.rough == shown.rough).all()
+    assert ui.run.reports.held.any()
+    ui.choose("files", "save.model")
+    ui.save_as(tmp_path / "a.csv")
+    ui.click("replace.no")
+    assert (tmp_path / "a.csv").read_text().startswith("x0,x1,y\n")
+
+
+def test_a_real_table_asks_for_columns_and_keeps_its_names(ui, tmp_path):
+    (tmp_path / "birds.csv").write_text(TABLE)
+    ui.drop(tmp_path / "birds.csv")
+    ui.choose("columns.up", "4")
+    ui.choose("columns.rough", "2")
+    ui.click("columns.yes")
+    assert (ui.run.reports.units.axes, ui.run.reports.rough.sum()) == (("wing", "mass"), 10)
+    assert all(words in ui.text for words in ("wing", "not b", "120", "Left out 1 row"))
+    ui.press("right")
+    ui.choose("files", "save.model")
+    ui.save_as(tmp_path / "m.json")
+    other = Driver.of()
+    other.drop(tmp_path / "m.json")
+    other.drop(tmp_path / "birds.csv")
+    assert other.run.measures.training == ui.run.measures.training
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\x89PNG\0\0", b'{"format": "clearair-model"', b"1,2,0\n3,x,1\n4,5,1\n"]
+)
+def test_a_bad_file_harms_nothing(ui, tmp_path, content):
+    ui.press("right")
+    run = ui.run
+    (tmp_path / "bad.csv").write_bytes(content)
+    ui.drop(tmp_path / "bad.csv")
+    assert "bad.csv: " in ui.text and ui.run is run and run.epoch == 1
+
+
+def test_the_next_start_offers_the_autosave(ui):
+    ui.press("right", "right")
+    ui.send(pygame.Event(pygame.QUIT))
+    again = Driver.of("seed=2")
+    again.app.filing.offer_to_continue()
+    again.press("tab")
+    again.click("continue.yes")
+    assert again.run.learner.save() == ui.run.learner.save()
+
+
+def test_a_home_that_cannot_be_written_gives_a_message_and_the_app_goes_on(home):
+    home.write_text("not a folder")
+    ui = Driver.of()
+    ui.press("right")
+    ui.app.frame(11, [])
+    ui.send()
+    assert "Autosave is not working" in ui.text
+    ui.press("c")
+    assert "Cannot save" in ui.text
+    ui.press("escape", "right")
+    assert ui.run.epoch == 2
+
+
+def test_share_and_paste(ui):
+    ui.click("set.holding")
+    ui.press("r")
+    ui.click("share")
+    assert ui.app.host.clipboard in ui.text.replace("& ", "&")
+    other = Driver.of("seed=5")
+    other.app.host.clipboard = ui.app.host.clipboard
+    other.press("ctrl+v")
+    assert (
+        other.run.reports.same_as(ui.run.reports)
+        and other.run.learner.save() == ui.run.learner.save()
+    )
+    other.app.host.clipboard = "https://example.org/#w=spiral&b=20&l2=0.01&val=1"
+    other.press("ctrl+v")
+    assert (other.run.settings.weather, other.run.settings.l2) == ("cyclone", 0.0005)
+    other.click("random")
+    other.click("share")
+    assert "leaves out the reports that you edited" in other.text
+
+
+def test_pictures_and_clips(ui, tmp_path, monkeypatch):
+    monkeypatch.setattr(gallery, "CLIP_FRAMES", 4)
+    for kind in ("png", "webp"):
+        ui.choose("files", "save.picture")
+        ui.choose("picture.of", "map")
+        ui.click(f"picture.as.{kind}")
+        ui.click("picture.size")
+        ui.save_as("500x400")
+        ui.save_as(tmp_path / f"a.{kind}")
+        ui.wait(0.6)
+        ui.send()
+        with Image.open(tmp_path / f"a.{kind}") as picture:
+            assert (picture.size, picture.n_frames) == ((500, 400), 4 if kind == "webp" else 1)
+    assert ui.run.end == 0
+
+
+def test_the_log_book(ui, home, tmp_path):
+    ui.run.train(20)
+    ui.click("map.camera")
+    state, other = ui.run.learner.save(), Driver.of("w=xor&seed=2")
+    other.click("loss3d.camera")
+    ui.press("r")
+    ui.click("timeline.camera")
+    (home / "log book/0-broken.zip").write_bytes(b"PK")
+    ui.click("book")
+    assert "3 of 3" in ui.text and (home / "log book/damaged/0-broken.zip").exists()
+    ui.click("book.remove")
+    ui.click("remove.yes")
+    ui.click("book.compare")
+    assert "xor · 4·4 relu" in ui.text and "Epoch 20" in ui.text
+    ui.click("book.save")
+    ui.save_as(tmp_path / "p.png")
+    assert Image.open(tmp_path / "p.png").size == (1200, 900)
+    ui.click("book.play")
+    ui.wait(3.2)
+    assert "2 of 2" in ui.text
+    ui.press("left")
+    ui.click("book.reopen")
+    assert ui.run.learner.save() == state
+
+
+def test_a_full_log_book_asks_and_drops_nothing(ui, home):
+    ui.press("c")
+    (first,) = ui.app.gallery.book.paths()
+    for number in range(199):
+        shutil.copy(first, first.with_name(f"0{number:03}.zip"))
+    before = ui.app.gallery.book.paths()
+    ui.press("c")
+    assert "full" in ui.text and ui.app.gallery.book.paths() == before
+    ui.click("full.1")
+    after = ui.app.gallery.book.paths()
+    assert after[:-1] == before[1:] and "experiment.json" in zipfile.ZipFile(after[-1]).namelist()
+
+
+def test_a_saved_experiment_opens_on_the_command_line(ui, tmp_path):
+    ui.press("right", "ctrl+s")
+    ui.save_as(tmp_path / "e.json")
+    assert Request(str(tmp_path / "e.json")).open()[0].learner.save() == ui.run.learner.save()

@@ -1,0 +1,155 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from game.cli import main
+from game.experiment.run import Run
+from game.experiment.settings import Settings
+
+BIRDS = "kind,wing,beak,mass\n" + "".join(
+    f"{'ab'[n > 14]},{1000 + 10 * n},{n * n % 17},{n % 5}\n" for n in range(30)
+)
+
+
+@pytest.fixture
+def clearair(monkeypatch, capfd, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["clearair", *arguments])
+        with pytest.raises(SystemExit) as end:
+            main()
+        printed = capfd.readouterr()
+        assert end.value.code == status, printed.err
+        assert status != 2 or not printed.out
+        return (
+            printed.err
+            if status == 2
+            else json.loads(printed.out)
+            if "--json" in arguments
+            else printed.out
+        )
+
+    return run
+
+
+def in_a_process(*arguments, **environment):
+    bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+    return subprocess.run(
+        [sys.executable, "-m", "game", *arguments],
+        capture_output=True,
+        text=True,
+        env=bare | environment,
+    )
+
+
+def test_train_gives_the_same_run_as_the_window(clearair):
+    result = clearair("train", "val=0.25&seed=7", "--epochs", "50", "--save", "m.json", "--json")
+    run = Run(Settings(holdout=0.25, seed=7))
+    run.train(50)
+    assert result.pop("train_seconds") > 0
+    assert result == {
+        "setup": "w=cell&val=0.25&seed=7", "epoch": 50, "reports": 100, "diverged": False,
+        "loss": run.measures.training.loss, "accuracy": run.measures.training.accuracy,
+        "val_loss": run.measures.held.loss, "val_accuracy": run.measures.held.accuracy,
+        "misses": run.measures.misses, "false_alarms": run.measures.false_alarms,
+    }  # fmt: skip
+    assert clearair("train", "m.json", "--epochs", "0", "--json")["loss"] == result["loss"]
+    assert (
+        clearair("train", "val=0.25&seed=7", "--epochs", "50", "--no-shuffle", "--json")["loss"]
+        != result["loss"]
+    )
+
+
+def test_divergence_is_reported_and_the_model_is_finite(clearair):
+    assert clearair(
+        "train", "lr=10&act=linear&seed=1", "--epochs", "99", "--save", "m.json", "--json"
+    )["diverged"]
+    assert 0 <= clearair("predict", "m.json", "--at", "-1,2", "--json")[0]["p_ok"] <= 1
+
+
+def test_own_data_keeps_its_units(clearair, tmp_path):
+    (tmp_path / "b.csv").write_text(BIRDS)
+    choice = ("--columns", "wing,beak,kind", "--rough", "b")
+    assert "'wing', 'beak', 'mass'" in clearair("data", "b.csv", status=2)
+    assert clearair("data", "b.csv", *choice).startswith("wing,beak,kind (1=a 0=b)\n1000,0,1\n")
+    clearair(
+        "train", "lr=0.03&seed=1", "--data", "b.csv", *choice, "--epochs", "200", "--save", "m.json"
+    )
+    rows = clearair("predict", "m.json", "--at", "1280,3", "--points", "b.csv", "--json")
+    assert (len(rows), rows[0]["x1"], rows[0]["divert"], rows[1]["divert"]) == (
+        31,
+        1280,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments,message",
+    [
+        ("train lr=11 --epochs 1", "lr must be"),
+        ("train speed=1 --epochs 1", "Unknown setting 'speed'"),
+        ("train --epochs -1", "--epochs"),
+        ("train --epochs 1 --save no/where.json", "folder does not exist"),
+        ("data absent.csv", "absent.csv: cannot be read"),
+        ("shot --panel sky -o a.png", "--panel is one of map"),
+        ("shot --size 9x9 -o a.png", "A size is from"),
+        ("clip -o a.mp4", ".gif or a .webp"),
+        ("--lesson nope", "no lesson 'nope'"),
+        ("--kiosk absent.toml", "absent.toml: cannot be read"),
+    ],
+)
+def test_bad_input_is_named_with_status_2(clearair, arguments, message):
+    assert message in clearair(*arguments.split(), status=2)
+
+
+def test_lessons_are_listed(clearair):
+    assert len(clearair("lessons", "--json")) == len(clearair("lessons").splitlines()) == 21
+
+
+def test_every_lesson_holds_on_20_other_seeds():
+    results = json.loads(in_a_process("lessons", "--check", "--json").stdout)
+    claims = [claim for lesson in results for claim in lesson["claims"]]
+    assert (
+        len(claims) > 40
+        and [c for c in claims if not (c["own_seed"] and 18 <= c["held"] <= c["seeds"] == 20)] == []
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--panel loss3d --theme light", "--mode pass", "--mode race", "--mode fly --panel map"],
+)
+def test_shot_needs_no_display(options, tmp_path):
+    done = in_a_process(
+        "shot", "--epochs", "20", "--size", "800x600", *options.split(), "-o", tmp_path / "a.png"
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    picture = Image.open(tmp_path / "a.png")
+    assert picture.size == (800, 600) and len(picture.getcolors(10**6)) > 1000
+
+
+def test_clip(tmp_path):
+    assert (
+        in_a_process(
+            "clip", "--frames", "5", "--size", "480x270", "-o", tmp_path / "a.gif"
+        ).returncode
+        == 0
+    )
+    with Image.open(tmp_path / "a.gif") as clip:
+        assert clip.n_frames == 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_no_display_and_no_gl_get_plain_messages(tmp_path):
+    done = in_a_process()
+    assert done.returncode == 2 and "no display" in done.stderr and "Traceback" not in done.stderr
+    done = in_a_process(
+        "shot", "-o", tmp_path / "a.png", MESA_GL_VERSION_OVERRIDE="2.1", LIBGL_ALWAYS_SOFTWARE="1"
+    )
+    assert done.returncode == 2 and "OpenGL 3.3" in done.stderr and "Traceback" not in done.stderr

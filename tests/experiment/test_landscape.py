@@ -1,0 +1,74 @@
+import math
+
+import numpy as np
+import pytest
+
+from game.experiment.diagnosis import dead_neurons, mean_gradient
+from game.experiment.edits import SetWeight
+from game.experiment.learner import Learner
+from game.experiment.measures import measure
+from game.experiment.plane import path_of, plane_for, weights_now
+from game.experiment.run import Run
+from game.experiment.settings import Settings
+from game.experiment.survey import Survey, Surveyor
+from game.net.losses import LOSSES
+from game.net.network import BIAS
+from tests import oracle
+
+
+@pytest.mark.parametrize("principal", [False, True])
+@pytest.mark.parametrize("loss", LOSSES)
+def test_grid_points_are_the_trainers_own_loss(loss, principal):
+    run = Run(Settings(loss=loss, holdout=0.25, dropout=0.1, seed=2))
+    run.train(80)
+    survey = Survey([run], principal, math.inf)
+    assert survey.work() and survey.losses.shape == (65, 65) and survey.is_whole
+    for row, column in np.random.RandomState(1).randint(0, 65, (12, 2)):
+        net = survey.net_at(np.array([column, row]) / 64)
+        expected = measure(Learner(run.learner.conditions, net.weights), 0.5).training.loss
+        assert survey.losses[row, column] == pytest.approx(expected, 1e-4)
+    plane = survey.plane
+    assert plane.weights_at(survey.trails[0, -1]) == pytest.approx(weights_now(run))
+    assert plane.axes @ plane.axes.T == pytest.approx(np.eye(2), abs=1e-9)
+    assert ((survey.trails > 0) & (survey.trails < 1)).all()
+
+
+@pytest.mark.parametrize("principal", [False, True])
+def test_axes_never_flip_as_a_run_goes_on(principal):
+    run, before = Run(Settings(weather="cyclone", hidden=(6, 6), rate=0.01)), None
+    for _ in range(60):
+        run.train(10)
+        plane = plane_for([path_of(run)], 0, principal, before)
+        assert before is None or ((plane.axes * before.axes).sum(axis=1) > 0).all()
+        before = plane
+    if principal:
+        spreads = np.linalg.svd(path_of(run) - path_of(run).mean(axis=0))[1] ** 2
+        assert plane.explained == pytest.approx(spreads[:2] / spreads.sum())
+
+
+def test_a_big_survey_is_coarse_while_moving_and_whole_at_rest():
+    run, surveyor, now = Run(Settings(hidden=(16,) * 4, count=300)), Surveyor(), 0
+    while surveyor.latest is None:
+        surveyor.work([run], now := now + 0.1, 0.01)
+    assert surveyor.latest.side < 65 and surveyor.latest.sampled < 300
+    while surveyor.work([run], now := now + 0.1, 0.01):
+        pass
+    assert surveyor.latest.is_whole
+
+
+def test_the_inspectors_gradient_is_that_of_the_training_loss():
+    run = Run(Settings(activation="tanh", holdout=0.25, dropout=0.3, l2=0.5))
+    nudge = np.zeros(run.net.weights.shape)
+    nudge[1, 2, 3] = 1e-6
+    up, down = (
+        oracle.mean_loss(run.settings, run.net.weights + s * nudge, run.learner.examples)
+        for s in (1, -1)
+    )
+    assert mean_gradient(run.learner)[1, 2, 3] == pytest.approx((up - down) / 2e-6, 1e-3)
+
+
+def test_a_relu_that_no_report_wakes_is_dead():
+    run = Run(Settings(hidden=(4,), count=600))
+    assert dead_neurons(run.learner) == []
+    run.edit(SetWeight(0, BIAS, 2, -100))
+    assert dead_neurons(run.learner) == [(0, 2)]

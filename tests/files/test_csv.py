@@ -1,0 +1,164 @@
+import contextlib
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.errors import UserError
+from game.experiment.conditions import reports_for
+from game.experiment.settings import Settings
+from game.files.disk import decode
+from game.files.opening import Request
+from game.files.reports_csv import Choice, read_reports, write_reports
+from game.files.table import find_table
+from game.weather.units import EDGE
+
+CLEAN = "x0,x1,y\n1.5,-2.25,1\n-3,0.5,0\n4,3.75,1\n0.25,-1,0\n"
+BODY = CLEAN.partition("\n")[2]
+
+
+def read(data, choice=None):
+    text = decode(data) if isinstance(data, bytes) else data
+    return read_reports(find_table(text), choice or Choice(), "file").reports
+
+
+def relabelled(ok, rough, header="y"):
+    return (
+        CLEAN.replace(",1\n", f",{ok}\n")
+        .replace(",0\n", f",{rough}\n")
+        .replace(",y\n", f",{header}\n")
+    )
+
+
+def indexed(first, start):
+    return f"{first}x0,x1,y\n" + "".join(
+        f"{n},{line}\n" for n, line in enumerate(BODY.split(), start)
+    )
+
+
+SAME = {
+    "no header": BODY,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN).replace(".", ","),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "windows": f"Höhenmessung\r\n{CLEAN}".encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "title": f"Survey 2026, week 3\n\n{CLEAN}",
+    "comment": f"# 1,2,3\n{CLEAN}",
+    "sep": "sep=;\n" + CLEAN.replace(",", ";"),
+    "empty rows": CLEAN.replace("\n", "\n,,\n\n"),
+    "pandas": indexed(",", 0),
+    "r": indexed("", 1),
+    "reordered": "".join(",".join(line.split(",")[::-1]) + "\n" for line in CLEAN.split()),
+    "x1 x2 y": f"x1,x2,y\n{BODY}",
+    "x y label": f"X,Y,Label\n{BODY}",
+    "exponents": CLEAN.replace("1.5", "15E-1").replace("-", "−"),
+    "words": relabelled("OK", "Rough"),
+    "signs": relabelled("+1", "-1"),
+    "truth": relabelled("TRUE", "false"),
+    "floats": relabelled("1.0", "0.0"),
+    "grades": relabelled(2, 6, "grade"),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_reads_the_same_as_a_clean_file(name):
+    assert write_reports(read(SAME[name])) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "text,message",
+    [
+        (CLEAN + "1,oops,1\n", "line 6: 'oops' is not a number"),
+        (CLEAN + "1,1e999,1\n", "line 6: '1e999' is too large"),
+        (CLEAN + "1,2\n", "line 6: 2 values"),
+        (CLEAN + "1,2,maybe\n", "line 6: 'maybe' makes 3 kinds"),
+        (CLEAN + '1,"2,1\n', "line 6: a quotation mark"),
+        ("a\tb\tc\n1,234\t2\t1\n3\t4\t0\n", "decimal mark or a thousands mark"),
+        ("a,b,c,d\n1,2,3,0\n", "The columns are 'a', 'b', 'c', 'd'"),
+        ("hello\n", "no rows of numbers"),
+        ("1,2,0\n" * 50_001, "limit of 50,000"),
+    ],
+    ids=range(9),
+)
+def test_an_error_names_the_line_and_the_cause(text, message):
+    with pytest.raises(UserError, match=re.escape(message)):
+        read(text)
+
+
+def test_a_file_past_50_mb_is_refused(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(60 * 2**20)
+    with pytest.raises(UserError, match="50 MB"):
+        Request(data=tmp_path / "big.csv").open()
+
+
+def test_own_units_and_names_are_kept_and_stay_text():
+    reports = read(
+        "=mass,length,kind\n3000,0.011,cat\n5200,0.019,dog\nNA,0.02,dog\n4100,0.012,cat\n"
+    )
+    assert 4 < abs(reports.points).max() <= EDGE and len(reports) == 3
+    saved = write_reports(reports)
+    assert saved == "'=mass,length,kind (1=dog 0=cat)\n3000,0.011,0\n5200,0.019,1\n4100,0.012,0\n"
+    assert read(saved).same_as(reports)
+
+
+def test_penguins(shared):
+    choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), "Gentoo")
+    run, remarks = Request(data=shared / "samples/penguins.csv", choice=choice).open()
+    assert (len(run.reports), run.reports.rough.sum()) == (342, 123) and "2 rows" in remarks[0]
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["front", "cyclone", "blobs", "rare"]),
+    st.integers(10, 60),
+)
+def test_saving_and_loading_gives_the_same_reports(seed, weather, count):
+    reports = reports_for(Settings(weather=weather, count=count, noise=0.2, seed=seed))
+    loaded = read(write_reports(reports))
+    assert (loaded.values == reports.values).all() and (loaded.rough == reports.rough).all()
+
+
+cells = st.sampled_from(
+    [
+        "1",
+        "0",
+        "-2,5",
+        "3.5",
+        "1e308",
+        "",
+        "nan",
+        "x",
+        "y",
+        "grade",
+        '"',
+        "#",
+        "ok",
+        "²",
+        "٣",
+        "1_0",
+    ]
+) | st.text(max_size=4)
+
+
+@given(st.lists(st.lists(cells, max_size=5), max_size=7), st.sampled_from(",;\t |"), st.booleans())
+def test_any_table_gives_reports_or_our_own_error(rows, delimiter, after_clean):
+    text = CLEAN.replace(",", delimiter) * after_clean + "\n".join(
+        delimiter.join(row) for row in rows
+    )
+    with contextlib.suppress(UserError):
+        reports = read(text)
+        assert len(reports) and np.abs(reports.points).max() <= EDGE
+
+
+@given(st.binary(max_size=60))
+def test_any_bytes_give_reports_or_our_own_error(data):
+    with contextlib.suppress(UserError):
+        assert len(read(data))

@@ -1,0 +1,104 @@
+import msgspec
+import numpy as np
+import pygame
+import pytest
+
+from game.flight.debrief import best_flight
+from game.flight.missions import Mission, endless, missions
+from game.flight.planner import SIDE, plan
+from game.flight.round import Round
+from game.weather.units import map_grid
+from tests.driver import Driver, key_event
+from tests.flight.strategies import careless, land, least_known_place, sensible
+
+
+def test_there_are_eight_missions():
+    assert len(missions()) == 8
+
+
+@pytest.mark.parametrize("name", missions())
+def test_sense_earns_three_stars_and_carelessness_fewer(name):
+    assert sensible(missions()[name]).stars == 3
+    debrief = careless(missions()[name])
+    assert debrief.stars < 3 and debrief.advice != missions()[name].lesson
+
+
+def test_the_forecast_and_autopilot_never_see_the_true_field(monkeypatch):
+    """Two skies that agree only where reports were filed give the very same flight."""
+    mission, severity, asked = missions()["cell"], Mission.severity, []
+
+    def watched(self, points):
+        asked.append(len(points))
+        return severity(self, points)
+
+    monkeypatch.setattr(Mission, "severity", watched)
+    first = Round(mission)
+    first.advance()
+    first.advance()
+    first.tick(10)
+    assert set(asked) == {1} and first.phase == "fly"
+    filed = first.run.reports.points
+
+    def opposite_elsewhere(self, points):
+        reported = np.abs(filed - points).max(axis=1).min() < 0.0006
+        return severity(self, points) * (1 if reported else -1)
+
+    monkeypatch.setattr(Mission, "severity", opposite_elsewhere)
+    second = Round(mission)
+    second.advance()
+    second.advance()
+    second.tick(10)
+    assert second.plane.track == first.plane.track and second.rough_km != first.rough_km
+
+
+def test_the_planner_goes_round_or_through_by_cost():
+    inside = np.hypot(*map_grid(SIDE).T) < 2
+    assert abs(plan(1 + 0.05 * inside, (-4, 0), (4, 0))[:, 1]).max() < 0.1
+    assert np.hypot(*plan(1 + 9.0 * inside, (-4, 0), (4, 0)).T).min() > 1.8
+    round_it = best_flight(msgspec.structs.replace(missions()["cell"], start=(-5, 0), goal=(5, 0)))
+    assert round_it.km == pytest.approx(2 * 4.330 + 2.5 * np.pi / 3, 0.03)  # tangent, arc, tangent
+
+
+def test_endless_weather_depends_on_its_seed_alone():
+    for seed in range(100):
+        mission = endless(seed)
+        assert mission == endless(seed) != endless(seed + 1)
+        assert (mission.severity(np.array([mission.start, mission.goal])) < 0).all()
+        assert (mission.severity(np.linspace(mission.start, mission.goal, 50)) > 0).any()
+
+
+def test_a_round_by_mouse_and_its_stars_persist(ui):
+    ui.press("5")
+    ui.click("mission.cell")
+    game = ui.app.fly.game
+    ui.click("fly.next")
+    while game.budget:
+        game.tick(2.75)
+        ui.click(ui.on_map(*least_known_place(game), "fly.sky"))
+    ui.click("fly.next")
+    game.tick(12)
+    while not game.debrief:
+        ui.wait(0.5)
+    ui.send()
+    assert f"{game.debrief.score} of 100" in ui.text and game.debrief.stars == 3
+    assert Driver.of().app.fly.scores.stars == {"cell": 3}
+
+
+def test_drawing_and_steering(ui):
+    ui.press("5")
+    ui.click("mission.front")
+    ui.press("space")
+    game = ui.app.fly.game
+    ui.drag(*(ui.on_map(*point, "fly.sky") for point in [(-4.3, -2), (-2, 2), (2, 2)]))
+    assert game.pilot == "drawn" and game.budget == game.mission.budget
+    ui.press("space")
+    ui.send(key_event("down"))
+    ui.wait(2)
+    assert np.sin(game.plane.heading) < -0.99
+    ui.send(
+        key_event("down", down=False),
+        pygame.Event(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=30000),
+    )
+    ui.wait(2)
+    assert np.cos(game.plane.heading) > 0.99
+    assert not land(game).landed and "tank" in game.debrief.advice

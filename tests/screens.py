@@ -1,0 +1,233 @@
+"""Walks through every screen, for the layout test and for contact sheets.
+
+python -m tests.screens FOLDER
+"""
+
+import itertools
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from game.engine.host import Offscreen
+from game.experiment.stages import Part
+from game.kiosk.config import Config, Timings
+from game.kiosk.exhibit import Exhibit
+from game.kiosk.staff import CHORD
+from game.lessons.lesson import lessons
+from game.pictures.panel import Panel
+from tests.driver import Driver, gpu
+
+SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)]
+NETS = {
+    "smallest": "w=front&h=&in=x1&out=sigmoid&seed=2",
+    "default": "val=0.25&seed=3",
+    "largest": "w=cyclone&h=16.16.16.16.16.16&act=tanh"
+    "&in=x1.x2.x1sq.x2sq.x1x2.sinx1.sinx2&val=0.25&opt=adam&drop=0.1&seed=2",
+}
+
+
+def enlarged(ui):
+    for name in ui.app.mode.panels:
+        ui.desk.enlarged = name
+        yield f"{ui.desk.mode}, {name} enlarged"
+    ui.desk.enlarged = None
+    ui.press("p")
+    yield f"{ui.desk.mode}, presenting"
+    ui.press("p")
+
+
+def with_a_net(ui):
+    yield "train, at the start"
+    ui.run.train(120)
+    ui.press("shift+g")
+    for tab in ("loss2d", "network", "controls", "loss3d"):
+        ui.desk.tab = tab
+        yield f"train, {tab} tab"
+    ui.press("shift+g", "e", "escape")
+    for name, part in (
+        ("layer", ("layer", 2)),
+        ("neuron", ("neuron", 2)),
+        ("weight", ("weight", 1)),
+    ):
+        ui.desk.select(Part(*part))
+        yield f"train, inspecting a {name}"
+    ui.desk.select(Part("neuron", 2))
+    yield from enlarged(ui)
+    ui.press("2")
+    player, seen = ui.app.single_pass.player, set()
+    for index, step in reversed(list(enumerate(player.steps))):
+        if step.kind not in seen and (
+            step.layer < 2 or step.kind in ("probabilities", "loss", "signal", "update")
+        ):
+            seen.add(step.kind)
+            player.go_to(index)
+            yield f"pass, {step.kind}"
+    player.go_to_phase("update")
+    yield from enlarged(ui)
+    ui.press("3", "r", *["left"] * 12)
+    yield "inference"
+    yield from enlarged(ui)
+    ui.press("4")
+    ui.app.race.race.advance(60)
+    yield "race"
+    yield from enlarged(ui)
+    ui.press("o")
+    ui.app.race.race.advance(30)
+    yield "second opinions"
+
+
+def the_rest(ui):
+    app = ui.app
+    ui.press("5")
+    yield "missions"
+    ui.click("mission.front")
+    for phase in ("scout", "learn", "fly"):
+        app.fly.game.tick(4)
+        yield f"fly, {phase}"
+        ui.press("space")
+    app.fly.game.tick(60)
+    yield "fly, debrief"
+    yield from enlarged(ui)
+    ui.press("1", "right", "g")
+    for tab, card in (
+        ("intro", ""),
+        ("describe", ""),
+        ("describe", "loss.kl"),
+        ("describe", "act.tanh"),
+        ("explore", ""),
+        ("decide", ""),
+    ):
+        app.guide.turn_to(tab, card)
+        yield f"guide, {card or tab}"
+    for key in "2345":
+        ui.press(key)
+        yield f"guide beside {ui.desk.mode}"
+    ui.press("1", "g", "c", "c")
+    app.desk.say("")
+    table = Path(os.environ["CLEARAIR_HOME"], "birds.csv")
+    table.write_text(
+        "kind,wing,beak,mass\n"
+        + "".join(f"{'ab'[n % 2]},{n},{n * n % 17},{n % 5}\n" for n in range(40))
+    )
+    openers = {
+        "keys": lambda: ui.press("?"),
+        "share": lambda: ui.press("ctrl+c"),
+        "file browser": lambda: ui.press("ctrl+o"),
+        "picture": lambda: ui.press("ctrl+p"),
+        "log book": lambda: (ui.press("ctrl+l"), ui.click("book.compare")),
+        "columns": lambda: ui.drop(table),
+        "bad file": lambda: ui.drop(table.with_name("absent.csv")),
+        "confusion": lambda: ui.click("mistakes"),
+        "more": lambda: (ui.press("d"), ui.click("more")),
+        "layer width": lambda: (ui.press("d"), ui.click("layer.1")),
+        "reset and change": lambda: ui.desk.change({"w": "xor"}),
+        "menu": lambda: ui.click("menu" if ui.has("menu") else "files"),
+        "welcome": lambda: (app.welcome(), ui.wait(0.2), *(ui.click((5, 5)) for _ in range(3))),
+    }
+    for name, opener in openers.items():
+        opener()
+        yield name
+        app.input.close_all()
+        ui.send()
+    for name, step in (("overfit", 2), ("by-hand", 0), ("divert", 1), ("optimizers", 1)):
+        app.classroom.start(lessons()[name])
+        ui.send()
+        app.classroom.player.jump(step)
+        yield f"lesson {name}"
+        app.classroom.player.finish()
+        ui.press("p")
+        yield f"lesson {name}, presenting"
+        ui.press("p")
+
+
+def kiosk(ui):
+    for _ in range(4):
+        ui.wait(0.8)
+        yield f"attract, {ui.app.page.scene_name}"
+        ui.wait(0.9)
+    ui.touch((200, 200))
+    yield "home"
+    ui.touch("kiosk.teach")
+    ui.touch("kiosk.map")
+    yield "teach"
+    ui.touch("kiosk.home")
+    ui.touch("kiosk.inside")
+    for stop in range(6):
+        yield f"inside, {stop + 1}"
+        ui.touch("kiosk.next")
+    ui.touch("kiosk.home")
+    ui.touch("kiosk.fly")
+    for button in ("kiosk.learn", "kiosk.take_off"):
+        yield ui.app.page.sky.game.phase
+        ui.touch(button)
+    yield "flight"
+    ui.app.page.tick(60)
+    yield "debrief"
+    ui.press(CHORD)
+    yield "staff"
+    ui.touch("pin.cancel")
+    ui.app.frame(95, [])
+    yield "warning"
+
+
+def tour(size, part, theme="dark"):
+    """`part` is a key of NETS, "rest" or "kiosk"."""
+    if part == "kiosk":
+        config = Config(theme=theme, pin="1234", timings=Timings(scene=2))
+        ui = Driver(Exhibit(Offscreen(gpu(), size), config))
+    else:
+        ui = Driver.of(NETS.get(part, NETS["default"]), size)
+        ui.app.prefer(theme=theme, coach=False, reduced_motion=True)
+    for name in {"kiosk": kiosk, "rest": the_rest}.get(part, with_a_net)(ui):
+        ui.app.redraw()
+        ui.wait(0.3)
+        yield name, ui
+
+
+def panel_at(ui, point):
+    return next(
+        (n for n in ui.app.input.shown if isinstance(n, Panel) and n.rect.contains(point)), None
+    )
+
+
+def faults(ui):
+    """Text that is tiny, cut short, off its card or on top of other text."""
+    screen, top = ui.app.rect.inset(-1), max(piece.layer for piece in ui.app.written)
+    pieces = [piece for piece in ui.app.written if piece.rect.overlap(piece.clip).h > 4]
+    for piece in pieces:
+        rect, panel = piece.rect.overlap(piece.clip), panel_at(ui, (piece.rect.cx, piece.rect.cy))
+        box = panel.rect.inset(-1) if panel and top == 0 else screen
+        if piece.size < 16:
+            yield f"tiny: {piece.text}"
+        if piece.cut:
+            yield f"cut: {piece.text}"
+        if rect.overlap(box).w < piece.rect.w - 1 or rect.overlap(box).h < rect.h - 1:
+            yield f"outside: {piece.text}"
+    for a, b in itertools.combinations([piece for piece in pieces if piece.layer in (0, top)], 2):
+        shared = a.rect.overlap(b.rect).overlap(a.clip).overlap(b.clip)
+        if a.layer == b.layer and shared.w > 1.5 and shared.h > 2:
+            yield f"overlap: {a.text} | {b.text}"
+
+
+def main(folder):
+    for size, part, theme in itertools.product(SIZES, [*NETS, "rest", "kiosk"], ("dark", "light")):
+        with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
+            pictures = []
+            for _, ui in tour(size, part, theme):
+                ui.wait(0.6)
+                pictures.append(Image.fromarray(ui.pixels()))
+                pictures[-1].thumbnail((640, 640))
+        (width, height), across = pictures[0].size, 5 if size[0] > size[1] else 10
+        sheet = Image.new(
+            "RGB", (across * (width + 6), -(-len(pictures) // across) * (height + 6)), "gray"
+        )
+        for index, picture in enumerate(pictures):
+            sheet.paste(picture, (index % across * (width + 6), index // across * (height + 6)))
+        sheet.save(Path(folder, f"{size[0]}x{size[1]}-{part}-{theme}.png"))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,41 @@
+"""The manual's examples work, and its lists are whole."""
+
+import re
+from pathlib import Path
+
+from game.dialogs.keys import key_groups
+from game.experiment.settings import FIELDS
+from game.kiosk.config import Config, read_config
+from game.lessons.commands import ACTIONS, COMMANDS
+from game.lessons.facts import FACTS
+from game.lessons.lesson import read_lesson
+from game.lessons.proof import prove
+
+
+def page(name):
+    return (Path(__file__).parents[1] / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def example(name):
+    return re.search(r"```toml\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_the_example_lesson_is_true(ui):
+    (verdict,) = prove(ui.app, read_lesson(example("teaching"), "example"), 20, lambda: None)
+    assert verdict.is_true
+
+
+def test_the_example_kiosk_file_shows_the_defaults():
+    assert read_config(example("kiosk")) == Config(captions={"invite": Config().words("invite")})
+
+
+def test_every_key_setting_command_and_figure_is_listed(ui):
+    rows = [
+        f"| {keys} | {about} |"
+        for group in key_groups(ui.desk.actions).values()
+        for keys, about in group
+    ]
+    assert [row for row in rows if row not in page("keys")] == []
+    assert [key for key in FIELDS if f"`{key}`" not in page("formats")] == []
+    names = [*ACTIONS, *COMMANDS, *(name for name in FACTS if not re.match(r"runner[2-6]", name))]
+    assert [name for name in names if f"`{name}" not in page("teaching")] == []
