@@ -131,12 +131,12 @@ class Desk:
         self.toast.say(text)
 
     def edit(self, edit: AnyEdit) -> None:
-        self.lab.edit(edit, self.router.gesture if self.router.captor else None)
+        self.lab.edit(edit, self.router.gesture)
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Asks first if the change would end a run."""
         if self.in_game or not self.lab.needs_reset(values):
-            self.lab.change(values, self.router.gesture if self.router.captor else None)
+            self.lab.change(values, self.router.gesture)
             return
         key, value = next(iter(values.items()))
         what = (

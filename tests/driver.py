@@ -67,7 +67,7 @@ class Driver:
 
     def node(self, node_id):
         node = self.app.input.find(node_id)
-        assert node is not None, f"{node_id} is not on screen"
+        assert node is not None, f"{node_id} is not on screen: …{self.text[-300:]}"
         return node
 
     def place(self, target, across=0.5, down=0.5):

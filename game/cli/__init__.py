@@ -1,6 +1,5 @@
 """The command line. Each command imports what it needs, so that --help is instant."""
 
-import os
 import sys
 from importlib.metadata import version
 from pathlib import Path

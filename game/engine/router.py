@@ -10,7 +10,6 @@ from game.engine.node import ARROWS, Node, Overlay
 
 SLOP = 8.0  # a press that moves less than this is a click
 _RESTING_SECONDS = 0.6
-_LONG_PRESS_SECONDS = 0.6
 
 
 class Router:
@@ -28,7 +27,7 @@ class Router:
         self.pointer: Point | None = None
         self.pressed_at: Point = (0, 0)
         self.dragged = False
-        self.gesture = 0  # counts presses, so that one drag can be one undo
+        self._presses = 0
         self.held_keys: set[str] = set()
         self.time = 0.0
         self.changes = 0  # counts whatever may change how a control looks
@@ -45,9 +44,9 @@ class Router:
         return self._finger not in (None, MOUSE)
 
     @property
-    def long_pressed(self) -> bool:
-        held = self.time - self._moved[0] > _LONG_PRESS_SECONDS
-        return self.touching and held and not self.dragged
+    def gesture(self) -> int | None:
+        """A number for the press that is under way, so that one drag can be one undo."""
+        return None if self._finger is None else self._presses
 
     def compose(self, canvas: Canvas, scene: Node) -> None:
         """Draw the scene and the overlays, and learn where everything is."""
@@ -155,7 +154,7 @@ class Router:
         self._finger, self._partner, self._moved = finger, None, (self.time, at)
         self.pointer = self.pressed_at = at
         self.dragged = self.by_keyboard = False
-        self.gesture += 1
+        self._presses += 1
         self.focus = None
         target = self.node_at(at)
         if target is None:
@@ -204,7 +203,6 @@ class Router:
             captor.release(at)
         self._finger = self._partner = None
         self.still_since = math.inf  # no tooltip for what was just used
-        self.gesture += 1
 
     def _let_go(self) -> None:
         captor, self.captor = self.captor, None
@@ -240,7 +238,6 @@ class Router:
 
     def focus_on(self, node: Node) -> None:
         self.focus, self.by_keyboard, self.still_since = node, True, self.time
-        self.gesture += 1
         for ancestor in node.lineage():
             ancestor.reveal(node.rect)
 

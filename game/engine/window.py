@@ -30,7 +30,7 @@ _NO_DISPLAY = (
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "clearair")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "clearair"  # pygame has put the script's name there
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     try:

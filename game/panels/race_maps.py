@@ -5,6 +5,7 @@ import numpy as np
 from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.fonts import text_width
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo
@@ -69,7 +70,8 @@ class RaceMaps(RacePanel):
             run, box = runner.run, Rect(cell.x + 6, cell.y + _CAPTION, side, side)
             draw_bib(canvas, box.x + 12, box.y - 18, race, runner)
             style = STRONG if side > 170 else TICK
-            canvas.text(runner.name, box.x + 28, box.y - 18, style, room=side - 17)
+            if text_width(runner.name, style) < side - 16:  # or else the number has to do
+                canvas.text(runner.name, box.x + 28, box.y - 18, style)
             sky.follow(canvas, run.version, run.net, run.settings.features)
             sky.field.draw(canvas, box, run.threshold, 0.0 if race.is_out(runner) else 1.0)
             if race.is_out(runner):

@@ -81,11 +81,11 @@ def test_the_waypoint_the_threshold_and_the_route(ui):
     ui.run.train(900)
     weights = ui.run.net.weights.copy()
     ui.click(ui.on_map(0, 0))
-    assert "Divert Divert at" in ui.text and "untrained" not in ui.text
+    assert "Divert 50 % Divert at" in ui.text and "untrained" not in ui.text
     ui.press(*["right"] * 12)
     chance = chance_of(Stages.through(ui.run.net, np.array([[2.4, 0]]), ("x1", "x2")).scores[0])
     assert f"{chance * 100:.0f} % P(rough)" in ui.text
-    ui.click("set.thr", 1.0, 0.7)
+    ui.click("set.thr", 0.99, 0.7)
     assert ui.run.threshold == 0.95 and f"{ui.run.measures.misses} misses" in ui.text
     ui.click("set.thr", 0.5, 0.7)
     ui.click("inference.route")
