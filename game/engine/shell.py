@@ -79,7 +79,8 @@ class Shell(Node):
             if event := self._translator.translate(raw, self.host.size, self.units):
                 self._dispatch(event)
         with self._complaining():
-            self._moving |= self.tick(self._ticker.ticks(dt) * TICK)
+            moved = self.tick(self._ticker.ticks(dt) * TICK)  # it may ask for a redraw itself
+            self._moving |= moved
         self._drew = self._moving and self.running
         if self._drew:
             canvas = self._compose(min(dt, 0.1))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
 
 from game.folders import cache_folder
@@ -27,6 +28,8 @@ def _prepare_cache() -> bool:
 
 
 _CAN_CACHE = _prepare_cache()
+# Most loops here run a handful of times, where unrolling costs more than it saves.
+llvmlite.binding.set_option("clearair", "-unroll-runtime=false")
 # No fastmath: it drops NaN checks and lets results differ between processors.
 # Kernels never allocate, so reference counting (_nrt) would be pure cost.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.net.activations import LEAKY, RELU, activate
 from game.net.compiler import inlined, kernel
-from game.net.lanes import WIDTH, Floats, load, spread, store, total, zero_rows
+from game.net.lanes import WIDTH, Floats, load, spread, store, total, with_lane, zero_rows
 
 BIAS = WIDTH
 MAX_HIDDEN_LAYERS = 6
@@ -95,9 +95,8 @@ def forward(net: Net, work: Work, count: int) -> None:
             for i in range(fan_in):
                 z = z + work.a[layer, r, i] * load(net.weights, layer, i)
             store(z, work.z, layer, r)
-        if layer < last:
-            for r in range(count):
-                a, slope = activate(net.activation, load(work.z, layer, r))
+            if layer < last:
+                a, slope = activate(net.activation, z)
                 store(a * load(work.keep, layer, r), work.a, layer + 1, r)
                 store(slope, work.slope, layer, r)
 
@@ -119,12 +118,12 @@ def backward(net: Net, work: Work, count: int, first_chunk: bool) -> None:
         if layer > 0:
             below = layer - 1
             for r in range(count):
-                dz = load(work.dz, layer, r)
+                dz, da = load(work.dz, layer, r), spread(0.0)
                 for i in range(fan_in):
-                    work.da[below, r, i] = total(load(net.weights, layer, i) * dz)
-            for r in range(count):
+                    da = with_lane(da, i, total(load(net.weights, layer, i) * dz))
+                store(da, work.da, below, r)
                 passed = load(work.keep, below, r) * load(work.slope, below, r)
-                store(load(work.da, below, r) * passed, work.dz, below, r)
+                store(da * passed, work.dz, below, r)
 
 
 @inlined

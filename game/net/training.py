@@ -12,7 +12,7 @@ from game.net.features import LARGEST_INPUT
 from game.net.lanes import Floats, if_positive, load, spread, store, total, with_lane
 from game.net.losses import loss_and_slope
 from game.net.network import BIAS, OK, ROUGH, Net, Work, backward, forward, open_gates, score_of
-from game.net.optimizers import adam_corrections, optimize
+from game.net.optimizers import ADADELTA, adam_corrections, optimize
 
 # float32 ends at 3e38. A net that could pass this anywhere on the map has diverged.
 LARGEST_VALUE = 1e30
@@ -100,7 +100,8 @@ def update(net: Net, memory: Memory, work: Work, dials: Dials, batch: int) -> No
                 dials.optimizer, dials.rate, dials.momentum, corrections, g, first, second
             )
             store(first, memory.first, layer, i)
-            store(second, memory.second, layer, i)
+            if dials.optimizer >= ADADELTA:  # the others have one memory
+                store(second, memory.second, layer, i)
             store(change, work.change, layer, i)
             store(w + change, net.weights, layer, i)
 

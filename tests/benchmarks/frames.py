@@ -11,8 +11,9 @@ import os
 import tempfile
 import time
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+import game  # noqa: F401 (it sets up the environment for the libraries below)
 
+# isort: split
 import moderngl
 import numpy as np
 

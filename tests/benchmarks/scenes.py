@@ -7,6 +7,10 @@ from game.experiment.conditions import reports_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.files.setup_string import read_setup
+from game.flight.missions import missions
+from game.kiosk.attract import SCENES as ATTRACTIONS
+from game.kiosk.config import Config
+from game.kiosk.exhibit import PAGES, Exhibit
 
 LARGEST = "w=cyclone&h=16.16.16.16.16.16&act=tanh"
 
@@ -29,6 +33,73 @@ def training(setup="", count=None, speed=60, **desk):
     return build
 
 
+def in_mode(mode, setup="", start=lambda app: None, **desk):
+    def build(host):
+        app = training(setup, **desk)(host)[0]
+        app.switch(mode)
+        vars(app.desk).update(desk)
+        start(app)
+        return app, lambda: None
+
+    return build
+
+
+def passing(app):
+    app.single_pass.player.playing, app.single_pass.player.pace.speed = True, 10
+
+
+def updating(app):
+    app.single_pass.player.go_to_phase("update")
+    app.mode.panels["calculation"]._updated_layer = 1
+
+
+def routing(app):
+    app.inference.pose(None, 0)
+    app.inference.inquiry.toggle()
+
+
+def racing(opinions):
+    def start(app):
+        app.race.paddock.opinions = opinions
+        app.race.race.playing = True
+
+    return start
+
+
+def flying(seconds):
+    def start(app):
+        app.fly.start(missions()["cyclone"])
+        app.fly.game.choose_brain("large")
+        app.fly.game.advance()
+        app.fly.game.advance()
+        app.fly.game.tick(seconds)
+
+    return start
+
+
+def kiosk(page, scene=0):
+    def build(host):
+        exhibit = Exhibit(host, Config())
+        exhibit.get_ready(wait=True)
+        if page:
+            exhibit.go(page)
+        for _ in range(0 if page else scene + 1):
+            exhibit.page.tick(12)
+        if page == "teach":
+            for exhibit.page.rough, x, y in (
+                (x * y > 0, x, y) for x in range(-4, 5) for y in range(-4, 5)
+            ):
+                exhibit.page.paint((x, y))
+        elif page == "inside":
+            exhibit.page._move(3)
+        elif page == "fly":
+            exhibit.page.sky.game.advance()
+            exhibit.page.sky.game.advance()
+        return exhibit, lambda: None
+
+    return build
+
+
 SCENES = {
     "train: default": training(),
     "train: cyclone 8·8·8·8 tanh": training("w=cyclone&h=8.8.8.8&act=tanh&val=0.25"),
@@ -37,6 +108,18 @@ SCENES = {
     "train: flat out": training(speed=math.inf),
     "train: inspector tab": training(tab="inspector"),
     "train: presenter": training(presenting=True),
+    "train: guide open": in_mode("train", start=lambda app: app.guide.turn_to("intro")),
+    "mode: pass": in_mode("pass", start=passing),
+    "mode: pass, 8·8 update": in_mode("pass", "h=8.8", updating),
+    "mode: pass, largest net": in_mode("pass", LARGEST, passing),
+    "mode: inference": in_mode("inference", start=routing),
+    "mode: race": in_mode("race", start=racing(False)),
+    "mode: second opinions": in_mode("race", start=racing(True)),
+    "mode: fly, missions": in_mode("fly"),
+    "mode: fly": in_mode("fly", start=flying(0)),
+    "mode: fly, debrief": in_mode("fly", start=flying(60)),
+    **{f"kiosk: {name}": kiosk("", index) for index, name in enumerate(ATTRACTIONS)},
+    **{f"kiosk: {page}": kiosk(page) for page in PAGES},
 }
 for panel in ("map", "network", "inspector", "filmstrip", "loss2d", "loss3d", "timeline"):
     SCENES[f"enlarged {panel}"] = training(enlarged=panel)

@@ -1,0 +1,155 @@
+"""Times what a person waits for, and measures memory and idle CPU. Linux, with a display.
+
+python -m tests.benchmarks.waits
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.scenes import LARGEST
+
+# isort: split
+import numpy as np
+import pygame
+
+from game.files.opening import Request
+from tests.driver import Driver
+
+# The real command, with a stopwatch on its frames.
+STARTER = """
+import sys, time, game.cli, game.engine.shell as shell
+born, frame, seen = float(sys.argv.pop()), shell.Shell.frame, {}
+def timed(app, dt, events):
+    drew = frame(app, dt, events)
+    age = time.time() - born
+    seen.setdefault("first frame", age)
+    if app.desk.lab.ready and age > seen.setdefault("ready", age) + 4:
+        cpu, since = seen.setdefault("idle", (time.process_time(), age))
+        if age > since + 4:
+            print(f"first frame {seen['first frame']:.2f} s, ready {seen['ready']:.2f} s, idle CPU",
+                  f"{100 * (time.process_time() - cpu) / (age - since):.1f} %")
+            app.running = False
+    return drew
+shell.Shell.frame = timed
+game.cli.main()
+"""
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def command(*arguments):
+    run = [sys.executable, "-m", "game", *map(str, arguments)]
+    return min(
+        seconds(lambda: subprocess.run(run, check=True, capture_output=True)) for _ in range(3)
+    )
+
+
+def starts(folder):
+    for name in ("first ever start", "warm start"):
+        print(f"{name}: ", end="", flush=True)
+        arguments = [
+            sys.executable,
+            "-c",
+            STARTER,
+            "seed=23",
+            "--size",
+            "1920x1080",
+            str(time.time()),
+        ]
+        subprocess.run(arguments, env=os.environ | {"XDG_CACHE_HOME": str(folder)}, check=True)
+    print(f"clearair --help: {command('--help'):.2f} s")
+
+
+def scrubs():
+    for setup in ("seed=23", "w=cyclone&h=8.8.8.8&act=tanh&seed=23", f"{LARGEST}&seed=23"):
+        run = Request(setup).open()[0]
+        run.train(1_000_000)
+        epochs = np.random.RandomState(0).randint(0, run.end, 100).tolist()
+        worst = max(seconds(lambda run=run, epoch=epoch: run.seek(epoch)) for epoch in epochs)
+        print(f"scrub in a million epochs of {setup}: worst of 100 is {1000 * worst:.1f} ms")
+
+
+def clicks(setup, **request):
+    ui, slowest = Driver.of(setup, **request), {}
+    ui.app.written = None
+    ui.wait(1, 1 / 60)
+    for target in [
+        "play",
+        "tab.inspector",
+        "stage.2",
+        "inspector.3d",
+        "tab.loss2d",
+        "tab.loss3d",
+        "gradients",
+        "map.enlarge",
+        "map.enlarge",
+        "map.camera",
+        "guide",
+        "guide",
+        "mode.pass",
+        "phase.update",
+        "mode.inference",
+        "mode.race",
+        "race.opinions",
+        "mode.fly",
+        "mission.cyclone",
+        "fly.next",
+        "brain.large",
+        "fly.next",
+        "mode.train",
+        "random",
+        "undo",
+        "reset",
+        "layer.1",
+        "width.16",
+        "layer.1",
+        "width.7",
+        "set.w.eye",
+        "book",
+    ]:
+        at = ui.place(target)
+        events = [ui.mouse(kind, at) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)]
+        frames = [
+            seconds(lambda batch=batch: ui.app.frame(1 / 60, batch))
+            for batch in [events, *[[]] * 30]
+        ]
+        slowest[target] = max(slowest.get(target, 0), *frames)
+    worst = sorted(slowest, key=slowest.get, reverse=True)[:5]
+    print(
+        f"slowest frames after a click, {setup}:",
+        ", ".join(f"{t} {1000 * slowest[t]:.0f} ms" for t in worst),
+    )
+
+
+def main(folder):
+    starts(folder)
+    table = folder / "large.csv"
+    points = np.random.RandomState(1).normal(900, 70, (50_000, 2))
+    rows = np.column_stack([points, points.sum(axis=1) > 1800])
+    np.savetxt(table, rows, "%.9g", ";", header="east;north;kind", comments="")
+    print(
+        f"reading 50,000 rows: {seconds(Request(data=table).open):.2f} s; clearair data:"
+        f" {command('data', table):.2f} s"
+    )
+    for setup in ("seed=23", f"{LARGEST}&seed=23"):
+        clicks(setup)
+    clicks("seed=23&lr=0.003", data=table)
+    scrubs()
+    print(
+        "peak memory of all this:"
+        f" {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
+        main(Path(os.environ["CLEARAIR_HOME"]))
