@@ -167,6 +167,7 @@ def doctor() -> None:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     arguments, command = sys.argv[1:], typer.main.get_command(cli)
     arguments = [p for a in arguments for p in (a.split("=", 1) if a[:8] == "--kiosk=" else [a])]
     if arguments == ["--version"]:

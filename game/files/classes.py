@@ -1,6 +1,7 @@
 """Reads a class column: which of its values mean rough."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -47,7 +48,7 @@ def canonical(value: str) -> str:
         except ValueError:
             return value
         return f"{number + 0.0:.15g}"
-    return " ".join(value.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", value).casefold().split())
 
 
 def read_classes(

@@ -84,7 +84,7 @@ def run_with_model(loaded: Model, values: Mapping[str, Any], clean: Reports | No
             raise UserError("The data lies far outside the map that this model was trained on.")
         placed = msgspec.structs.replace(clean.units, centre=units.centre, scale=units.scale)
         clean = replace(clean, units=placed)
-    elif units != KILOMETRES and "w" not in values:
+    elif units != KILOMETRES and "w" not in {*values, *inherited}:
         clean = Reports.of(np.empty((0, 2)), np.empty(0, np.int8), units, "no data")
     run = Run(settings, reports_for(settings, clean), loaded.weights)
     for layer, neuron in loaded.switched_off:

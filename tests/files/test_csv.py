@@ -109,6 +109,10 @@ def test_own_units_and_names_are_kept_and_stay_text():
     assert read(saved).same_as(reports)
 
 
+def test_one_name_typed_two_ways_is_one_class():
+    assert read("1,2,caf\u00e9\n3,4,cafe\u0301\n5,1,tea\n").rough.tolist() == [True, True, False]
+
+
 def test_penguins(shared):
     choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), "Gentoo")
     run, remarks = Request(data=shared / "samples/penguins.csv", choice=choice).open()
