@@ -40,6 +40,7 @@ from game.modes.mode import Mode
 from game.modes.race import RaceMode
 from game.modes.single_pass import PassMode
 from game.modes.train import TrainMode
+from game.pictures.field import compile_fields
 from game.widgets.dialog import Message
 from game.widgets.hints import draw_focus_ring, draw_tooltip
 
@@ -132,7 +133,7 @@ class App(Shell):
         self.desk.presenting = self.preferences.presenting
 
     def get_ready(self, wait: bool) -> bool:
-        self._warmup = self._warmup or Warmup(planner.warm_up)
+        self._warmup = self._warmup or Warmup(planner.warm_up, compile_fields(self.host.gpu))
         self.desk.lab.ready = self._warmup.is_done(wait)
         return self.desk.lab.ready
 

@@ -44,7 +44,7 @@ def add_commands(app: "App") -> None:
     for number, (name, mode) in enumerate(app.modes.items(), 1):
         add(
             f"mode.{name}",
-            mode.about,
+            f"{mode.title}: {mode.about}",
             partial(app.switch, name),
             str(number),
             enabled=(lambda: True) if name == "train" else ready,

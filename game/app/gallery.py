@@ -27,7 +27,7 @@ class Gallery:
 
     def file_picture(self, panel: str) -> None:
         app = self._app
-        pixels, run = photograph(app, panel, _ENTRY_SIZE), app.mode.subject().fork()
+        pixels, run = photograph(app, panel, _ENTRY_SIZE, hurried=True), app.mode.subject().fork()
 
         def add(making_room: bool) -> bool:
             paths = self.book.paths()

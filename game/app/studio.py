@@ -42,14 +42,14 @@ class _Portrait(Node):
         canvas.label(words, caption, TICK, canvas.theme.muted, CENTRE)
 
 
-def photograph(app: "App", panel: str | None, size: Size) -> Pixels:
+def photograph(app: "App", panel: str | None, size: Size, hurried: bool = False) -> Pixels:
     desk = app.desk
     if panel is None:
         return app.photograph(
             app.screen, size, large_scale(size) if desk.large else normal_scale(size)
         )
     enlarged, desk.enlarged = desk.enlarged, panel
-    pixels = app.photograph(_Portrait(app.mode, panel), size, large_scale(size))
+    pixels = app.photograph(_Portrait(app.mode, panel), size, large_scale(size), hurried)
     desk.enlarged = enlarged
     return pixels
 

@@ -41,6 +41,7 @@ class Frame:
     dt: float
     effort: float = 1.0  # how much detail moving pictures can afford; 1 suits software GL
     still: bool = False  # a photograph: nothing is half-eased or coarse
+    hurried: bool = False  # …unless it is a snapshot, which must not hold up a frame
     calm: bool = False  # reduced motion
     moving: bool = False  # something wants another frame
     written: list[Written] | None = None

@@ -123,10 +123,12 @@ class Shell(Node):
         self._stale = False
         return canvas
 
-    def photograph(self, scene: Node, size: Size, scale: float) -> NDArray[np.uint8]:
+    def photograph(
+        self, scene: Node, size: Size, scale: float, hurried: bool = False
+    ) -> NDArray[np.uint8]:
         """A scene at full detail, with no pointer, focus or overlay. RGB, top row first."""
         self.host.gpu.atlas.begin_frame()
-        frame = Frame(self.renderer, self.theme, scale, self.time, 0.0, still=True)
+        frame = Frame(self.renderer, self.theme, scale, self.time, 0.0, still=True, hurried=hurried)
         canvas = Canvas(frame, Rect(0, 0, size[0] / scale, size[1] / scale))
         nobody = Router(lambda _: False, str)
         nobody.hidden = self.input.hidden

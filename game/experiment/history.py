@@ -13,6 +13,7 @@ from game.experiment.learner import State
 
 # The largest net's checkpoint takes 18 KB, so a full history takes 38 MB at any length.
 SAMPLES = 2048
+MAX_EDITS = 200_000
 _EDITS_PER_SNAPSHOT = 64
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from game.errors import UserError
 from game.experiment.conditions import reports_for, weather_of
 from game.experiment.edits import AddReport, AnyEdit, SetDial
+from game.experiment.history import MAX_EDITS
 from game.experiment.pace import Pace
 from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group
@@ -111,6 +112,8 @@ class Lab:
         """Edits that share a gesture, such as one drag, are undone together."""
         if isinstance(edit, AddReport) and len(self.run.reports) >= MAX_REPORTS:
             raise UserError(f"The map is full: it holds {MAX_REPORTS:,} reports.")
+        if len(self.run.history.edits) >= MAX_EDITS:
+            raise UserError(f"A run holds {MAX_EDITS:,} edits. Reset starts a new one.")
         self.remember(edit.describe(), gesture)
         self.run.edit(edit)
 

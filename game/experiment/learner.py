@@ -123,6 +123,14 @@ class Learner:
         self.memory = Memory(self._numbers[1], self._numbers[2], np.zeros(1, np.int64))
         self.work = new_work(len(net.weights))
 
+    def borrow(self, other: "Learner") -> None:
+        """Shares the prepared inputs of a learner with the same reports and features."""
+        self._prepared = other._prepare()
+
+    def shed(self) -> None:
+        """Drops the prepared inputs, which would outweigh all else in a stack of undos."""
+        self._prepared = None
+
     def forget(self) -> None:
         self._numbers[1:] = 0
         self.memory.steps[0] = 0

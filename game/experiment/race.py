@@ -48,6 +48,7 @@ class Race:
             settings = base.settings.changed(values)
             shared = settings.widths == base.settings.widths and "start" not in values
             run = Run(settings, base.reports, start.net.weights if shared else None)
+            run.learner.borrow(start)
             self.runners.append(Runner(number, name, run))
         everyone = [runner.run.settings for runner in self.runners]
         self.mixed_losses = len({settings.loss for settings in everyone}) > 1

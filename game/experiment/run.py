@@ -105,7 +105,8 @@ class Run:
 
     def fork(self) -> "Run":
         twin = copy.copy(self)
-        twin.learner = self.learner.twin()
+        twin.learner, twin._measured = self.learner.twin(), None
+        twin.learner.shed()
         twin.history = self.history.light_copy(_FORK_BYTES)
         return twin
 

@@ -9,7 +9,7 @@ import numpy as np
 from game.errors import UserError, quoted
 from game.experiment import edits
 from game.experiment.conditions import Conditions
-from game.experiment.history import SAMPLES
+from game.experiment.history import MAX_EDITS, SAMPLES
 from game.experiment.learner import State
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Group, read_value, write_value
@@ -19,7 +19,6 @@ from game.weather.reports import MAX_REPORTS, Reports
 from game.weather.units import FAR_OFF, Units
 
 FORMAT, VERSION = "clearair-experiment", 1
-MAX_EDITS = 200_000
 _CHECKPOINT_BYTES = 400_000
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 Grade = Annotated[int, msgspec.Meta(ge=1, le=6)]

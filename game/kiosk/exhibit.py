@@ -25,6 +25,7 @@ from game.kiosk.page import Page, Visit, draw_words
 from game.kiosk.presence import Presence
 from game.kiosk.staff import Doorbell, PinPad
 from game.kiosk.teach import Teach
+from game.pictures.field import compile_fields
 from game.widgets.hints import draw_focus_ring
 
 PAGES: dict[str, Callable[[Visit], Page]] = {
@@ -44,7 +45,7 @@ class Exhibit(Shell):
         self._visit = Visit(config, self.input, self.best, self.go)
         self._presence, self._doorbell = Presence(), Doorbell(config.timings.corner_hold)
         self._pad = PinPad(config.pin, self._leave)
-        self._warmup = Warmup(planner.warm_up)
+        self._warmup = Warmup(planner.warm_up, compile_fields(host.gpu))
         self.page: Page = Attract(self._visit, new_seed())
 
     def get_ready(self, wait: bool) -> bool:

@@ -21,7 +21,7 @@ _CLIP_SECONDS = 28
 
 
 class FlyMode(Mode):
-    name, title, about = "fly", "Fly", "Bet a flight on your network"
+    name, title, about = "fly", "Fly", "bet a flight on your network"
 
     def __init__(self, desk: Desk, scores: Scores, keep: Callable[[Scores], object]) -> None:
         super().__init__(desk)

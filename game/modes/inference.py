@@ -41,7 +41,7 @@ class _WaypointDiagram(WalkDiagram):
 
 
 class InferenceMode(Mode):
-    name, title, about = "inference", "Inference", "Ask the frozen net whether to divert"
+    name, title, about = "inference", "Inference", "divert or not?"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -20,7 +20,7 @@ from game.panels.transport import Transport
 
 
 class RaceMode(Mode):
-    name, title, about = "race", "Race", "Change one thing and compare"
+    name, title, about = "race", "Race", "change one thing and compare"
 
     def __init__(self, desk: Desk, to_train: Callable[[], object]) -> None:
         super().__init__(desk)

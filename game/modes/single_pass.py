@@ -22,7 +22,7 @@ from game.widgets.button import Button, show_row
 
 
 class PassMode(Mode):
-    name, title, about = "pass", "Single pass", "One training step, number by number"
+    name, title, about = "pass", "Single pass", "one step, in numbers"
     bar_height = 118.0
 
     def __init__(self, desk: Desk) -> None:

@@ -32,7 +32,7 @@ _CONTROLS = 320
 
 
 class TrainMode(Mode):
-    name, title, about = "train", "Train", "Watch the net learn"
+    name, title, about = "train", "Train", "watch the net learn"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -7,7 +7,7 @@ import numpy as np
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point, Rect
-from game.engine.theme import Color, faded, mixed
+from game.engine.theme import faded, mixed
 
 # One wing and one tailplane, as (forward, outward).
 _WINGS = (
@@ -16,17 +16,16 @@ _WINGS = (
 )
 _STAR = np.array([(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) for n in range(10)])
 _STAR[1::2] *= 0.46
-_WHITE: Color = (1.0, 1.0, 1.0, 1.0)
-_INK: Color = (0.04, 0.06, 0.09, 1.0)
 
 
 def draw_plane(canvas: Canvas, at: Point, heading: float, bank: float, size: float) -> None:
+    theme = canvas.theme
     forward = np.array([math.cos(heading), -math.sin(heading)]) * size
     left = np.array([forward[1], -forward[0]])
-    for place, color in ((np.add(at, size * 0.12), _INK), (np.array(at), _WHITE)):
+    for place, color in ((np.add(at, size * 0.1), theme.dot_edge), (np.array(at), theme.text)):
         for side in (1, -1):
             span = side * (1 - 0.3 * abs(bank) - 0.14 * bank * side)  # the lower wing looks shorter
-            shade = mixed(color, _INK, max(0, 0.35 * bank * side))
+            shade = mixed(color, theme.dot_edge, max(0, 0.35 * bank * side))
             for wing in _WINGS:
                 outline = place + wing[:, :1] * forward + wing[:, 1:] * left * span
                 canvas.add("stroke", meshes.polygon(outline, outline.mean(axis=0), shade))

@@ -1,7 +1,7 @@
 """A net's score, or one neuron's value, over the whole map: computed by a shader."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import moderngl
 import numpy as np
@@ -15,15 +15,15 @@ from game.experiment.measures import divert_score
 from game.experiment.stages import Part
 from game.net.features import FEATURES
 from game.net.lanes import WIDTH
-from game.net.network import BIAS, MAX_HIDDEN_LAYERS, OK, ROUGH, Net
+from game.net.network import BIAS, MAX_HIDDEN_LAYERS, OK, ROUGH, Net, blank_net
 from game.weather.units import EDGE
 
 # Nanoseconds that software GL may spend on a field in one frame.
-_MOVING_BUDGET, _REFINING_BUDGET = 0.8e6, 7e6
+_MOVING_BUDGET, _REFINING_BUDGET, _SNAPSHOT_BUDGET = 0.8e6, 7e6, 35e6
 _FEATURE_ROWS = {key: row for row, key in enumerate(FEATURES)}
 
 
-def field_program(gpu: Gpu, blocks: int) -> moderngl.Program:
+def _program(gpu: Gpu, blocks: int) -> moderngl.Program:
     return gpu.program("fill", "field", f"#define BLOCKS {blocks}")
 
 
@@ -86,6 +86,8 @@ class Field:
         frame, gpu, pixels = canvas.frame, canvas.gpu, max(2, pixels)
         budget = _MOVING_BUDGET * frame.effort * self._share
         side = max(48, int(math.sqrt(budget / self._cost)) // 16 * 16)
+        if frame.hurried and gpu.is_software:
+            pixels = min(pixels, int(math.sqrt(_SNAPSHOT_BUDGET * self._share / self._cost)))
         whole = frame.still or side >= pixels or not gpu.is_software
         if whole or self._rest.reached((self._key, pixels), canvas):
             self._fine.resize(gpu, (pixels, pixels))
@@ -114,7 +116,7 @@ class Field:
         gpu.blend(False)
         self._buffer.bind_to_uniform_block(0)
         grid = (-EDGE, -EDGE, 2 * EDGE / (side - 1))
-        gpu.draw_strip(field_program(gpu, self._blocks), {**self._uniforms, "grid": grid})
+        gpu.draw_strip(_program(gpu, self._blocks), {**self._uniforms, "grid": grid})
 
     def draw(
         self,
@@ -126,6 +128,16 @@ class Field:
     ) -> None:
         texture = self.texture(canvas, canvas.pixels(rect)[0])
         shade_scores(canvas, rect, texture, threshold, strength, reach)
+
+
+def compile_fields(gpu: Gpu) -> Iterator[None]:
+    """One size at a time. Software GL compiles on first use, which would stall a later click."""
+    for width in (8, 16):
+        field = Field()
+        field.load(gpu, None, blank_net((1, width, 1), 0), ("x1",))
+        field._compute(gpu, field._coarse, 2, 0, 2)
+        gpu.ctx.finish()
+        yield
 
 
 def shade_scores(

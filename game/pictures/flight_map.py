@@ -76,7 +76,20 @@ class FlightMap(Node):
         line = without_repeats(map_axes(self.rect).places(route))
         canvas.add(
             "stroke",
-            meshes.strokes([line, line], (7, 3.5), (faded(canvas.theme.ground, 0.7), color), dash),
+            meshes.strokes(
+                [line, line],
+                (7, 3.5),
+                (
+                    faded(
+                        canvas.theme.on_primary
+                        if color is canvas.theme.primary
+                        else canvas.theme.ground,
+                        0.7,
+                    ),
+                    color,
+                ),
+                dash,
+            ),
         )
 
     def _draw_airports(self, canvas: Canvas) -> None:

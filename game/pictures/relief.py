@@ -56,7 +56,8 @@ class Relief:
             return
         self._updated = frame
         seconds = _SURVEY_SECONDS * (2 if frame.effort > 1 else 1) if frame.dt else 0
-        if self.surveyor.work(runs, frame.time, math.inf if frame.still else seconds):
+        unlimited = frame.still and not (frame.hurried and self.survey)
+        if self.surveyor.work(runs, frame.time, math.inf if unlimited else seconds):
             canvas.again()
         if (survey := self.survey) is None:
             return

@@ -3,8 +3,8 @@
 python -m tests.benchmarks.waits
 """
 
+import gc
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -22,7 +22,7 @@ from tests.driver import Driver
 
 # The real command, with a stopwatch on its frames.
 STARTER = """
-import sys, time, game.cli, game.engine.shell as shell
+import resource, sys, time, game.cli, game.engine.shell as shell
 born, frame, seen = float(sys.argv.pop()), shell.Shell.frame, {}
 def timed(app, dt, events):
     drew = frame(app, dt, events)
@@ -31,8 +31,9 @@ def timed(app, dt, events):
     if app.desk.lab.ready and age > seen.setdefault("ready", age) + 4:
         cpu, since = seen.setdefault("idle", (time.process_time(), age))
         if age > since + 4:
-            print(f"first frame {seen['first frame']:.2f} s, ready {seen['ready']:.2f} s, idle CPU",
-                  f"{100 * (time.process_time() - cpu) / (age - since):.1f} %")
+            print(f"first frame {seen['first frame']:.2f} s, ready {seen['ready']:.2f} s, then CPU",
+                  f"{100 * (time.process_time() - cpu) / (age - since):.1f} %, peak memory",
+                  resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, "MB")
             app.running = False
     return drew
 shell.Shell.frame = timed
@@ -53,14 +54,19 @@ def command(*arguments):
     )
 
 
-def starts(folder):
-    for name in ("first ever start", "warm start"):
+def starts(folder, table):
+    cases = {
+        "first ever start, paused": ["seed=23"],
+        "warm start, paused": ["seed=23"],
+        "largest net on 50,000 reports, training": [LARGEST, "--data", str(table), "--play"],
+    }
+    for name, options in cases.items():
         print(f"{name}: ", end="", flush=True)
         arguments = [
             sys.executable,
             "-c",
             STARTER,
-            "seed=23",
+            *options,
             "--size",
             "1920x1080",
             str(time.time()),
@@ -81,6 +87,8 @@ def scrubs():
 def clicks(setup, **request):
     ui, slowest = Driver.of(setup, **request), {}
     ui.app.written = None
+    gc.collect()
+    gc.freeze()  # as the real loop does
     ui.wait(1, 1 / 60)
     for target in [
         "play",
@@ -131,7 +139,6 @@ def clicks(setup, **request):
 
 
 def main(folder):
-    starts(folder)
     table = folder / "large.csv"
     points = np.random.RandomState(1).normal(900, 70, (50_000, 2))
     rows = np.column_stack([points, points.sum(axis=1) > 1800])
@@ -140,14 +147,11 @@ def main(folder):
         f"reading 50,000 rows: {seconds(Request(data=table).open):.2f} s; clearair data:"
         f" {command('data', table):.2f} s"
     )
+    starts(folder, table)
     for setup in ("seed=23", f"{LARGEST}&seed=23"):
         clicks(setup)
     clicks("seed=23&lr=0.003", data=table)
     scrubs()
-    print(
-        "peak memory of all this:"
-        f" {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
-    )
 
 
 if __name__ == "__main__":
