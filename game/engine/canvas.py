@@ -251,7 +251,7 @@ class Canvas:
             )
         return len(lines) * step
 
-    def render(self, target: moderngl.Framebuffer, size: Size, background: Color) -> None:
+    def render(self, target: moderngl.Framebuffer, size: Size, background: Color | None) -> None:
         self.layer()
         frame = self.frame
         view = (*self._pixel_edges(self.bounds)[:2], frame.scale)

@@ -33,6 +33,7 @@ class Gpu:
         self.is_software = bool(_SOFTWARE.search(self.renderer))
         self.atlas = Atlas(ctx)
         self._programs: dict[tuple[str, str, str], moderngl.Program] = {}
+        self._known: dict[moderngl.Program, dict[str, Any]] = {}  # uniforms as last set
         self._quads: dict[moderngl.Program, moderngl.VertexArray] = {}
 
     def program(self, vertex: str, fragment: str, defines: str = "") -> moderngl.Program:
@@ -47,8 +48,12 @@ class Gpu:
 
     def set(self, program: moderngl.Program, uniforms: Uniforms) -> None:
         """A driver drops the uniforms that a program never reads, so missing ones are skipped."""
-        unit = 0
+        unit, known = 0, self._known.setdefault(program, {})
         for name, value in uniforms.items():
+            if not isinstance(value, moderngl.Texture):
+                if known.get(name) == value:
+                    continue
+                known[name] = value
             member: Any = program.get(name, None)
             if member is None:
                 continue

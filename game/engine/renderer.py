@@ -50,14 +50,15 @@ class Renderer:
         target: moderngl.Framebuffer,
         size: Size,
         view: tuple[float, float, float],
-        background: Color,
+        background: Color | None,
         flow: float,
     ) -> None:
         """`view` is the origin in pixels and the pixels per unit."""
         gpu, (left, top, scale) = self.gpu, view
         target.use()
         target.viewport = target.scissor = (0, 0, *size)
-        target.clear(*background)
+        if background:
+            target.clear(*background)
         shared = {"view": (left, top, *size), "scale": scale}
         for kind in {batch.kind for batch in batches} & self._streams.keys():
             gpu.set(self._streams[kind][1].program, {**shared, "flow": flow})

@@ -87,7 +87,7 @@ class TrainMode(Mode):
         moving = self.filmstrip.tick(seconds) or lab.busy
         lab.work(
             seconds,
-            time.perf_counter() + TRAINING_SECONDS * (2.4 if math.isinf(lab.pace.speed) else 1),
+            time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(lab.pace.speed) else 1),
         )
         return moving
 

@@ -96,16 +96,18 @@ class Filmstrip(Panel):
         names = [stage_name(desk.settings, stage).removesuffix(" relu") for stage in range(count)]
         if max(text_width(name, TICK) for name in names) > cells[0].w:
             names = ["in", *("za"[n % 2] + str(n // 2 + 1) for n in range(count - 3)), "z", "p"]
-        for stage, cell in enumerate(cells):
-            thumbnail = self._thumbnails[stage]
-            box = Rect(round(cell.cx - side / 2), round(cell.cy - side / 2 - 10), side, side)
+        boxes = [
+            Rect(round(c.cx - side / 2), round(c.cy - side / 2 - 10), side, side) for c in cells
+        ]
+        for box in boxes:
+            canvas.box(box, canvas.theme.ground, 8)
+        for stage, (thumbnail, box) in enumerate(zip(self._thumbnails, boxes, strict=False)):
             chosen = desk.selected == Part("layer", stage)
             self.show(thumbnail, canvas, box)
-            canvas.card(box, canvas.theme.ground, 8)
             self._draw_stage(canvas, thumbnail, stage, count)
             if chosen or thumbnail.hovered:
                 canvas.outline(box, canvas.theme.gold if chosen else canvas.theme.muted, 8)
-            canvas.text(names[stage], cell.cx, box.bottom + 16, TICK, canvas.theme.muted, CENTRE)
+            canvas.text(names[stage], box.cx, box.bottom + 16, TICK, canvas.theme.muted, CENTRE)
 
     def _draw_stage(self, canvas: Canvas, thumbnail: _Thumbnail, stage: int, count: int) -> None:
         """On software GL the thumbnails take turns to refresh, one each frame."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
@@ -119,6 +120,7 @@ class SkyMap:
         self._checked: object = None
         self._markers: Memo[bytes] = Memo()
         self._crowd, self._rest = Sheet(), Rest()
+        self._slices: tuple[object, int] = (None, 0)
 
     def follow(
         self,
@@ -145,8 +147,8 @@ class SkyMap:
         """`sizes` scales each dot, for reports that are still arriving."""
         radius = dot_radius(rect, len(reports))
 
-        def markers(every: int, scale: Any = 1.0) -> bytes:
-            rows = slice(None, None, every)
+        def markers(every: int, scale: Any = 1.0, first: int = 0) -> bytes:
+            rows = slice(first, None, every)
             shown = (np.abs(reports.points[rows]) <= EDGE).all(axis=1)
             places = map_axes(rect).places(reports.points[rows])
             radii = np.where(shown, radius * scale, 0)
@@ -157,7 +159,19 @@ class SkyMap:
         every = max(1, -(-len(reports) // _DRAWN_DIRECTLY))
         key = (reports, rect, canvas.theme)
         if every > 1 and self._rest.reached(key, canvas):
-            canvas.cached(self._crowd, rect, reports, lambda inner: inner.add("shape", markers(1)))
+            # A crowd is added to its texture a slice at a time.
+            if self._slices[0] != (key, canvas.frame.scale):
+                self._slices = ((key, canvas.frame.scale), 0)
+            done, size = self._slices[1], canvas.pixels(rect)
+            upto = every if canvas.frame.still else min(every, done + 2)
+            if done < upto:
+                inner = Canvas(canvas.frame, rect)
+                inner.add("shape", b"".join(markers(every, first=n) for n in range(done, upto)))
+                inner.render(self._crowd.target(canvas.gpu, size), size, None if done else CLEAR)
+                self._crowd.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+                self._slices = (self._slices[0], upto)
+                canvas.again()
+            canvas.image(self._crowd.texture, rect)
         elif sizes is not None:
             canvas.add("shape", markers(every, sizes[::every]))
         else:

@@ -113,6 +113,9 @@ class TerrainView(Orbit):
     def _trail_strokes(self, canvas: Canvas) -> bytes:
         """Draped on the ground, and faint where a hill stands in the way."""
         relief, theme, parts = self.relief, canvas.theme, []
+        if len(relief.trails) > len(theme.series):  # a crowd: thin lines, all at once
+            places = self.project(relief.trails, relief.ground_at(relief.trails))[:, ::4, :2]
+            return meshes.strokes(places, 1.5, faded(theme.text, 0.6))
         for index, trail in enumerate(relief.trails):
             heights = relief.ground_at(trail)
             points = self._scene(trail, heights)
