@@ -12,7 +12,7 @@ from game.experiment.edits import AnyEdit
 from game.experiment.lab import Lab
 from game.experiment.learner import Learner
 from game.experiment.run import Run
-from game.experiment.settings import FIELDS, Settings
+from game.experiment.settings import Settings
 from game.experiment.stages import Part, Stages, last_stage, stage_width
 from game.net.network import Net
 from game.pictures.warp import neuron_choice
@@ -39,7 +39,7 @@ class Desk:
         self.enlarged: str | None = None
         self.presenting = False
         self.pilot_view = False
-        self.coaching = False
+        self.coaching = self.in_lesson = False
         self.gradient_bars = False
         self.pointed: Part | None = None
         self.fold: float | None = None  # between two stages; None shows the selected one
@@ -70,7 +70,7 @@ class Desk:
 
     @property
     def locked(self) -> bool:
-        return self.lab.started and not self.in_game
+        return self.lab.started and not (self.in_game or self.in_lesson)
 
     @property
     def large(self) -> bool:
@@ -135,15 +135,9 @@ class Desk:
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Asks first if the change would end a run."""
-        if self.in_game or not self.lab.needs_reset(values):
+        if not self.locked or not self.lab.needs_reset(values):
             self.lab.change(values, self.router.gesture)
             return
-        key, value = next(iter(values.items()))
-        what = (
-            f"{FIELDS[key].label} to {FIELDS[key].show(value)}"
-            if len(values) == 1
-            else "these settings"
-        )
-        text = f"Changing {what} starts a new run from epoch 0. Undo brings this run back."
+        text = "This change starts again from epoch 0. Undo brings the present run back."
         answers = (("Reset and change", lambda: self.lab.change(values)), ("Keep this run", None))
         self.router.open(Message("unlock", "Start a new run?", text, answers))

@@ -15,7 +15,8 @@ void main() {
     float severity = found.r, cloud = found.g, call = found.b - level;
     float rough = clamp(0.5 + severity / max(steepness(severity), 1e-6), 0.0, 1.0);
     float cover = smoothstep(-0.14, 0.14, severity + 0.55 * (cloud - 0.5));
-    vec3 storm = mix(rough_color.rgb, vec3(1.0, 0.95, 0.88), smoothstep(0.1, 0.85, cloud));
+    vec3 storm = mix(vec3(0.13, 0.12, 0.16), vec3(0.74, 0.74, 0.8), smoothstep(0.15, 0.95, cloud));
+    storm += rough_color.rgb * 0.3 * (1.0 - cloud);
     vec3 color = mix(mix(ok_color.rgb, unsure_color.rgb, 0.5 - 0.4 * cloud), storm, cover);
     vec2 at = gl_FragCoord.xy / (13.0 * scale);
     float stripes = clamp(9.0 * (abs(fract(at.x + at.y) - 0.5) - 0.27), 0.0, 1.0);

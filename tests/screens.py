@@ -168,7 +168,7 @@ def kiosk(ui):
     yield "debrief"
     ui.press(CHORD)
     yield "staff"
-    ui.touch("pin.cancel")
+    ui.touch("pin.back")
     ui.app.frame(95, [])
     yield "warning"
 

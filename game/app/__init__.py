@@ -33,7 +33,7 @@ from game.files.logbook import LogBook
 from game.files.memory import Preferences, Scores, recall, store, store_scores
 from game.flight import planner
 from game.folders import data_folder
-from game.lessons.lesson import open_lesson
+from game.lessons.lesson import lessons, open_lesson
 from game.modes.fly import FlyMode
 from game.modes.inference import InferenceMode
 from game.modes.mode import Mode
@@ -105,11 +105,10 @@ class App(Shell):
             self.filing.open(path)
 
     def welcome(self) -> None:
-        def train() -> None:
-            self.switch("train")
-            self.desk.lab.playing = True
-
-        self.input.open(Welcome(train, lambda: self.prefer(welcomed=True)))
+        first = partial(self.classroom.start, next(iter(lessons().values())))
+        self.input.open(
+            Welcome(lambda: self.desk.lab.ready, first, partial(self.prefer, welcomed=True))
+        )
 
     def _clear_desk(self) -> None:
         """What a person opens is their own experiment, not a part of a lesson."""
@@ -204,15 +203,17 @@ class App(Shell):
 
     def draw_above(self, canvas: Canvas) -> None:
         player = self.classroom.player
-        if player and player.step.point and not (player.done and player.step.do):
-            self._point_at(canvas, player.step.point, (player, player.index))
+        if player and player.target:
+            self._point_at(canvas, player.target, (player, player.index))
         draw_focus_ring(canvas, self.input)
         self.desk.toast.draw(canvas, self.mode.rect.y + 62)
         draw_tooltip(canvas, self.input)
         self.spotlight.draw(canvas)
 
     def _point_at(self, canvas: Canvas, control: str, step: object) -> None:
-        """A setting may be behind a tab, or in the presenter's drawer."""
+        """A control may be in a menu, behind a tab, or in the presenter's drawer."""
+        if not self.input.find(control) and control in ("book", "share", "files"):
+            control = "menu"
         if not self.input.find(control) and control.startswith(("set.", "layer.", "more")):
             if self.desk.presenting:
                 control = "dials"

@@ -10,6 +10,8 @@ from game.dialogs.browser import Browser
 from game.engine.router import Router
 from game.widgets.dialog import Message
 
+SCRIPT = Path(__file__).with_name("system_dialog.py")
+
 
 class _Waiting(Message):
     def __init__(
@@ -22,8 +24,8 @@ class _Waiting(Message):
         self.child, self.browse = child, browse
 
     def closed(self) -> None:
-        self.child.kill()
-        self.child.communicate()
+        with self.child:  # closes its pipe, and waits for it
+            self.child.kill()
 
 
 class Chooser:
@@ -45,8 +47,7 @@ class Chooser:
         if not self._system:
             browse()
             return
-        script = Path(__file__).with_name("system_dialog.py")
-        command = [sys.executable, "-P", str(script), title, str(self.folder), name]
+        command = [sys.executable, "-P", str(SCRIPT), title, str(self.folder), name]
         child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self._waiting = (_Waiting(title, child, browse), chosen)
         self._router.open(self._waiting[0])

@@ -3,16 +3,18 @@
 The experiment that was on screen waits until the lesson is over.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from game.errors import UserError
-from game.lessons.lesson import Lesson
+from game.lessons.lesson import Lesson, lessons
 from game.lessons.player import LessonPlayer
+from game.widgets.dialog import Message
 
 if TYPE_CHECKING:
     from game.app import App
 
-_DESK_STATE = ("tab", "pilot_view", "gradient_bars")
+_DESK_STATE = ("tab", "pilot_view", "gradient_bars", "in_lesson")
 
 
 class Classroom:
@@ -42,7 +44,7 @@ class Classroom:
         self._kept = [(thing, dict(vars(thing))) for thing in whole]
         self._kept.append((desk, {name: getattr(desk, name) for name in _DESK_STATE}))
         app.input.hidden, app.guide.is_open = frozenset(lesson.hide), False
-        desk.say(lesson.title)
+        desk.in_lesson = True
         self.player = LessonPlayer(app, lesson, lesson.seed)
         try:
             self.player.jump(0)
@@ -66,7 +68,11 @@ class Classroom:
         player = self.player
         if player is None:
             return
+        ending = self._app.input.find("finished")
         self._app.input.close_all()
+        if forward and ending:
+            self._after(player.lesson)[1]()
+            return
         if not forward:
             player.previous()
         elif player.done:
@@ -78,9 +84,28 @@ class Classroom:
 
     def go_on(self) -> None:
         if self.player and self.player.is_last:
-            self.leave()
+            self.player.finish(errands=False)
+            label, onward = self._after(self.player.lesson)
+            answers = {label: onward, "All lessons": self._to_the_list, "Leave": self.leave}
+            words = "Leaving gives you back the experiment that you had."
+            self._app.input.open(
+                Message(
+                    "finished", "That is the end of this lesson", words, list(answers.items()), 760
+                )
+            )
         elif self.player:
             self.player.next()
+
+    def _after(self, lesson: Lesson) -> tuple[str, Callable[[], object]]:
+        order = list(lessons().values())
+        if lesson not in order[:-1]:
+            return "Leave", self.leave
+        following = order[order.index(lesson) + 1]
+        return f"Next: {following.title}", lambda: self.start(following)
+
+    def _to_the_list(self) -> None:
+        self.leave()
+        self._app.guide.turn_to("lessons")
 
     def tick(self) -> bool:
         if self._wanted and self._app.desk.lab.ready:

@@ -39,7 +39,7 @@ def add_commands(app: "App") -> None:
             app.switch("train")
         else:
             desk.select(None)
-            desk.preview = app.input.focus = None
+            desk.preview = app.input.focus = app.input.last_pressed = None
 
     for number, (name, mode) in enumerate(app.modes.items(), 1):
         add(
@@ -74,7 +74,7 @@ def add_commands(app: "App") -> None:
         "Undo",
         partial(travel, "undo", "Undone"),
         "ctrl+z",
-        enabled=lambda: bool(desk.lab.undos),
+        enabled=lambda: bool(desk.lab.undos) and desk.mode != "fly",
     )
     add(
         "redo",
@@ -82,10 +82,17 @@ def add_commands(app: "App") -> None:
         partial(travel, "redo", "Redone"),
         "ctrl+y",
         "ctrl+shift+z",
-        enabled=lambda: bool(desk.lab.redos),
+        enabled=lambda: bool(desk.lab.redos) and desk.mode != "fly",
     )
     add("book", "Open the log book", app.gallery.open_book, "ctrl+l")
-    add("share", "Copy and show the setup string", filing.share, "ctrl+c")
+    add(
+        "share",
+        "Copy and show the setup string",
+        lambda: filing.share(
+            app.fly.game.mission if desk.mode == "fly" and not app.fly.choosing else None
+        ),
+        "ctrl+c",
+    )
     add("paste", "Apply a setup string or link", filing.paste, "ctrl+v")
     add("open", "Open a file", lambda: filing.chooser.ask("Open a file", "", app.open), "ctrl+o")
     add("save.experiment", "Save the experiment", filing.save_experiment, "ctrl+s")
@@ -99,7 +106,7 @@ def add_commands(app: "App") -> None:
         enabled=ready,
     )
     add("guide", "Open or close the guide", app.guide.toggle, "g")
-    add("lessons", "Choose a lesson", partial(app.guide.turn_to, "explore"), "l")
+    add("lessons", "Choose a lesson", partial(app.guide.turn_to, "lessons"), "l")
     add("welcome", "Play the welcome again", app.welcome)
     add("coach", "The coach on or off", lambda: app.prefer(coach=not app.preferences.coach))
     add("keys", "This list", lambda: app.input.open(KeysDialog(desk.actions)), "?", "f1")

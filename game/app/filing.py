@@ -6,7 +6,7 @@ from pathlib import Path
 from game.app.chooser import Chooser
 from game.desk import Desk
 from game.dialogs.columns import ColumnsDialog
-from game.dialogs.share import ShareDialog
+from game.dialogs.share import share_mission, share_run
 from game.engine.host import Host
 from game.engine.jobs import Jobs
 from game.errors import UserError
@@ -21,6 +21,7 @@ from game.files.opening import Content, choice_for, open_file, run_with_model, s
 from game.files.reports_csv import Choice, Reading, read_reports, write_reports
 from game.files.setup_string import read_setup
 from game.files.table import Table
+from game.flight.missions import Mission
 from game.weather.units import KILOMETRES
 from game.widgets.dialog import Message
 from game.widgets.figures import plural
@@ -122,8 +123,10 @@ class Filing:
         run = self._desk.run.fork()
         self.save("Save the experiment", "experiment.json", lambda: write_experiment(run))
 
-    def share(self) -> None:
-        dialog = ShareDialog(self._desk.run, self.save_experiment)
+    def share(self, mission: Mission | None) -> None:
+        dialog = (
+            share_mission(mission) if mission else share_run(self._desk.run, self.save_experiment)
+        )
         self._host.copy(dialog.setup)
         self._desk.router.open(dialog)
 

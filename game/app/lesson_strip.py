@@ -84,18 +84,21 @@ class LessonStrip(Node):
             mark.cy,
             theme.panel if ticked else theme.gold,
         )
-        say, outcome = player.words, player.outcome
+        say, outcome = player.words, player.remark
         for size in _SIZES:
-            # Once there is an outcome, it is the news. The instruction steps back.
-            styles = (TICK if outcome else Style("text", size), Style("text", size))
+            # Once an instruction has been carried out, it steps back for the news.
+            styles = (TICK if outcome and ticked else Style("text", size), Style("text", size))
             heights = [
                 text_height(text, style, words.w) * bool(text)
                 for text, style in zip((say, outcome), styles, strict=True)
             ]
             if sum(heights) <= words.h + 8:
                 break
+        if sum(heights) + 22 <= words.h + 4:
+            title, words = words.rows(20, GROW)
+            canvas.label(player.lesson.title, title, TICK, theme.muted)
         top = words.centred(words.w, 0).moved(0, -sum(heights) / 2)
-        canvas.paragraph(say, top, styles[0], theme.muted if outcome else theme.text)
+        canvas.paragraph(say, top, styles[0], theme.muted if outcome and ticked else theme.text)
         canvas.paragraph(outcome, top.moved(0, heights[0]), styles[1], theme.gold)
         upper, lower = controls.centred(controls.w, 90).rows(GROW, GROW, gap=6)
         jump, leave = upper.columns(GROW, 38, gap=4)

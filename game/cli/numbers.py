@@ -133,13 +133,11 @@ def predict(
         )
         return
     names = [quoted(name)[1:-1] for name in (*units.axes, f"P({units.ok})", f"P({units.rough})")]
+    calls = [quoted(units.call_name(divert))[1:-1] for divert in (False, True)]
     a, b, c, d = (max(10, len(name)) for name in names)
     print(f"{names[0]:>{a}}  {names[1]:>{b}}  {names[2]:>{c}}  {names[3]:>{d}}  call")
     for x1, x2, ok, rough, divert in rows:
-        print(
-            f"{x1:{a}.8g}  {x2:{b}.8g}  {ok:{c}.4f}  {rough:{d}.4f} "
-            f" {'divert' if divert else 'stay on plan'}"
-        )
+        print(f"{x1:{a}.8g}  {x2:{b}.8g}  {ok:{c}.4f}  {rough:{d}.4f}  {calls[divert]}")
 
 
 def print_data(request: Request) -> None:

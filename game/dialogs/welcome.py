@@ -9,36 +9,62 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Point, Rect, clamp, smoothstep
 from game.engine.node import Overlay
 from game.engine.theme import Style, faded
-from game.experiment.conditions import reports_for
+from game.experiment.pace import Pace
+from game.experiment.run import Run
 from game.experiment.settings import Settings
+from game.experiment.stages import Stages
 from game.pictures.aircraft import draw_plane
 from game.pictures.sky_map import SkyMap, draw_legend, map_axes
 from game.teaching import texts
 from game.widgets.button import Button, show_row
 
-_BEAT_SECONDS = 2.6
+_BEAT_SECONDS, _EPOCHS = 2.6, 150
+_ROUTE = (np.array([-4.6, -3.2]), np.array([4.6, 1.0]))
 _UNKNOWN = ((-2.3, 1.0), (1.7, 1.9), (0.4, -2.5), (-4.4, 4.3), (4.4, -4.3))
 
 
 class Welcome(Overlay):
     id = "welcome"
 
-    def __init__(self, train: Callable[[], object], seen: Callable[[], object]) -> None:
-        self._seen, self._time = seen, 0.0
-        self._reports, self._sky = reports_for(Settings(count=60, seed=4)), SkyMap()
+    def __init__(
+        self, ready: Callable[[], bool], lesson: Callable[[], object], seen: Callable[[], object]
+    ) -> None:
+        self._ready, self._seen, self._time = ready, seen, 0.0
+        self.run = Run(
+            Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=4)
+        )
+        self._asked, self._pace, self._sky = False, Pace(_EPOCHS / _BEAT_SECONDS), SkyMap()
+        words = texts("guide")["welcome"]
 
-        def begin() -> None:
-            self.close()
-            train()
+        def onward() -> None:
+            if self._answered:
+                self.close()
+                lesson()
+            self._asked = True
 
         self._go = Button(
             "welcome.go",
-            texts("guide")["welcome"]["next"],
-            begin,
+            lambda: words["lesson" if self._answered else "train"],
+            onward,
             kind="primary",
             style=Style("bold", 26),
+            enabled=lambda: self._answered or not self._asked,
         )
         self._skip = Button("welcome.skip", "Skip", self.close, style=Style("text", 22))
+
+    @property
+    def _answered(self) -> bool:
+        return self.run.epoch >= _EPOCHS
+
+    @property
+    def _told(self) -> bool:
+        return self._time >= 2.3 * _BEAT_SECONDS
+
+    def _verdict(self) -> str:
+        scores = Stages.through(
+            self.run.net, np.linspace(*_ROUTE, 60), self.run.settings.features
+        ).scores
+        return texts("guide")["welcome"]["divert" if scores.max() >= 0 else "stay"]
 
     def closed(self) -> None:
         self._seen()
@@ -51,12 +77,20 @@ class Welcome(Overlay):
         return True
 
     def key(self, chord: str) -> bool:
-        return self._go.key(chord) or (chord == "pagedown" and self.press((0, 0)))
+        if chord not in ("return", "space", "pagedown"):
+            return False
+        return self._go.key("return") if self._told else self.press((0, 0))
 
     def draw(self, canvas: Canvas) -> None:
         theme, whole, beats = canvas.theme, self.rect, texts("guide")["welcome"]["beats"]
         self._time += canvas.frame.dt
-        beat = len(beats) if canvas.frame.calm else self._time / _BEAT_SECONDS
+        if canvas.frame.calm:
+            self._time = len(beats) * _BEAT_SECONDS
+        beat = self._time / _BEAT_SECONDS
+        if self._asked and not self._answered:
+            canvas.again()
+            if self._ready():
+                self.run.train(self._pace.due(canvas.frame.dt))
         if beat < len(beats):
             canvas.again()
         canvas.card(whole, theme.ground, 0)
@@ -78,24 +112,29 @@ class Welcome(Overlay):
                 text, line, Style("text", size), faded(color, smoothstep(4 * (beat - index)))
             )
             line = line.moved(0, height + size * 0.6)
-        buttons = [self._go, self._skip] if beat >= len(beats) - 0.7 else [self._skip]
+        if self._answered:
+            canvas.paragraph(self._verdict(), line, Style("bold", size), theme.orange)
+        buttons = [self._go, self._skip] if self._told else [self._skip]
         show_row(self, canvas, words.trim(top=words.h - 64), buttons, 0.0, 14)
 
     def _draw_sky(self, canvas: Canvas, rect: Rect, beat: float) -> None:
-        theme, axes, count = canvas.theme, map_axes(rect), len(self._reports)
+        theme, axes, count = canvas.theme, map_axes(rect), len(self.run.reports)
         canvas.card(rect, theme.panel)
+        if (run := self.run).epoch:
+            self._sky.follow(canvas, run.version, run.net, run.settings.features)
+            self._sky.field.draw(canvas, rect, run.threshold, min(1, run.epoch / 10))
         self._sky.draw_reports(
             canvas,
             rect,
-            self._reports,
+            self.run.reports,
             1.3 * (6 * (1.3 * beat - np.arange(count) / count)).clip(0, 1),
         )
-        draw_legend(canvas, rect.inset(20, 12)._replace(h=30), self._reports.units, held=False)
-        for index, place in enumerate(_UNKNOWN):
+        draw_legend(canvas, rect.inset(20, 12)._replace(h=30), self.run.reports.units, held=False)
+        for index, place in enumerate(() if run.epoch else _UNKNOWN):
             color = faded(theme.muted, smoothstep(4 * (beat - 1) - 0.5 * index))
             canvas.text("?", *axes.place(*place), Style("bold", round(rect.w / 12)), color, CENTRE)
         if beat > 2:
-            start, end = np.array([-4.6, -3.6]), np.array([4.6, 0.6])
+            start, end = _ROUTE
             here = start + (end - start) * 0.17 * smoothstep(min(1, beat - 2))
             canvas.add("stroke", meshes.strokes(axes.places([here, end]), 4, theme.gold, 9))
             draw_plane(canvas, axes.place(*here), 0.43, 0, rect.w / 24)

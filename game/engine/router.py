@@ -22,6 +22,7 @@ class Router:
         self.overlays: list[Overlay] = []
         self.hover: Node | None = None
         self.captor: Node | None = None
+        self.last_pressed: Node | None = None
         self.focus: Node | None = None
         self.by_keyboard = False
         self.pointer: Point | None = None
@@ -162,6 +163,7 @@ class Router:
                 self.close(self.overlays[-1])
             return
         self.captor = next((node for node in target.lineage() if node.press(at)), None)
+        self.last_pressed = self.captor
         if self.captor and self.captor.takes_focus_on_press:
             self.focus = self.captor
         self._update_hover()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 Color = tuple[float, float, float, float]
 CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
+WHITE: Color = (1.0, 1.0, 1.0, 1.0)
 
 
 class Style(NamedTuple):
@@ -106,7 +107,7 @@ LIGHT = _theme(
     ground="dde3ed", panel="ffffff", control="e9edf4", raised="ffffff", line="b4bfd1",
     text="141a26", muted="4d5a71", blue="0f5fcc", orange="a84a00", gold="805b00", violet="6238d1",
     teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",
-    unsure="f3f1ee", boundary="ffffff", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
+    unsure="f3f1ee", boundary="4d5a71", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
     low="2a1a66", middle="8a6fe0", high="efe9ff", blue_tile="3483ea", orange_tile="f68a26",
     alert="c4122f",
 )

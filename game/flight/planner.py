@@ -35,6 +35,17 @@ def _relax(costs: Array, moves: Array, lengths: Array, to_go: Array, best_move: 
                             to_go[y, x], best_move[y, x], improved = cost, move, True
 
 
+@kernel
+def _tighten(costs: Array, route: Array, limits: Array) -> None:
+    """Pulls a route straight, like a string, wherever that does not lead into dearer air."""
+    for _ in range(400):
+        for k in range(1, len(route) - 1):
+            x = (route[k - 1, 0] + route[k + 1, 0]) / 2
+            y = (route[k - 1, 1] + route[k + 1, 1]) / 2
+            if costs[int((y + EDGE) / CELL + 0.5), int((x + EDGE) / CELL + 0.5)] <= limits[k]:
+                route[k, 0], route[k, 1] = x, y
+
+
 def _cell(point: Any) -> tuple[int, int]:
     x, y = (min(SIDE - 1, max(0, round((value + EDGE) / CELL))) for value in point)
     return x, y
@@ -45,15 +56,16 @@ def plan(costs: Array, start: Any, goal: Any) -> Points:
     to_go, best_move = np.full((SIDE, SIDE), np.inf), np.zeros((SIDE, SIDE), np.int64)
     (x, y), end = _cell(start), _cell(goal)
     to_go[end[::-1]] = 0
-    _relax(np.asarray(costs, float).reshape(SIDE, SIDE), _MOVES, _LENGTHS, to_go, best_move)
+    costs = np.asarray(costs, float).reshape(SIDE, SIDE)
+    _relax(costs, _MOVES, _LENGTHS, to_go, best_move)
     cells = [(x, y)]
     while (x, y) != end:
         dx, dy = _MOVES[best_move[y, x]].tolist()
         x, y = x + dx, y + dy
         cells.append((x, y))
     route = np.vstack([start, np.reshape(cells[1:-1], (-1, 2)) * CELL - EDGE, goal])
-    for _ in range(2):  # rounds off the grid's corners
-        route[1:-1] = (route[:-2] + 2 * route[1:-1] + route[2:]) / 4
+    _tighten(costs, route, np.array([1.02 * costs[y, x] for x, y in cells]))
+    route[1:-1] = (route[:-2] + 2 * route[1:-1] + route[2:]) / 4
     return route
 
 

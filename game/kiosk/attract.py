@@ -65,7 +65,7 @@ class _Terrain(_Scene):
 
     def tick(self, seconds: float, share: float) -> None:
         self._run.train(self._pace.due(seconds))
-        self._view.camera = self._view.camera._replace(yaw=0.5 + 1.9 * share, zoom=1.08)
+        self._view.camera = self._view.camera._replace(yaw=0.5 + 1.9 * share)
 
     def draw(self, canvas: Canvas) -> None:
         self._view.relief.update(canvas, [self._run])
@@ -140,6 +140,7 @@ class Attract(Page):
             )
         invite = Rect.around(places.upper_buttons.cx, places.upper_buttons.bottom, 360, 84)
         canvas.box(invite, theme.primary, 42)
-        canvas.label(
-            self.words("invite"), invite.inset(14), Style("bold", 32), theme.on_primary, CENTRE
+        style = Style("bold", 32 if len(self.words("invite")) <= 16 else 21)
+        canvas.paragraph(
+            self.words("invite"), invite.inset(14), style, theme.on_primary, CENTRE, middle=True
         )

@@ -62,7 +62,13 @@ def read_config(text: str) -> Config:
             raise UserError(
                 f"captions: unknown key {quoted(key)}. The keys are {', '.join(texts('kiosk'))}."
             )
-        longest = LONGEST_LABEL if len(texts("kiosk")[key]) <= LONGEST_LABEL else LONGEST_CAPTION
+        longest = (
+            30
+            if key == "invite"
+            else LONGEST_LABEL
+            if len(texts("kiosk")[key]) <= LONGEST_LABEL
+            else LONGEST_CAPTION
+        )
         if not isinstance(caption, str):
             raise UserError(f"captions.{key}: a caption is text in quotes.")
         if len(caption) > longest:

@@ -63,7 +63,6 @@ class Flying(Page):
         game, places = self.sky.game, places_in(self.rect)
         draw_words(canvas, self.words(f"fly_{game.phase}"), places.words)
         self.show(self.sky, canvas, places.picture)
-        canvas.frame_ring(places.picture, canvas.theme.line, 10, 1.5)
         if game.debrief:
             stars, figures = places.aside.rows(GROW, GROW, gap=6)
             draw_stars(canvas, stars, min(game.debrief.stars, max(0, 2.5 * self.sky.revealed - 2)))

@@ -45,7 +45,7 @@ class PinPad(Overlay):
         self._pin, self._leave = pin, leave
         self._typed, self._failures = "", 0
         self._closes_at = self._locked_until = 0.0
-        acts: dict[str, Callable[[], object]] = {"Cancel": self.close, "OK": self._submit}
+        acts: dict[str, Callable[[], object]] = {"Back": self._back, "OK": self._submit}
         self._keys = [
             Button(
                 f"pin.{name.lower()}",
@@ -53,14 +53,20 @@ class PinPad(Overlay):
                 acts.get(name) or partial(self._add, name),
                 style=HEADING,
             )
-            for name in (*"123456789", "Cancel", "0", "OK")
+            for name in (*"123456789", "Back", "0", "OK")
         ]
 
     def begin(self, now: float) -> None:
         self._typed, self._closes_at = "", now + _PAD_SECONDS
+        self._prompt = "Staff PIN"
 
     def _add(self, digit: str) -> None:
         self._typed = (self._typed + digit)[:13]
+
+    def _back(self) -> None:
+        if not self._typed:
+            self.close()
+        self._typed = self._typed[:-1]
 
     def _submit(self) -> None:
         typed, self._typed, now = self._typed, "", self.router.time
@@ -69,7 +75,7 @@ class PinPad(Overlay):
         if typed == self._pin:
             self._leave()
             return
-        self._failures += 1
+        self._failures, self._prompt = self._failures + 1, "Wrong PIN"
         if self._failures % _TRIES == 0:
             self._locked_until = now + _LOCKED_SECONDS
 
@@ -88,7 +94,7 @@ class PinPad(Overlay):
         head, keys = self.rect.inset(16).rows(56, GROW, gap=8)
         locked = self.router.time < self._locked_until
         canvas.label(
-            "Try again in a minute" if locked else "•" * len(self._typed) or "Staff PIN",
+            "Try again in a minute" if locked else "•" * len(self._typed) or self._prompt,
             head,
             HEADING,
             align=CENTRE,

@@ -16,7 +16,7 @@ from game.experiment.settings import Settings, new_seed
 from game.kiosk.page import Page, Visit, draw_words, places_in
 from game.pictures.diagram import Diagram
 from game.pictures.sight import Sight
-from game.pictures.sky_map import SkyMap, map_axes
+from game.pictures.sky_map import SkyMap, draw_grid, map_axes
 from game.weather.reports import Reports
 
 _SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500
@@ -39,7 +39,8 @@ class _Easel(Node):
         self._sky.field.draw(
             canvas, self.rect, run.threshold, self._strength.to(float(run.can_train), canvas)
         )
-        canvas.frame_ring(self.rect, canvas.theme.line, 10, 1.5)
+        if not run.can_train:
+            draw_grid(canvas, self.rect)
         self._sky.draw_reports(canvas, self.rect, run.reports)
         if self.focused and self.router.by_keyboard:
             self._sight.draw(canvas, self.rect)
@@ -51,6 +52,9 @@ class _Easel(Node):
     def drag(self, at: Point) -> None:
         if self.rect.contains(at):
             self._page.paint(map_axes(self.rect).value_at(at))
+
+    def release(self, at: Point) -> None:
+        self._page.offer_other_paint()
 
     def key(self, chord: str) -> bool:
         if chord in ("return", "space"):
@@ -64,7 +68,7 @@ class Teach(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.rough = False
+        self.rough = self._offered = False
         self.desk = Desk(Lab(self._blank()), visit.router)
         self.first = self._easel = _Easel(self)
         self._diagram = Diagram(self.desk, "", exhibited=True)
@@ -89,6 +93,15 @@ class Teach(Page):
             run.edit(RemoveReports(covered))
         if not crowded:
             run.edit(self.desk.lab.report_at(point, self.rough))
+
+    def offer_other_paint(self) -> None:
+        """After the first stroke, the caption asks for the other kind of air.
+
+        This puts it in hand.
+        """
+        kinds = set(self.desk.run.reports.rough.tolist())
+        if len(kinds) == 1 and not self._offered:
+            self.rough, self._offered = not kinds.pop(), True
 
     def tick(self, seconds: float) -> bool:
         run = self.desk.run

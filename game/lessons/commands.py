@@ -9,6 +9,7 @@ from game.experiment.line_ups import INGREDIENTS
 from game.experiment.pace import SPEEDS
 from game.experiment.pass_player import PHASES, WALK_SPEEDS
 from game.experiment.race import LONGEST
+from game.experiment.settings import FIELDS
 from game.experiment.stages import Part
 from game.files.setup_string import read_setup
 from game.lessons.stage import Stage
@@ -49,6 +50,14 @@ class Command:
         """Do it for all to watch. Called each tick until it is done."""
         self.finish(stage)
 
+    def control(self, stage: Stage) -> str:
+        """The id of the control that a person would use next, where the command knows it."""
+        return ""
+
+    def hint(self, stage: Stage) -> str:
+        """What is still to do, for a person who has gone on without it."""
+        return ""
+
     def watch(self, stage: Stage) -> None:
         """Called each tick while it waits to be done."""
 
@@ -85,6 +94,33 @@ class Set(Command):
     def finish(self, stage: Stage) -> None:
         stage.desk.lab.change(self.values)
 
+    def _missing(self, stage: Stage) -> dict[str, Any]:
+        return {
+            key: value
+            for key, value in self.values.items()
+            if stage.desk.settings.get(key) != value
+        }
+
+    def control(self, stage: Stage) -> str:
+        now = stage.desk.settings.hidden
+        if (wanted := self._missing(stage).get("h")) is None:
+            return ""
+        differing = [n for n, (a, b) in enumerate(zip(now, wanted, strict=False), 1) if a != b]
+        return (
+            f"layer.{differing[0]}"
+            if differing
+            else "layer.add"
+            if len(wanted) > len(now)
+            else f"layer.{len(now)}"
+        )
+
+    def hint(self, stage: Stage) -> str:
+        missing = (
+            f"{FIELDS[key].label}: {FIELDS[key].show(value)}"
+            for key, value in self._missing(stage).items()
+        )
+        return "Still to set. " + ", ".join(missing)
+
 
 class Press(Command):
     def __init__(self, words: str) -> None:
@@ -93,6 +129,9 @@ class Press(Command):
 
     def begin(self, stage: Stage) -> None:
         self._before = stage.desk.actions.uses[self._name]
+
+    def control(self, stage: Stage) -> str:
+        return self._name if self._name in ("reset", "book") else ""
 
     def is_done(self, stage: Stage) -> bool:
         return stage.desk.actions.uses[self._name] > self._before
@@ -114,6 +153,9 @@ class Train(Command):
 
     def watch(self, stage: Stage) -> None:
         stage.desk.lab.stop_at = self._epoch
+
+    def control(self, stage: Stage) -> str:
+        return "play" if stage.desk.mode == "train" else f"{stage.desk.mode}.play"
 
     def begin(self, stage: Stage) -> None:
         stage.desk.lab.pace.speed = next(

@@ -36,6 +36,7 @@ Panel = Literal[
     "call",
     "route",
     "board",
+    "lineup",
 ]
 
 

@@ -14,7 +14,7 @@ OTHER_WAY = "Your run has gone its own way. Go back a step to see the lesson's."
 class LessonPlayer:
     def __init__(self, stage: Stage, lesson: Lesson, seed: int) -> None:
         self._stage, self.lesson, self._seed = stage, lesson, seed
-        self.index = 0
+        self.index = self._entered_at = 0
         self.done = self.performing = False
         self.held: bool | None = None  # whether the step's claim held when the step was done
         self.outcome = ""
@@ -35,6 +35,21 @@ class LessonPlayer:
         return self._words.get(
             (self.index, self._stage.desk.run.version), lambda: self._filled(self.step.say)
         )
+
+    @property
+    def target(self) -> str:
+        """The control to ring. It moves on as the step's commands are done."""
+        if self.done:
+            return "" if self.step.do else self.step.point
+        return (self._waiting[0].control(self._stage) if self._waiting else "") or self.step.point
+
+    @property
+    def remark(self) -> str:
+        """The outcome, or a hint for one who trains before the step is set up."""
+        run = self._stage.desk.run
+        if self._waiting and not self.performing and run.epoch not in (0, self._entered_at):
+            return self._waiting[0].hint(self._stage)
+        return self.outcome
 
     def _lookup(self, name: str) -> float | None:
         moment, _, fact = name.rpartition(".")
@@ -77,7 +92,7 @@ class LessonPlayer:
             None,
             "",
         )
-        stage.desk.enlarged = None
+        stage.desk.enlarged, self._entered_at = None, stage.desk.run.epoch
         if step.tab != "inspector" and stage.desk.fold is None:
             stage.desk.select(None)
         if step.tab:

@@ -61,6 +61,13 @@ class FlyMode(Mode):
             "m",
             enabled=playing,
         )
+        self.add_action(
+            "fly.haste",
+            "Fast forward",
+            lambda: setattr(self.sky, "hasty", not self.sky.hasty),
+            "f",
+            enabled=playing,
+        )
 
     @property
     def game(self) -> Round:
@@ -110,7 +117,7 @@ class FlyMode(Mode):
         ):
             return False
         self.sky.steer_by_held_controls()
-        moved = game.tick(seconds)
+        moved = game.tick(seconds * (3 if self.sky.hasty and game.phase == "fly" else 1))
         if debrief := game.debrief:
             self.scores.record(game.mission.id, debrief.score, debrief.stars)
             self._keep(self.scores)

@@ -10,7 +10,7 @@ from game.engine.motion import Memo
 from game.engine.theme import CONTROL, GAP, Style
 from game.errors import UserError
 from game.experiment.pass_player import PHASES, WALK_SPEEDS, PassPlayer, Step, walk_speed_name
-from game.modes.mode import Mode, bar_halves, is_portrait
+from game.modes.mode import Mode, is_portrait
 from game.panels.calculation import Calculation
 from game.panels.inspector import Inspector
 from game.panels.network import Network
@@ -44,11 +44,11 @@ class PassMode(Mode):
         self._transport = Transport(
             desk.actions, "pass.", labels, lambda: player.pace, WALK_SPEEDS, walk_speed_name
         )
-        self._transport.stepping = 122
+        self._transport.stepping = 116
         self._chips = [
             Button(
                 f"phase.{phase}",
-                "Rest of epoch" if phase == "rest" else phase.capitalize(),
+                partial(self._chip_label, phase),
                 partial(player.go_to_phase, phase),
                 on=partial(lambda p: player.step.phase == p, phase),
             )
@@ -76,6 +76,9 @@ class PassMode(Mode):
             partial(player.trace_extreme, False),
             "shift+w",
         )
+
+    def _chip_label(self, phase: str) -> str:
+        return "Rest of epoch" if phase == "rest" and not self.desk.large else phase.capitalize()
 
     def _step(self, direction: int) -> None:
         self.player.playing = False
@@ -156,7 +159,9 @@ class PassMode(Mode):
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
         line, controls = rect.rows(Grow(1.15), GROW, gap=2)
         self._narrate(canvas, line.inset(8, 0), (22, 18))
-        if controls.w > 700:
-            self.show(self._transport, canvas, bar_halves(controls, 720)[0])
+        if controls.w > 900:
+            transport, chips = controls.columns(560, GROW, gap=10)
+            self.show(self._transport, canvas, transport)
+            show_row(self, canvas, chips, self._chips, gap=4)
         else:
             self.show(self._transport, canvas, controls)

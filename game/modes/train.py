@@ -25,7 +25,7 @@ _TABS = {
     "controls": "Dials",
     "network": "Net",
     "inspector": "Inspect",
-    "loss2d": "Map",
+    "loss2d": "Contours",
     "loss3d": "Terrain",
 }
 _CONTROLS = 320

@@ -85,7 +85,7 @@ class Call(Panel):
         divert = bool(stages.scores[0] >= divert_score(run.threshold))
         color = theme.class_color(divert) if known else theme.muted
         canvas.box(verdict, faded(color, 0.16), 12, color, 2)
-        call = "Thinking…" if not known else "Divert" if divert else "Stay on plan"
+        call = "Thinking…" if not known else units.call_name(divert)
         canvas.label(call, verdict, Style("bold", 36 if verdict.w > 260 else 26), color, CENTRE)
 
     def _draw_roc(self, canvas: Canvas, rect: Rect) -> None:
@@ -98,10 +98,22 @@ class Call(Panel):
         axes = Axes(rect.trim(left=44, top=32, right=16, bottom=48).square(), 0, 1, 0, 1)
         axes.draw_ticks(canvas, _SHARES, _SHARES)
         canvas.text(
-            "ROC: rough air caught, %", rect.cx, axes.rect.y - 20, TICK, theme.muted, CENTRE
+            f"ROC: % of {run.reports.units.rough} caught",
+            rect.cx,
+            axes.rect.y - 20,
+            TICK,
+            theme.muted,
+            CENTRE,
+            rect.w,
         )
         canvas.text(
-            "false alarms, % of ok air", rect.cx, axes.rect.bottom + 38, TICK, theme.muted, CENTRE
+            f"false alarms, % of {run.reports.units.ok}",
+            rect.cx,
+            axes.rect.bottom + 38,
+            TICK,
+            theme.muted,
+            CENTRE,
+            rect.w,
         )
         canvas.add("stroke", meshes.strokes(axes.places([(0, 0), (1, 1)]), 1.3, theme.line, 4))
         shown = np.vstack([curve[:: len(curve) // 400 + 1], curve[-1]])

@@ -86,7 +86,10 @@ class Cockpit(Panel):
                 "pilot", _PILOTS, lambda: self._game.pilot, on_game("hand_over")
             ),
         }
-        self._dials = action_button(desk.actions, "dials", "All the dials…")
+        self._extras = {
+            "learn": action_button(desk.actions, "dials", "All the dials…"),
+            "fly": action_button(desk.actions, "fly.haste", "Fast forward", on=lambda: sky.hasty),
+        }
         self._brain = Diagram(Desk(sky.game.lab, desk.router, in_game=True), "", exhibited=True)
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
@@ -133,7 +136,7 @@ class Cockpit(Panel):
         say(texts("flight")["phases"][game.phase], large, theme.gold)
         if game.phase == "fly":
             left = TANK - game.plane.flown
-            rect = self._gauge(canvas, rect, "Fuel", f"{left:.1f} km", left / TANK, theme.blue)
+            rect = self._gauge(canvas, rect, "Fuel left", f"{left:.1f} km", left / TANK, theme.blue)
             rect = self._gauge(
                 canvas, rect, "Bumps", f"{game.rough_km:.1f} km", game.rough_km / 4, theme.alert
             )
@@ -157,9 +160,9 @@ class Cockpit(Panel):
             canvas.label(title, rect._replace(h=50), BODY, theme.muted)
             show_row(parent, canvas, rect._replace(h=50).trim(left=78), self._rows[title], gap=6)
             rect = rect.moved(0, 62)
-        if game.phase == "learn":
-            parent.show(self._dials, canvas, rect._replace(h=42).trim(left=78))
-        return rect.y + 44 * (game.phase == "learn") - top
+        if game.phase in self._extras:
+            parent.show(self._extras[game.phase], canvas, rect._replace(h=42).trim(left=78))
+        return rect.y + 44 * (game.phase in self._extras) - top
 
     def _gauge(
         self, canvas: Canvas, rect: Rect, name: str, value: str, share: float, color: Color
@@ -183,7 +186,7 @@ class Cockpit(Panel):
         best = debrief.best
         rows = (
             ("", "you", "best"),
-            ("Fuel", f"{debrief.km:.1f} km", f"{best.km:.1f} km"),
+            ("Fuel used", f"{debrief.km:.1f} km", f"{best.km:.1f} km"),
             ("Bumps", f"{debrief.rough_km:.1f} km", f"{best.rough_km:.1f} km"),
         )
         for line, (name, yours, ideal) in zip(table.grid(1, 3), rows, strict=True):

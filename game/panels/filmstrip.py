@@ -6,7 +6,7 @@ from functools import partial
 from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
-from game.engine.geometry import GROW, Rect
+from game.engine.geometry import GROW, Grow, Rect
 from game.engine.gpu import Sheet
 from game.engine.theme import TICK
 from game.experiment.stages import Part, last_stage
@@ -80,18 +80,25 @@ class Filmstrip(Panel):
         return True
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.bare:
-            play, slider = rect.inset(0, 2).columns(96, GROW, gap=12)
+        if not self.bare and rect.w > 36:
+            self._play.label = "Fold" * (rect.w > 200)
+            play, slider = rect.inset(0, 2).columns(96 if rect.w > 200 else 36, GROW, gap=8)
             self.show(self._play, canvas, play)
-            self.show(self._slider, canvas, slider.trim(right=6))
+            if slider.w > 50:
+                self.show(self._slider, canvas, slider.trim(right=6))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         desk, count = self.desk, self._last + 1
+        across = count
         if rect.h > 300:
-            large, rect = rect.rows(GROW, min(130, rect.w / count + 24), gap=8)
+            if rect.w > 1.7 * rect.h:
+                large, rect = rect.columns(Grow(1.8), GROW, gap=16)
+                across = 3 if count <= 9 else 4
+            else:
+                large, rect = rect.rows(GROW, min(130, rect.w / count + 24), gap=8)
             draw_fold(canvas, large, self._large, desk, self._position())
-        cells = rect.grid(count, 1, 8 if count < 10 else 4)
-        side = math.floor(min(cells[0].w, rect.h - 24))
+        cells = rect.grid(across, -(-count // across), 8 if count < 10 else 4)[:count]
+        side = math.floor(min(cells[0].w, cells[0].h - 24))
         self._turn += 1
         names = [stage_name(desk.settings, stage).removesuffix(" relu") for stage in range(count)]
         if max(text_width(name, TICK) for name in names) > cells[0].w:

@@ -11,7 +11,7 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import ARROWS, Node
-from game.engine.theme import CLEAR, TICK
+from game.engine.theme import CLEAR, TICK, WHITE
 from game.pictures.panel import Panel
 from game.pictures.relief import Relief
 from game.pictures.terrain import TerrainView, without_repeats
@@ -70,7 +70,10 @@ class LossTerrain(_Landscape):
     def __init__(self, desk: Desk, relief: Relief) -> None:
         super().__init__(desk, "loss3d", relief)
         self.view = TerrainView("loss3d.view", relief, self.preview)
-        self.view.tip = "Drag to orbit, scroll to zoom, click to preview that net on the map."
+        self.view.tip = (
+            "Gold is now, and the white ring is the lowest point. Drag to orbit, scroll to zoom,"
+            " click to preview that net on the map."
+        )
 
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
         self.view.marked = self.desk.preview.shares if self.desk.preview else None
@@ -91,7 +94,7 @@ class _Contours(Node):
         line = without_repeats(trail)
         canvas.add("stroke", meshes.strokes([line, line], (6, 3), (theme.dot_edge, theme.violet)))
         x, y = on_box(relief.lowest, rect).tolist()
-        canvas.dot(x, y, 9, CLEAR, theme.boundary, 2.2)
+        canvas.dot(x, y, 9, CLEAR, WHITE, 2.2)
         if preview := self._panel.desk.preview:
             x, y = on_box(preview.shares, rect).tolist()
             canvas.dot(x, y, 9, CLEAR, theme.teal, 3)

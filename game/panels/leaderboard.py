@@ -18,7 +18,7 @@ _ROW = 38
 
 
 def _columns(rect: Rect) -> tuple[Rect, ...]:
-    return rect.columns(32, GROW, 66, 66 * (rect.w > 440), 64, 72)
+    return rect.columns(32, GROW, 66, 80 * (rect.w > 440), 64, 72)
 
 
 class _Row(Pressable):

@@ -8,7 +8,7 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
-from game.engine.motion import Memo
+from game.engine.motion import Memo, Rest
 from game.engine.theme import BODY, STRONG, TICK, faded
 from game.experiment.line_ups import MOST
 from game.experiment.measures import chance_of, divert_score
@@ -22,7 +22,7 @@ from game.weather.reports import Reports
 from game.weather.units import map_grid
 from game.widgets.figures import percent
 
-_SAMPLES, _CAPTION = 56, 34
+_SAMPLES, _SAMPLES_AT_REST, _CAPTION = 56, 140, 34
 
 
 class RaceMaps(RacePanel):
@@ -38,6 +38,7 @@ class RaceMaps(RacePanel):
         self._seen: list[object] = [None] * OPINIONS
         self._mean, self._turn = Sheet(1, "f4"), 0
         self._layout: object = None
+        self._rest = Rest()
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if self.paddock.opinions and rect.w > 330:
@@ -86,11 +87,15 @@ class RaceMaps(RacePanel):
         """The nets take turns to refresh, a few each frame."""
         race, settings, theme = self.race, self.desk.settings, canvas.theme
         layers = len(settings.widths) - 1
+        resting = self._rest.reached((race, race.epoch), canvas) and sum(settings.widths) < 40
+        side = _SAMPLES_AT_REST if resting else _SAMPLES
         grid = self._grid.get(
-            (settings.features, layers),
-            lambda: Stages(map_grid(_SAMPLES), settings.features, layers),
+            (settings.features, layers, side),
+            lambda: Stages(map_grid(side), settings.features, layers),
         )
-        layout = (race, rect, theme)
+        if self._chances.shape[1] != side**2:
+            self._chances = np.empty((OPINIONS, side**2))
+        layout = (race, rect, theme, side)
         turns = (
             OPINIONS
             if canvas.frame.still or layout != self._layout
@@ -105,9 +110,7 @@ class RaceMaps(RacePanel):
             if self._seen[index] != (run.version, layout):
                 self._seen[index], scores = (run.version, layout), grid.send(run.net).scores
                 self._chances[index] = chance_of(scores)
-                segments = boundary_segments(
-                    scores.reshape(_SAMPLES, -1), divert_score(run.threshold)
-                )
+                segments = boundary_segments(scores.reshape(side, -1), divert_score(run.threshold))
                 self._lines[index] = meshes.strokes(
                     map_axes(rect).places(segments), 1.5, faded(theme.text, 0.6)
                 )
@@ -116,7 +119,7 @@ class RaceMaps(RacePanel):
             for seen, r in zip(self._seen, race.runners, strict=True)
         ):
             canvas.again()
-        mean = self._chances.mean(axis=0).clip(1e-6, 1 - 1e-6).reshape(_SAMPLES, -1)
+        mean = self._chances.mean(axis=0).clip(1e-6, 1 - 1e-6).reshape(side, -1)
         shade_scores(canvas, rect, self._mean.upload(canvas.gpu, np.log(mean / (1 - mean))), None)
         canvas.add("stroke", b"".join(self._lines))
         draw_graticule(canvas, rect, self.desk.run.reports.units)

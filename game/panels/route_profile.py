@@ -33,7 +33,7 @@ class RouteProfile(Panel):
         self._scores = Stages.through(run.net, points, run.settings.features).scores
         divert = bool(self._scores.max() >= divert_score(run.threshold))
         used = canvas.label(
-            "Divert" if divert else "Stay on plan", rect, STRONG, canvas.theme.class_color(divert)
+            run.reports.units.call_name(divert), rect, STRONG, canvas.theme.class_color(divert)
         )
         peak = (
             f"P({run.reports.units.rough}) peaks at {percent(float(chance_of(self._scores.max())))}"

@@ -47,7 +47,12 @@ class Transport(Node):
         rect, step = self.rect, self.stepping
         if rect.h < 90:
             cells = rect.columns(
-                Grow(1, 104), step - 8, step - 8, max(78, step - 8), Grow(1, 150), gap=6
+                Grow(1, 84),
+                step - 8,
+                step - 8,
+                max(78, step - 8),
+                Grow(1, 150 if step < 100 else 128),
+                gap=6,
             )
         else:
             top, bottom = rect.rows(GROW, 46, gap=10)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.pictures.sky_map import draw_tag, map_axes
-from game.weather.reports import Reports, tail_number
+from game.weather.reports import Reports
 
 _SPREAD_SECONDS, _LABEL_SECONDS, _GROW_SECONDS = 0.7, 0.9, 0.3
 _MOST_LABELS = 7
@@ -65,5 +65,5 @@ class Arrivals:
             if not any(other.inset(-70, -16).contains((x, y - 30)) for other in taken):
                 canvas.layer()
                 with canvas.fading(min(1, 8 * age + 0.2, 3 * (1 - age))):
-                    text = f"{tail_number(report)} · grade {reports.grade(row)}"
+                    text = reports.caption(row)
                     taken.append(draw_tag(canvas, text, x, y - 32 + 22 * age**4, rect))

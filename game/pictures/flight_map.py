@@ -15,7 +15,7 @@ from game.pictures.aircraft import draw_plane
 from game.pictures.arrivals import Arrivals
 from game.pictures.clouds import Clouds
 from game.pictures.sight import Sight
-from game.pictures.sky_map import SkyMap, map_axes
+from game.pictures.sky_map import SkyMap, draw_grid, map_axes
 from game.pictures.terrain import without_repeats
 from game.weather.units import Points
 
@@ -33,6 +33,7 @@ class FlightMap(Node):
 
     def start(self, game: Round) -> None:
         self.game = game
+        self.hasty = False
         self.revealed = 0.0  # seconds since the landing
         self._arrivals, self._strength = Arrivals(), Eased(0.0, 0.8)
         self._drawn: list[Point] = []
@@ -57,6 +58,8 @@ class FlightMap(Node):
             self._sky.field.draw(
                 canvas, rect, run.threshold, self._strength.to(float(game.phase != "scout"), canvas)
             )
+        if game.phase == "scout":
+            draw_grid(canvas, rect)
         sizes = self._arrivals.sizes(canvas, run.reports, game)
         self._sky.draw_reports(canvas, rect, run.reports, sizes)
         if game.debrief:

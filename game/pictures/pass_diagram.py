@@ -13,7 +13,7 @@ from game.engine.theme import TICK, faded
 from game.experiment.pass_player import PassPlayer, Step
 from game.net.losses import LOSSES
 from game.pictures.walk import WalkDiagram
-from game.widgets.figures import figure
+from game.widgets.figures import figure, percent
 
 if TYPE_CHECKING:
     from game.desk import Desk
@@ -90,6 +90,9 @@ class PassDiagram(WalkDiagram):
             return
         player, wiring = self._player, self.wiring
         step, single = player.step, player.current
+        if step.phase in ("loss", "backward"):
+            truth = wiring.box(wiring.last, 0 if single.rough else 1)
+            canvas.outline(truth.inset(-5), canvas.theme.gold, truth.w * 0.13 + 5, 3.5)
         if step.phase in ("sample", "forward"):
             self.draw_forward(canvas, single.stages, player.index, player.progress)
         elif step.phase == "loss":
@@ -99,9 +102,9 @@ class PassDiagram(WalkDiagram):
             self._draw_blame(canvas, step)
         elif self.printing:
             super().draw_over(canvas)
-        if step.phase in ("loss", "backward"):
-            truth = wiring.box(wiring.last, 0 if single.rough else 1)
-            canvas.outline(truth.inset(-5), canvas.theme.gold, truth.w * 0.13 + 5, 3.5)
+        guessed = step.kind == "probabilities" or step.phase == "loss"
+        if guessed and not self.printing:
+            self.print_values(canvas, wiring.last, single.stages[-1], canvas.theme.text, percent)
 
     def _draw_blame(self, canvas: Canvas, step: Step) -> None:
         player, wiring, theme = self._player, self.wiring, canvas.theme

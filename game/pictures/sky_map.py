@@ -85,7 +85,10 @@ def draw_legend(canvas: Canvas, rect: Rect, units: Units, held: bool) -> None:
 @lru_cache(maxsize=16)
 def _graticule(rect: Rect, units: Units) -> tuple[list[tuple[float, str]], ...]:
     (left, bottom), (right, top) = units.from_map([(-EDGE, -EDGE), (EDGE, EDGE)]).tolist()
-    axes, most = Axes(rect, left, right, bottom, top), max(3, min(7, int(rect.w / 56)))
+    axes, most = (
+        Axes(rect, left, right, bottom, top),
+        7 if rect.w > 400 else 6 if rect.w > 230 else 3,
+    )
     across = [(axes.x(value), label) for value, label in ticks(left, right, most)]
     up = [(axes.y(value), label) for value, label in ticks(bottom, top, most)]
     return (
@@ -96,6 +99,15 @@ def _graticule(rect: Rect, units: Units) -> tuple[list[tuple[float, str]], ...]:
         ],
         [(y, text) for y, text in up if rect.y + 40 < y < rect.bottom - 38],
     )
+
+
+def draw_grid(canvas: Canvas, rect: Rect) -> None:
+    """For a map with no forecast on it yet."""
+    for line in range(-4, 5):
+        x, y = map_axes(rect).place(line, line)
+        for hair in (rect._replace(x=x, w=1.3), rect._replace(y=y, h=1.3)):
+            canvas.veil(hair, faded(canvas.theme.text, 0.07))
+    canvas.frame_ring(rect, canvas.theme.line, 10, 1.5)
 
 
 def draw_graticule(canvas: Canvas, rect: Rect, units: Units) -> None:

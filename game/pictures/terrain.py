@@ -13,7 +13,7 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import Point
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
-from game.engine.theme import CLEAR, TICK, Color, faded
+from game.engine.theme import CLEAR, TICK, WHITE, Color, faded
 from game.experiment.survey import SIDE
 from game.pictures.relief import Relief
 from game.widgets.orbit import Orbit
@@ -36,7 +36,7 @@ class TerrainView(Orbit):
 
     @property
     def _tall(self) -> float:
-        return min(1.0, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.1 - 1.5) / 1.75))
+        return min(1.0, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.2 - 1.62) / 1.75))
 
     def _scene(self, shares: Array, heights: Any) -> Array:
         points = np.empty((*shares.shape[:-1], 3))
@@ -143,7 +143,7 @@ class TerrainView(Orbit):
         grounded = np.vstack([now, *rings])
         heights = np.concatenate([relief.dot_heights, relief.ground_at(grounded)])
         places = self.project(np.vstack([now, grounded]), heights)[:, :2].tolist()
-        for (x, y), color in zip(places[2 * count :], (theme.boundary, theme.teal), strict=False):
+        for (x, y), color in zip(places[2 * count :], (WHITE, theme.teal), strict=False):
             canvas.dot(x, y, 8, CLEAR, color, 2.2)
         for (x, y), shadow, color in zip(
             places,

@@ -31,7 +31,7 @@ class Wiring:
             count, row = stage_width(widths, stage), (stage + 1) // 2
             pitch = min(
                 area.w / count,
-                max(self.side * 1.9, 110) if row in (0, layers) else max(self.side * 2.3, 64),
+                max(self.side * 2.3, 170 if row == layers else 110 if row == 0 else 90),
             )
             xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
             y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)

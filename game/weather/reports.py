@@ -48,6 +48,15 @@ class Reports:
     def grade(self, row: int) -> int:
         return int(7 - self.grades[row] if self.flipped[row] else self.grades[row])
 
+    def caption(self, row: int) -> str:
+        """Only built-in weather has grades to show."""
+        about = (
+            self.units.class_name(bool(self.rough[row]))
+            if self.source
+            else f"grade {self.grade(row)}"
+        )
+        return f"{tail_number(int(self.ids[row]))} · {about}"
+
     def row_of(self, report: int | None) -> int | None:
         if report is None:
             return None

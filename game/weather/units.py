@@ -43,6 +43,12 @@ class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def class_name(self, rough: bool) -> str:
         return self.rough if rough else self.ok
 
+    def call_name(self, divert: bool) -> str:
+        """Classes of the user's own are not air, and nothing diverts for them."""
+        if (self.ok, self.rough) == ("ok", "rough"):
+            return "Divert" if divert else "Stay on plan"
+        return self.class_name(divert)
+
     def fitted_to(self, values: Points) -> "Units":
         """Data that is off the map, or tiny on it, is stretched to fill it. The rest stays put."""
         low, high = values.min(axis=0), values.max(axis=0)

@@ -69,10 +69,15 @@ class Dialog(Overlay):
 
 class Message(Dialog):
     def __init__(
-        self, node_id: str, title: str, text: str, answers: Sequence[Answer] = (("OK", None),)
+        self,
+        node_id: str,
+        title: str,
+        text: str,
+        answers: Sequence[Answer] = (("OK", None),),
+        width: float = Dialog.width,
     ) -> None:
         super().__init__(node_id, title, answers)
-        self.text = text
+        self.text, self.width = text, width
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         return canvas.paragraph(self.text, rect, TEXT, canvas.theme.muted) + 8

@@ -24,11 +24,13 @@ def rounded(value: float, decimals: int = 2) -> str:
 
 
 def percent(share: float | None) -> str:
-    """Never 100 % while one is wrong, nor 0 % while one is right."""
+    """Only all and none read as 100 % and 0 %."""
     if share is None:
         return "–"
     whole = round(share * 100)
-    return f"{min(99, max(1, whole)) if 0 < share < 1 else whole} %"
+    if 0 < share < 1 and whole in (0, 100):
+        return ">99 %" if whole else "<1 %"
+    return f"{whole} %"
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

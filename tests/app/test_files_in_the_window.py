@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.app import gallery
+from game.app import chooser, gallery
 from game.files.opening import Request
 from tests.driver import Driver
 
@@ -160,3 +160,41 @@ def test_a_saved_experiment_opens_on_the_command_line(ui, tmp_path):
     ui.press("right", "ctrl+s")
     ui.save_as(tmp_path / "e.json")
     assert Request(str(tmp_path / "e.json")).open()[0].learner.save() == ui.run.learner.save()
+
+
+@pytest.mark.parametrize(
+    "program,shown",
+    [
+        ("print(sys.argv[2] + '/a.csv', end='')", "Opened a.csv"),
+        ("pass", "storm cell"),
+        ("import no_tk", "../"),
+    ],
+    ids=["chosen", "cancelled", "no Tk"],
+)
+def test_the_systems_dialog_is_another_process(ui, tmp_path, monkeypatch, program, shown):
+    (tmp_path / "a.csv").write_text("1,2,0\n-3,-4,1\n")
+    (tmp_path / "dialog.py").write_text(f"import sys\n{program}")
+    monkeypatch.setattr(chooser, "SCRIPT", tmp_path / "dialog.py")
+    ui.app.filing.chooser = chooser.Chooser(ui.app.input, system=True)
+    ui.app.filing.chooser.folder = tmp_path
+    ui.press("ctrl+o")
+    if ui.has("waiting"):
+        ui.node("waiting").child.wait()
+    ui.send()
+    assert shown in ui.text and not ui.has("waiting")
+
+
+def test_a_file_that_arrives_while_all_is_still_is_drawn(ui, tmp_path):
+    (tmp_path / "birds.csv").write_text(TABLE)
+    ui.settle()
+    ui.app.open(tmp_path / "birds.csv")
+    ui.send()
+    assert "Which columns" in ui.text
+
+
+def test_share_in_fly_gives_the_seed_of_the_sky(ui):
+    ui.press("5")
+    ui.click("endless.seed")
+    ui.save_as(6141)
+    ui.click("share")
+    assert ui.app.host.clipboard == "6141"

@@ -34,20 +34,27 @@ def start(ui, name):
     return ui.app.classroom.player
 
 
+@pytest.mark.parametrize("presenting", [False, True])
 @pytest.mark.parametrize("name", lessons())
-def test_a_clicker_plays_it_with_every_target_in_view_and_every_claim_true(name):
+def test_a_clicker_plays_it_with_every_target_in_view_and_every_claim_true(name, presenting):
     ui = Driver.of(size=(1280, 720))
+    ui.app.prefer(presenting=presenting)
     player = start(ui, name)
     for index, step in enumerate(player.lesson.steps):
         ui.wait(0.3)
-        target = ui.node(step.point)
+        in_drawer = presenting and step.point.startswith(
+            ("set.", "layer.", "more", "share", "files")
+        )
+        target = ui.node("dials" if in_drawer else step.point)
         assert player.index == index and target.visible.h >= target.rect.h - 1, step.point
         while not player.done:
             ui.press("pagedown")
         assert player.held is not False, step.claim.text
         assert fonts.MISSING not in ui.text and "{" not in ui.text
         ui.press("pagedown")
-    assert ui.app.classroom.player is None
+    assert "the end of this lesson" in ui.text
+    ui.press("pagedown")
+    assert ui.app.classroom.player is not player
 
 
 def test_a_step_ticks_itself_off_and_training_stops_where_the_lesson_measures(ui):
@@ -56,6 +63,9 @@ def test_a_step_ticks_itself_off_and_training_stops_where_the_lesson_measures(ui
     ui.wait(6)
     assert player.done and player.held and ui.run.epoch == 150 and not ui.lab.playing
     ui.click("lesson.next")
+    ui.click("layer.add")
+    ui.press("right")
+    assert player.target == "layer.1" and "Still to set. Layers: 1" in ui.text
     ui.click("lesson.do")
     ui.wait(6)
     assert player.done and ui.run.settings.hidden == (1,)
@@ -81,6 +91,7 @@ def test_a_teachers_lesson_opens_by_drop_and_can_hide_controls(ui, tmp_path):
     ui.drop(tmp_path / "mine.toml")
     assert "Train {0} now." in ui.text and not ui.has("set.lr") and ui.has("set.mom")
     ui.click("lesson.next")
+    ui.click("finished.yes")
     assert ui.has("set.lr")
 
 
@@ -163,13 +174,16 @@ def test_the_guide_has_a_card_for_everything(ui):
     assert ui.desk.mode == "race" and ui.has("board")
 
 
-def test_the_welcome_leads_to_training_once(ui):
+def test_the_welcome_answers_its_question_and_leads_on(ui):
     ui.app.welcome()
     ui.point((0, 0))
     ui.wait(8)
     assert "Should this flight divert?" in ui.text
     ui.click("welcome.go")
-    assert ui.lab.playing and Driver.of().app.preferences.welcomed
+    ui.wait(3)
+    assert "The net says: divert." in ui.text
+    ui.press("pagedown")
+    assert ui.app.classroom.player.lesson.id == "boundary" and Driver.of().app.preferences.welcomed
 
 
 def test_presenting(ui):

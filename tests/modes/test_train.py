@@ -104,6 +104,9 @@ def test_editing_reports(ui):
     ui.click("report.flip")
     ui.click("report.trace")
     assert ui.run.reports.rough[-1] and ui.lab.traced == 100
+    ui.click("forward")
+    assert not ui.has("report.remove")
+    ui.click(ui.on_map(-4.8, -4.8))
     ui.click("report.remove")
     ui.click("random")
     assert len(ui.run.reports) == 101

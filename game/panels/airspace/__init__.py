@@ -2,8 +2,9 @@
 
 from game.desk import Desk
 from game.engine.canvas import Canvas
+from game.engine.fonts import shortened
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import CONTROL
+from game.engine.theme import BODY, CONTROL
 from game.panels.airspace.editor import TOOLS, Editor
 from game.pictures.panel import Panel
 from game.pictures.sky_map import draw_legend
@@ -19,6 +20,8 @@ class Airspace(Panel):
         self.editor = editor = Editor(desk)
         names, tips = ({key: tool[n] for key, tool in TOOLS.items()} for n in (0, 1))
         self._tools = choice_buttons("tool", names, lambda: editor.tool, editor.choose, tips)
+        self._tools[1].label = lambda: "+ " + shortened(desk.run.reports.units.ok, BODY, 74)
+        self._tools[2].label = lambda: "+ " + shortened(desk.run.reports.units.rough, BODY, 74)
         self._tools.insert(3, action_button(desk.actions, "random", "+ random"))
         self._tools.append(
             action_button(
@@ -31,7 +34,7 @@ class Airspace(Panel):
         draw_legend(canvas, rect, reports.units, bool(self.desk.settings.holdout))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self.bare:
+        if self.bare or (self.desk.presenting and self.desk.in_lesson):
             self.show(self.editor, canvas, rect.square())
         elif rect.w - rect.h > 150:
             sky = rect.centred(rect.h + 146, rect.h)._replace(w=rect.h)

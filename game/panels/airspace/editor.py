@@ -13,7 +13,6 @@ from game.experiment.edits import FlipReport, MoveReport, RemoveReports
 from game.panels.airspace.view import MapView
 from game.pictures.sight import Sight
 from game.pictures.sky_map import dot_radius, map_axes
-from game.weather.reports import tail_number
 from game.weather.units import EDGE
 from game.widgets.button import Button, row_width, show_row
 from game.widgets.popup import draw_sheet
@@ -77,6 +76,9 @@ class Editor(MapView):
             self._sight.draw(canvas, self.rect)
         elif self.tool == "erase" and self.hovered and pointer:
             canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
+        attended = {self.router.focus, self.router.last_pressed} & {self, *self._bar}
+        if not attended and not canvas.frame.still:
+            self._picked = None
         if (row := self._row) is not None:
             reports = self.desk.run.reports
             x, y = axes.place(*reports.points[row].clip(-EDGE, EDGE))
@@ -93,7 +95,7 @@ class Editor(MapView):
         canvas.depth += 1
         draw_sheet(canvas, bar)
         name = reports.units.class_name(bool(reports.rough[row]))
-        words = f"{tail_number(self._report)} · grade {reports.grade(row)} · {name}"
+        words = reports.caption(row) + f" · {name}" * (not reports.source)
         canvas.label(words, bar.inset(10, 4)._replace(h=30), TICK, canvas.theme.muted, CENTRE)
         show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=6)
         canvas.depth -= 1

@@ -8,7 +8,7 @@ from game.engine.motion import Eased, Memo
 from game.engine.node import Node
 from game.experiment.stages import Part, Stages, last_stage
 from game.pictures.arrivals import Arrivals
-from game.pictures.names import part_title, value_name
+from game.pictures.names import part_title
 from game.pictures.sky_map import (
     SkyMap,
     dot_radius,
@@ -54,10 +54,7 @@ class MapView(Node):
             self.sky.field.load(canvas.gpu, desk.version, net, settings.features)
         if part:
             reach = self._reach.get((desk.version, part), lambda: self._full_colour(part))
-            name = value_name(settings, reports.units, part.stage, part.neuron)
-            note = (
-                f"{part_title(settings, reports.units, part)}: blue is {name} = {figure(reach, 1)}"
-            )
+            note = f"{part_title(settings, reports.units, part)} (full blue is {figure(reach, 1)})"
         strength = self._strength.to(float(not desk.pilot_view or bool(part or preview)), canvas)
         self.sky.field.draw(canvas, rect, settings.threshold, strength, reach)
         draw_graticule(canvas, rect, reports.units)

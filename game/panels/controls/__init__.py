@@ -58,7 +58,7 @@ class Controls(Panel):
         """Everything that the panel's look depends on."""
         return (
             self.desk.settings,
-            self.desk.lab.started,
+            self.desk.locked,
             self.desk.run.reports.source,
             bool(self.tabs),
         )
@@ -104,13 +104,23 @@ class Controls(Panel):
         height = (rect.w - 8) / 2
         parent.show(self._weathers, canvas, Rect(rect.x, y, rect.w, height))
         y += height + 10
-        parent.show(self._sliders["noise"], canvas, Rect(rect.x, y, rect.w, _SLIDER))
-        line = Rect(rect.x, y + _SLIDER, rect.w, 30)
-        if "set.val" not in self.router.hidden:
-            parent.show(self._holding, canvas, line._replace(w=self._holding.width))
-            canvas.label(FIELDS["val"].show(settings.holdout), line, NUMBER, align=RIGHT)
-            parent.show(self._held, canvas, line.moved(0, 30))
+        y = self._draw_sliders(parent, canvas, rect._replace(y=y), ("noise",))
+        if "set.val" in self.router.hidden:
+            return y
+        line = Rect(rect.x, y, rect.w, 30)
+        parent.show(self._holding, canvas, line._replace(w=self._holding.width))
+        canvas.label(FIELDS["val"].show(settings.holdout), line, NUMBER, align=RIGHT)
+        parent.show(self._held, canvas, line.moved(0, 30))
         return line.bottom + 34
+
+    def _visible(self, keys: Sequence[str]) -> list[str]:
+        return [key for key in keys if f"set.{key}" not in self.router.hidden]
+
+    def _draw_sliders(self, parent: Node, canvas: Canvas, rect: Rect, keys: Sequence[str]) -> float:
+        for key in self._visible(keys):
+            parent.show(self._sliders[key], canvas, rect._replace(h=_SLIDER))
+            rect = rect.moved(0, _SLIDER)
+        return rect.y
 
     def _draw_network(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         weights = int(self.desk.run.learner.used.sum())
@@ -127,17 +137,19 @@ class Controls(Panel):
         return self._draw_menus(parent, canvas, rect._replace(y=y + _ROW), ("act", "in")) + 4
 
     def _draw_menus(self, parent: Node, canvas: Canvas, rect: Rect, keys: Sequence[str]) -> float:
+        keys = self._visible(keys)
         for index, key in enumerate(keys):
             row = Rect(rect.x, rect.y + index * _ROW, rect.w, CONTROL)
             show_labelled(parent, canvas, row, FIELDS[key].label, self._menus[key])
         return rect.y + len(keys) * _ROW
 
     def _draw_dials(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        dials = ("lr", "mom", "b", "l2")
+        if not self._visible(("loss", "opt", *dials)) and "more" in self.router.hidden:
+            return rect.y
         y = self._heading(canvas, rect, "Learning", "")
         y = self._draw_menus(parent, canvas, rect._replace(y=y), ("loss", "opt")) + 2
-        for key in ("lr", "mom", "b", "l2"):
-            parent.show(self._sliders[key], canvas, Rect(rect.x, y, rect.w, _SLIDER))
-            y += _SLIDER
+        y = self._draw_sliders(parent, canvas, rect._replace(y=y), dials)
         show_row(
             parent, canvas, Rect(rect.x, y + 2, rect.w, CONTROL), self._foot[self.desk.in_game :]
         )

@@ -40,7 +40,7 @@ class SettingSlider(Slider):
         super().__init__(
             f"set.{key}", field.label if labelled else "", field.stops, value,
             lambda new: desk.change({key: new}), show=field.show, tip=tip, enabled=used,
-            live=lambda: not (restarts and desk.lab.started),
+            live=lambda: not (restarts and desk.locked),
         )  # fmt: skip
 
 
