@@ -127,7 +127,7 @@ class Monkey:
         x, y = self.place()
         for _ in range(points):
             yield x, y
-            x, y = x + self.random.gauss(0, 25), y + self.random.gauss(0, 25)
+            x, y = x + self.random.gauss(0, 16), y + self.random.gauss(0, 16)
 
     def gesture(self):
         ui, dice = self.ui, self.random
@@ -149,7 +149,7 @@ class Monkey:
             [36, 10, 10, 8, 24, 1, 3, 3, 0.6, 1, 1, 1],
         )[0]
         if kind in ("click", "drag", "hover"):
-            points = list(self.path(1 if kind == "click" else dice.randint(2, 14)))
+            points = list(self.path(1 if kind == "click" else dice.randint(2, 50)))
             moves = [ui.mouse(pygame.MOUSEMOTION, at) for at in points]
             up = [ui.mouse(pygame.MOUSEBUTTONUP, points[-1])] * (dice.random() < 0.97)
             return (
@@ -158,7 +158,7 @@ class Monkey:
                 else [moves[0], ui.mouse(pygame.MOUSEBUTTONDOWN, points[0]), *moves[1:], *up]
             )
         if kind == "touch":
-            points, finger = list(self.path(dice.choice([1, 1, 8]))), dice.randrange(3)
+            points, finger = list(self.path(dice.choice([1, 1, 30]))), dice.randrange(3)
             events = [
                 ui.finger(pygame.FINGERMOTION if n else pygame.FINGERDOWN, at, finger)
                 for n, at in enumerate(points)

@@ -31,7 +31,7 @@ class Welcome(Overlay):
     ) -> None:
         self._ready, self._seen, self._time = ready, seen, 0.0
         self.run = Run(
-            Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=4)
+            Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=23)
         )
         self._asked, self._pace, self._sky = False, Pace(_EPOCHS / _BEAT_SECONDS), SkyMap()
         words = texts("guide")["welcome"]
@@ -50,7 +50,12 @@ class Welcome(Overlay):
             style=Style("bold", 26),
             enabled=lambda: self._answered or not self._asked,
         )
-        self._skip = Button("welcome.skip", "Skip", self.close, style=Style("text", 22))
+        self._skip = Button(
+            "welcome.skip",
+            lambda: words["alone"] if self._answered else "Skip",
+            self.close,
+            style=Style("text", 22),
+        )
 
     @property
     def _answered(self) -> bool:

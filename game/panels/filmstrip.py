@@ -74,8 +74,10 @@ class Filmstrip(Panel):
     def tick(self, seconds: float) -> bool:
         if not self.folding:
             return False
+        tab = self.desk.tab
         if self.desk.fold is not None:
             self._fold_to(min(self._last - 1, self._position() + seconds * _STAGES_A_SECOND))
+        self.desk.tab = tab  # folding on must not pull the inspector forward again
         self.folding = self.desk.fold is not None and self.desk.fold < self._last - 1
         return True
 

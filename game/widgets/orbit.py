@@ -47,7 +47,10 @@ def _matrix(camera: Camera, rect: Rect, tall: float) -> NDArray[np.float32]:
     view = glm.lookAt(glm.vec3(*camera.eye), glm.vec3(0), glm.vec3(0, 0, 1))
     lens = glm.perspective(2 * math.atan(1 / _DISTANCE), 1, 1, 2 * _DISTANCE)
     size = camera.zoom * min(rect.w / 3.2, rect.h / (1.62 + 1.75 * tall))
-    screen = glm.translate(glm.vec3(rect.cx, rect.cy, 0)) * glm.scale(glm.vec3(size, -size, 1))
+    wide = clamp(rect.w / 3.2 * camera.zoom / size, 1, 1.35)  # a wide panel is put to use
+    screen = glm.translate(glm.vec3(rect.cx, rect.cy, 0)) * glm.scale(
+        glm.vec3(size * wide, -size, 1)
+    )
     return np.array(screen * lens * view, np.float32)
 
 

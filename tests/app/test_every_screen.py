@@ -44,4 +44,4 @@ def test_the_map_can_be_edited_by_keyboard(ui):
 
 @pytest.mark.parametrize("seed", [0, 1, 4])
 def test_a_monkey_breaks_nothing(seed, tmp_path):
-    assert let_loose(seed, 1200, tmp_path) >= 1200
+    assert let_loose(seed, 2500, tmp_path) >= 2500

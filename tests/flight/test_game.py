@@ -48,7 +48,7 @@ def test_the_forecast_and_autopilot_never_see_the_true_field(monkeypatch):
     second.advance()
     second.advance()
     second.tick(10)
-    assert second.plane.track == first.plane.track and second.rough_km != first.rough_km
+    assert second.plane.track == first.plane.track and second.rough_track != first.rough_track
 
 
 def test_the_planner_goes_round_or_through_by_cost():
