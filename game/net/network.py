@@ -102,11 +102,31 @@ def forward(net: Net, work: Work, count: int) -> None:
 
 
 @inlined
-def backward(net: Net, work: Work, count: int, first_chunk: bool) -> None:
-    """From the last layer's δz: ∂L/∂W = δz·aᵀ, δa = Wᵀ·δz and δz = δa ⊙ φ′(z), layer by layer."""
-    for layer in range(len(net.weights) - 1, -1, -1):
-        fan_in = net.widths[layer]
-        for i in range(fan_in):
+def backward(net: Net, work: Work, count: int) -> None:
+    """From the last layer's δz: δa = Wᵀ·δz and δz = δa ⊙ φ′(z), layer by layer."""
+    for layer in range(len(net.weights) - 1, 0, -1):
+        below, fan_in = layer - 1, net.widths[layer]
+        for r in range(count):
+            dz, da = load(work.dz, layer, r), spread(0.0)
+            for i in range(fan_in):
+                da = with_lane(da, i, total(load(net.weights, layer, i) * dz))
+            store(da, work.da, below, r)
+            passed = load(work.keep, below, r) * load(work.slope, below, r)
+            store(da * passed, work.dz, below, r)
+
+
+@inlined
+def scale_blame(work: Work, r: int, factor: float) -> None:
+    for layer in range(len(work.dz)):
+        store(factor * load(work.da, layer, r), work.da, layer, r)
+        store(factor * load(work.dz, layer, r), work.dz, layer, r)
+
+
+@inlined
+def add_gradient(net: Net, work: Work, count: int, first_chunk: bool) -> None:
+    """∂L/∂W = δz·aᵀ, summed over the reports."""
+    for layer in range(len(net.weights)):
+        for i in range(net.widths[layer]):
             g = spread(0.0) if first_chunk else load(work.gradient, layer, i)
             for r in range(count):
                 g = g + work.a[layer, r, i] * load(work.dz, layer, r)
@@ -115,15 +135,6 @@ def backward(net: Net, work: Work, count: int, first_chunk: bool) -> None:
         for r in range(count):
             g = g + load(work.dz, layer, r)
         store(g, work.gradient, layer, BIAS)
-        if layer > 0:
-            below = layer - 1
-            for r in range(count):
-                dz, da = load(work.dz, layer, r), spread(0.0)
-                for i in range(fan_in):
-                    da = with_lane(da, i, total(load(net.weights, layer, i) * dz))
-                store(da, work.da, below, r)
-                passed = load(work.keep, below, r) * load(work.slope, below, r)
-                store(da * passed, work.dz, below, r)
 
 
 @inlined

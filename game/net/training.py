@@ -11,7 +11,20 @@ from game.net.compiler import inlined, kernel
 from game.net.features import LARGEST_INPUT
 from game.net.lanes import Floats, if_positive, load, spread, store, total, with_lane
 from game.net.losses import loss_and_slope
-from game.net.network import BIAS, OK, ROUGH, Net, Work, backward, forward, open_gates, score_of
+from game.net.network import (
+    BIAS,
+    CHUNK,
+    OK,
+    ROUGH,
+    Net,
+    Work,
+    add_gradient,
+    backward,
+    forward,
+    open_gates,
+    scale_blame,
+    score_of,
+)
 from game.net.optimizers import ADADELTA, adam_corrections, optimize
 
 # float32 ends at 3e38. A net that could pass this anywhere on the map has diverged.
@@ -56,28 +69,48 @@ def drop_neurons(net: Net, work: Work, r: int, share: float, key: int) -> None:
 
 
 @inlined
+def walk(
+    net: Net,
+    work: Work,
+    dials: Dials,
+    examples: Examples,
+    at: int,
+    count: int,
+    key: int,
+    first_chunk: bool,
+) -> None:
+    """Adds the reports `order[at : at + count]` to the gradient.
+
+    The loss sees only the score, so ∂L/∂z = ∂L/∂score · ∂score/∂z. Walking back from the score
+    lets the processor do that while it is still waiting for the loss.
+    """
+    last = len(net.weights) - 1
+    # ∂score/∂z: 1 for rough and −1 for ok, where the output has a neuron for it.
+    score_signs = with_lane(with_lane(spread(0.0), ROUGH, 1.0), OK, 1 - net.widths[last + 1])
+    for r in range(count):
+        store(load(examples.inputs, examples.order[at + r]), work.a, 0, r)
+        store(score_signs, work.dz, last, r)
+        if dials.dropout > 0.0:
+            drop_neurons(net, work, r, dials.dropout, scramble(key, -1 - at - r))
+    forward(net, work, count)
+    backward(net, work, count)
+    for r in range(count):
+        rough = examples.rough[examples.order[at + r]]
+        sign = 1.0 if rough else -1.0
+        scale_blame(work, r, sign * loss_and_slope(dials.loss, sign * score_of(work, r), rough)[1])
+    add_gradient(net, work, count, first_chunk)
+
+
+@inlined
 def find_gradient(
     net: Net, work: Work, dials: Dials, examples: Examples, start: int, stop: int, key: int
 ) -> None:
     """∂L/∂W, summed over the reports `order[start:stop]`."""
-    last = len(net.weights) - 1
-    # ∂score/∂z: 1 for rough and −1 for ok, where the output has a neuron for it.
-    score_signs = with_lane(with_lane(spread(0.0), ROUGH, 1.0), OK, 1 - net.widths[last + 1])
-    at = start
-    while at < stop:
-        count = min(work.a.shape[1], stop - at)
-        for r in range(count):
-            store(load(examples.inputs, examples.order[at + r]), work.a, 0, r)
-            if dials.dropout > 0.0:
-                drop_neurons(net, work, r, dials.dropout, scramble(key, -1 - at - r))
-        forward(net, work, count)
-        for r in range(count):
-            rough = examples.rough[examples.order[at + r]]
-            sign = 1.0 if rough else -1.0
-            slope = loss_and_slope(dials.loss, sign * score_of(work, r), rough)[1]
-            store(sign * slope * score_signs, work.dz, last, r)
-        backward(net, work, count, at == start)
-        at += count
+    if stop - start == 1:  # told that it is one, the compiler drops every loop over reports
+        walk(net, work, dials, examples, start, 1, key, True)
+        return
+    for at in range(start, stop, CHUNK):
+        walk(net, work, dials, examples, at, min(CHUNK, stop - at), key, at == start)
 
 
 @inlined
