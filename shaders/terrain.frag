@@ -9,7 +9,9 @@ uniform vec4 haze_color;
 
 void main() {
     float lit = max(light, 0.0), gleam = lit * lit * lit * lit;
-    vec3 color = height_color(0.1 + 0.9 * height) * (0.5 + 0.55 * lit) + 0.1 * gleam * gleam;
+    vec3 color = height_color(0.12 + 0.88 * height);
+    color *= mix(vec3(0.46, 0.38, 0.68), vec3(1.04), lit);  // shadows stay violet
+    color *= 1.0 + 0.22 * gleam * gleam;
     color = mix(with_contours(color, height, scale), haze_color.rgb, haze);
     vec2 inside = min(ground, 1.0 - ground) / max(fwidth(ground), 1e-6);
     float rim = min(inside.x, inside.y);

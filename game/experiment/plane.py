@@ -81,7 +81,7 @@ def plane_for(paths: Sequence[Vectors], seed: int, principal: bool, before: Plan
     origin = paths[0][-1] if len(paths) == 1 else points.mean(axis=0)
     seen = (points - origin) @ axes.T
     low, high = seen.min(axis=0), seen.max(axis=0)
-    side = max(_LEAST_SIDE, 2 * (high[0] - low[0]), 1.4 * (high[1] - low[1]))
+    side = max(_LEAST_SIDE, 1.5 * (high[0] - low[0]), 1.4 * (high[1] - low[1]))
     # The start keeps its place on the square, so the dot is seen to travel.
-    corner = np.array([low[0] - 0.18 * side, (low[1] + high[1] - side) / 2])
+    corner = np.array([low[0] - 0.13 * side, (low[1] + high[1] - side) / 2])
     return Plane(origin, axes, corner, float(side), explained)

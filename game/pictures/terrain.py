@@ -36,7 +36,7 @@ class TerrainView(Orbit):
 
     @property
     def _tall(self) -> float:
-        return min(1.0, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.2 - 1.62) / 1.75))
+        return min(0.75, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.0 - 1.95) / 1.5))
 
     def _scene(self, shares: Array, heights: Any) -> Array:
         points = np.empty((*shares.shape[:-1], 3))

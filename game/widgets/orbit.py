@@ -17,8 +17,8 @@ _DISTANCE = 6.0
 class Camera(NamedTuple):
     """Looks at the origin, with z up. A scene fills the cube from −1 to 1."""
 
-    yaw: float = 1.2
-    tilt: float = 0.56
+    yaw: float = 1.27
+    tilt: float = 0.76
     zoom: float = 1.0
 
     @property
@@ -46,8 +46,8 @@ class Camera(NamedTuple):
 def _matrix(camera: Camera, rect: Rect, tall: float) -> NDArray[np.float32]:
     view = glm.lookAt(glm.vec3(*camera.eye), glm.vec3(0), glm.vec3(0, 0, 1))
     lens = glm.perspective(2 * math.atan(1 / _DISTANCE), 1, 1, 2 * _DISTANCE)
-    size = camera.zoom * min(rect.w / 3.2, rect.h / (1.62 + 1.75 * tall))
-    wide = clamp(rect.w / 3.2 * camera.zoom / size, 1, 1.35)  # a wide panel is put to use
+    size = camera.zoom * min(rect.w / 3.0, rect.h / (1.95 + 1.5 * tall))
+    wide = clamp(rect.w / 3.0 * camera.zoom / size, 1, 1.35)  # a wide panel is put to use
     screen = glm.translate(glm.vec3(rect.cx, rect.cy, 0)) * glm.scale(
         glm.vec3(size * wide, -size, 1)
     )
