@@ -6,6 +6,7 @@ Every fifth seed plays the kiosk. It saves only inside a temporary folder.
 """
 
 import contextlib
+import gc
 import os
 import random
 import re
@@ -229,7 +230,9 @@ def let_loose(seed, events, folder):
 def main(first, seeds, events):
     warnings.simplefilter("error", RuntimeWarning)
     total = failures = 0
+    gc.freeze()  # as the real loop does
     for seed in range(first, first + seeds):
+        print(f"seed {seed}, {total:,} events so far", flush=True)
         with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
             try:
                 total += let_loose(seed, events, Path(os.environ["CLEARAIR_HOME"]))

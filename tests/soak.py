@@ -69,6 +69,7 @@ def census(ui):
 
 def main(cycles):
     ui, levels = Driver(Exhibit(Offscreen(gpu(), (1280, 720)), Config())), []
+    gc.freeze()  # as the real loop does
     for number in range(1, cycles + 1):
         visit(ui, number)
         if number % WARM_UP == 0:

@@ -1,5 +1,6 @@
 """What plays when nobody is there. All of it is real training."""
 
+import gc
 import itertools
 from collections.abc import Callable
 
@@ -115,6 +116,7 @@ class Attract(Page):
         self._time += seconds
         if self._scene is None or self._time >= length:
             self._shown, self._time = self._shown + 1, 0.0
+            gc.collect()  # old pages hold textures, whose size the collector cannot see
             self._scene = SCENES[self.scene_name](self._shown // len(SCENES), length)
         self._scene.tick(seconds, self._time / length)
         return True
