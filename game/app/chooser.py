@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.dialogs.browser import Browser
+from game.engine.geometry import Rect
 from game.engine.router import Router
 from game.widgets.dialog import Message
 
@@ -22,6 +23,9 @@ class _Waiting(Message):
             "waiting", title, text, (("Choose here instead", browse), ("Cancel", None))
         )
         self.child, self.browse = child, browse
+
+    def place(self, screen: Rect) -> Rect:
+        return super().place(screen)._replace(y=20)  # the system's dialog takes the middle
 
     def closed(self) -> None:
         with self.child:  # closes its pipe, and waits for it

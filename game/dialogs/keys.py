@@ -21,11 +21,8 @@ def key_groups(actions: Actions) -> dict[str, list[tuple[str, str]]]:
     groups: dict[str, list[tuple[str, str]]] = {}
     for action in actions.values():
         if action.keys:
-            labels = ", ".join(
-                list(dict.fromkeys(map(key_label, action.keys)))[
-                    : 1 if len(action.keys[0]) > 5 else 2
-                ]
-            )
+            names = list(dict.fromkeys(map(key_label, action.keys)))
+            labels = names[0] if len(names[0]) > 5 else ", ".join(names)
             groups.setdefault(action.group, []).append((labels, action.about))
     return groups | {"On a control": list(_ON_A_CONTROL)}
 

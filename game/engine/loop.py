@@ -40,7 +40,7 @@ class Governor:
     def record(self, seconds: float) -> None:
         self._mean += 0.1 * (min(seconds, 0.05) - self._mean)
         if self._mean > 0.02:
-            self.effort = max(0.3, self.effort * 0.97)
+            self.effort = max(0.5, self.effort * 0.97)
         elif self._mean < 0.0175:
             self.effort = min(self._most, self.effort * 1.01)
 

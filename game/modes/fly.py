@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
+from game.engine.node import ARROWS
 from game.engine.theme import GAP, Style
 from game.experiment.run import Run
 from game.files.memory import Scores
@@ -68,6 +69,10 @@ class FlyMode(Mode):
             "f",
             enabled=playing,
         )
+        self.add_action(
+            "fly.aim", "Aim, or steer", lambda: desk.router.focus_on(self.sky), *ARROWS,
+            enabled=lambda: playing() and desk.router.focus is None,
+        )  # fmt: skip
 
     @property
     def game(self) -> Round:

@@ -94,7 +94,7 @@ def test_drawing_and_steering(ui):
     ui.press("space")
     ui.send(key_event("down"))
     ui.wait(2)
-    assert np.sin(game.plane.heading) < -0.99
+    assert np.sin(game.plane.heading) < -0.99 and ui.app.input.focus.id == "fly.sky"
     ui.send(
         key_event("down", down=False),
         pygame.Event(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=30000),
