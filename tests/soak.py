@@ -26,6 +26,7 @@ GL_KINDS = (
     moderngl.VertexArray,
     moderngl.Program,
 )
+CACHES = [thing for thing in gc.get_objects() if type(thing).__name__ == "_lru_cache_wrapper"]
 
 
 def visit(ui, number):
@@ -57,11 +58,10 @@ def census(ui):
     gc.collect()
     gpu().ctx.gc()
     things = gc.get_objects()
-    caches = [thing for thing in things if type(thing).__name__ == "_lru_cache_wrapper"]
     counts = {
         "gl objects": sum(type(thing) in GL_KINDS for thing in things),
         "nodes": sum(issubclass(type(thing), Node) for thing in things),
-        "cached": sum(cache.cache_info().currsize for cache in caches),
+        "cached": sum(cache.cache_info().currsize for cache in CACHES),
     }
     ui.app.frame(200, [])
     return counts

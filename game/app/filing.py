@@ -22,7 +22,6 @@ from game.files.reports_csv import Choice, Reading, read_reports, write_reports
 from game.files.setup_string import read_setup
 from game.files.table import Table
 from game.flight.missions import Mission
-from game.weather.units import KILOMETRES
 from game.widgets.dialog import Message
 from game.widgets.figures import plural
 
@@ -38,7 +37,6 @@ class Filing:
         self.autosaves, self._to_train = autosaves, to_train
         self._saved: object = (desk.run.version, desk.run.threshold)
         self._saved_at, self._autosave_failed = 0.0, False
-        self._waiting: Model | None = None  # a model that was opened without its data
 
     def open(self, path: Path, choice: Choice | None = None) -> None:
         self._jobs.start(lambda: open_file(path), lambda content: self._take(path, content, choice))
@@ -56,7 +54,9 @@ class Filing:
         run = self._desk.run
         if "w" in model.values:
             return run_with_model(model, {}, None), ""
-        if model.units.axes == run.reports.units.axes and model.units.is_near(run.reports.values):
+        if model.units.means_the_same(run.reports.units) and model.units.is_near(
+            run.reports.values
+        ):
             kept = {
                 key: run.settings.get(key) for key in ("w", "n", "noise", "val", "split", "seed")
             }
@@ -64,16 +64,16 @@ class Filing:
                 run_with_model(model, kept, run.reports),
                 "It is shown with the reports that were here.",
             )
-        self._waiting = model if model.units != KILOMETRES else None
-        return run_with_model(model, {}, None), "Open its data to see the reports." * bool(
-            self._waiting
-        )
+        run = run_with_model(model, {}, None)
+        return run, "Open its data to see the reports." * (not len(run.reports))
 
     def _read_table(self, path: Path, table: Table, choice: Choice | None) -> None:
-        model = self._waiting if self._desk.run.reports.source == "no data" else None
+        run = self._desk.run
+        model = model_of(run) if run.end == 0 and not run.untrained else None  # just opened
 
         def read() -> Reading | None:
-            known = choice_for(table, Choice(), model.units) if model else Choice()
+            its_own = model and table.has(model.units.axes)
+            known = choice_for(table, Choice(), model.units) if model and its_own else Choice()
             try:
                 with about(path):
                     return read_reports(table, choice or known, source_name(path))
@@ -87,7 +87,11 @@ class Filing:
                 chosen = lambda choice: self._read_table(path, table, choice)  # noqa: E731
                 self._desk.router.open(ColumnsDialog(table, source_name(path), chosen))
                 return
-            if model and model.units.axes == reading.reports.units.axes:
+            if (
+                model
+                and model.units.axes == reading.reports.units.axes
+                and model.units.is_near(reading.reports.values)
+            ):
                 self.swap_in(run_with_model(model, {}, reading.reports), "Reports opened")
             else:
                 self._to_train()

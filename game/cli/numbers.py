@@ -16,8 +16,8 @@ from game.experiment.learner import Learner, scores_of
 from game.experiment.measures import chance_of, divert_score, measure
 from game.experiment.run import divergence_reason
 from game.files.disk import about, write_atomically
-from game.files.model import model_of, write_model
-from game.files.opening import Request, as_model, open_file, run_with_model
+from game.files.model import Model, model_of, write_model
+from game.files.opening import Request, as_model, names_a_file, open_file, run_with_model
 from game.files.reports_csv import read_names, read_points, write_reports
 from game.files.setup_string import write_setup
 from game.files.table import Table
@@ -27,14 +27,18 @@ from game.weather.units import Points, Units
 _SLICE_WORK = 2e8  # weight-visits between two updates of the progress bar
 
 
+def _spare_the_inputs(request: Request, save: Path) -> None:
+    """A model may be saved over the model it came from, but not over data or an experiment."""
+    named = Path(request.setup) if request.setup and names_a_file(request.setup) else None
+    for source in filter(None, (named, request.data, request.model)):
+        if not isinstance(open_file(source), Model) and save.exists() and save.samefile(source):
+            raise UserError(f"Cannot save {quoted(save, 200)}: that would overwrite the input.")
+
+
 def train(request: Request, epochs: int, shuffle: bool, save: Path | None, as_json: bool) -> None:
     if save:
-        table = (
-            request.setup
-            if request.setup and request.setup.lower().endswith((".csv", ".tsv", ".txt"))
-            else None
-        )
-        check_destination(save, request.data, Path(table) if table else None)
+        check_destination(save)
+        _spare_the_inputs(request, save)
     run = opened(request)
     if not run.can_train:
         raise UserError("There are no reports to train on. Give the data with --data FILE.")
@@ -93,7 +97,7 @@ def _positions_in(path: Path, columns: str | None, units: Units) -> Points:
     with about(path):
         if not isinstance(table, Table):
             raise UserError("this is not a table of positions.")
-        known = units.axes if table.header and set(units.axes) <= set(table.header) else None
+        known = units.axes if table.has(units.axes) else None
         values, remarks = read_points(table, read_names(columns) or known)
     remark(*remarks)
     return values

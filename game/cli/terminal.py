@@ -21,17 +21,12 @@ def opened(request: Request) -> Run:
     return run
 
 
-def check_destination(path: Path, *sources: Path | None) -> None:
+def check_destination(path: Path) -> None:
     """Before the work, rather than after it."""
     try:
-        if not path.parent.is_dir() or path.is_dir():
-            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-        elif path.exists() and any(
-            source and source.exists() and path.samefile(source) for source in sources
-        ):
-            cause = "that would overwrite the input"
-        else:
+        if path.parent.is_dir() and not path.is_dir():
             return
+        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
     except OSError as error:
         cause = str(error.strerror)
     raise UserError(f"Cannot save {quoted(path, 200)}: {cause}.")

@@ -14,6 +14,7 @@ from game.files.numbers import is_number
 from game.weather.reports import grades_for
 
 _OK, _ROUGH = {"1", "ok", "true"}, {"0", "-1", "rough", "false"}
+_YES = {"yes", "y", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
 _GRADES = {str(grade) for grade in range(1, 7)}
 _ASKS_IF_ROUGH = re.compile(r"(is[ _]?)?(rough|turbulent|turbulence)\??", re.IGNORECASE)
 # How our own files keep class names beside their 1s and 0s.
@@ -52,7 +53,11 @@ def canonical(value: str) -> str:
 
 
 def read_classes(
-    cells: Sequence[str], lines: Sequence[int], column: str, rough: str | None
+    cells: Sequence[str],
+    lines: Sequence[int],
+    column: str,
+    rough: str | None,
+    inherited: bool = False,
 ) -> Classes:
     spelling = {cell: canonical(cell) for cell in dict.fromkeys(cells)}
     values = [spelling[cell] for cell in cells]
@@ -70,7 +75,9 @@ def read_classes(
     remark = ""
     if rough is not None:
         chosen = canonical(rough)
-        if chosen not in present:
+        if chosen not in present and inherited and not present <= _OK | _ROUGH:
+            names[chosen] = rough
+        elif chosen not in present:
             raise NeedsChoice(
                 f"no row has {quoted(rough)} in {quoted(column)}. It holds {_listed(names)}."
             )
@@ -85,7 +92,8 @@ def read_classes(
         return Classes(split(_ROUGH))
     elif len(present) == 2:
         by_order = sorted(present, key=lambda v: (v != "rough", v == "ok", _rank(v)))
-        chosen = by_order[-1 if _ASKS_IF_ROUGH.fullmatch(column) and "yes" in present else 0]
+        agreeing = sorted(present & _YES) if _ASKS_IF_ROUGH.fullmatch(column) else []
+        chosen = (agreeing or by_order)[0]
         remark = f"{quoted(names[chosen])} is drawn as rough."
     else:
         rarest = Counter(values).most_common()[-1][0]
@@ -94,7 +102,7 @@ def read_classes(
             f"kind{'s' * (len(present) > 1)} of value in {quoted(column)}, where two classes are "
             f"needed. It holds {_listed(names)}. Say which one is rough (--rough VALUE)."
         )
-    if chosen in _ROUGH and present - {chosen} <= _OK:
+    if chosen in _ROUGH and present - {chosen} <= _OK and not _ASKS_IF_ROUGH.fullmatch(column):
         return Classes(split({chosen}))
     others = [names[value] for value in present - {chosen}]
     ok = others[0] if len(others) == 1 else f"not {names[chosen]}"

@@ -7,7 +7,19 @@ from collections.abc import Sequence
 from game.errors import UserError, quoted
 
 LARGEST = 1e100
-GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", ".", "–", "—"})
+_GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "."})
+_GAPS_AMONG_NUMBERS = _GAPS | {
+    "none",
+    "-",
+    "–",
+    "—",
+    "#div/0!",
+    "#value!",
+    "#ref!",
+    "#name?",
+    "#num!",
+    "#null!",
+}
 _TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": "", "\u202f": "", "’": "", "'": ""})
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]{0,400}|[.,]\d{1,400})([eE][+-]?\d{1,4})?")
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
@@ -19,8 +31,9 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell)) and not cell.endswith(",")
 
 
-def is_gap(cell: str) -> bool:
-    return cell.lower() in GAPS
+def is_gap(cell: str, among_numbers: bool = True) -> bool:
+    """Among words, "none" or a dash may well be a class."""
+    return cell.lower() in (_GAPS_AMONG_NUMBERS if among_numbers else _GAPS)
 
 
 def _decimal_mark(cell: str) -> str | None:
@@ -38,9 +51,14 @@ def read_numbers(cells: Sequence[str], lines: Sequence[int], delimiter: str) -> 
     """The cells of a file's number columns, read together so that they settle the decimal mark."""
     joined = "".join(cells)
     tidy = cells if joined.isascii() and "'" not in joined else [c.translate(_TIDY) for c in cells]
-    if "," in joined:
+    # Where semicolons divide, 1.250 beside 980 is more likely to be over a thousand.
+    if "," in joined or (
+        delimiter == ";" and "." in joined and any("." not in cell for cell in tidy)
+    ):
         marks = [_decimal_mark(cell) for cell in tidy]
-        proven = {mark for mark in marks if mark} or ({","} if delimiter == ";" else set())
+        proven = {mark for mark in marks if mark} or (
+            {","} if delimiter == ";" and "," in joined else set()
+        )
         tidy = [_with_point(*each, proven) for each in zip(tidy, marks, lines, strict=True)]
     numbers = []
     for text, cell, line in zip(tidy, cells, lines, strict=True):

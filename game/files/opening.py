@@ -58,10 +58,10 @@ def source_name(path: Path) -> str:
 def choice_for(table: Table, choice: Choice, units: Units) -> Choice:
     """A model that was trained on a table knows which of its columns to use."""
     names = (*units.axes, units.column)
-    if choice.columns is None and table.header and set(names) <= set(table.header):
+    if choice.columns is None and table.has(names):
         choice = choice._replace(columns=names)
     if choice.rough is None and units.rough != KILOMETRES.rough:
-        choice = choice._replace(rough=units.rough)
+        choice = choice._replace(rough=units.rough, inherited=True)
     return choice
 
 
@@ -80,6 +80,12 @@ def run_with_model(loaded: Model, values: Mapping[str, Any], clean: Reports | No
     settings = DEFAULTS.changed({"seed": new_seed(), **inherited, **values})
     units = loaded.units
     if clean is not None:
+        if [name.lower() for name in clean.units.axes[::-1]] == [
+            name.lower() for name in units.axes
+        ]:
+            raise UserError(
+                f"The model takes {quoted(units.axes[0])} first, then {quoted(units.axes[1])}."
+            )
         if not units.is_near(clean.values):
             raise UserError("The data lies far outside the map that this model was trained on.")
         placed = msgspec.structs.replace(clean.units, centre=units.centre, scale=units.scale)

@@ -9,8 +9,9 @@ import numpy as np
 
 from game.errors import UserError, quoted
 from game.files.classes import NeedsChoice, canonical, column_title, plain_column, read_classes
+from game.files.header import POSITION_NAMES
 from game.files.numbers import read_numbers, write_number
-from game.files.table import POSITION_NAMES, Table
+from game.files.table import Table
 from game.weather.reports import Reports
 from game.weather.units import KILOMETRES, Points, Units
 
@@ -22,6 +23,7 @@ class Choice(NamedTuple):
 
     columns: tuple[str | int, ...] | None = None  # by name, or by index
     rough: str | None = None
+    inherited: bool = False  # from a model: a test file need not hold its rough class
 
 
 class Reading(NamedTuple):
@@ -38,7 +40,9 @@ def read_reports(table: Table, choice: Choice, source: str) -> Reading:
     columns = _chosen_columns(table, choice.columns, 3)
     lines, rows, remarks = _complete_rows(table, columns)
     values = _positions(table, lines, rows)
-    classes = read_classes([row[2] for row in rows], lines, table.name(columns[2]), choice.rough)
+    classes = read_classes(
+        [row[2] for row in rows], lines, table.name(columns[2]), choice.rough, choice.inherited
+    )
     units = Units(column=classes.column[:200], ok=classes.ok, rough=classes.rough).fitted_to(values)
     axes = (table.name(columns[0])[:200], table.name(columns[1])[:200])
     if table.header and (axes[0].lower(), axes[1].lower()) not in POSITION_NAMES:
@@ -130,4 +134,13 @@ def _evident_columns(table: Table, useful: list[int], needed: int) -> list[int]:
         return not table.is_numeric(column), named, kinds <= 2, column
 
     label = max(useful, key=class_likeness)
+    is_text, is_named, is_binary, _ = class_likeness(label)
+    rivalled = (
+        label != useful[-1]
+        and not is_text
+        and class_likeness(useful[-1])[2]
+        and len(table.sample) > 2
+    )
+    if rivalled or (needed == 2 and table.header and not (is_text or is_named or is_binary)):
+        return []
     return [*(column for column in useful if column != label), label][:needed]

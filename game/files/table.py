@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from game.errors import UserError, quoted
+from game.files.header import Row, names_positions, numbers_in, split_header, trimmed, usual_width
 from game.files.numbers import is_gap, is_number
 from game.weather.reports import MAX_REPORTS
 
 MAX_COLUMNS = 1000
 MAX_LINES = 10 * MAX_REPORTS
 MAX_LINE_LENGTH = 100_000
-POSITION_NAMES = (("x0", "x1"), ("x1", "x2"), ("x", "y"), ("km east", "km north"))
 _DELIMITERS = "\t;,| "
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 200_000
-_INDEX_NAMES = ("", "unnamed: 0", "index", "id", "row", "#", "no", "nr", "x", "...1")
-
-Row = tuple[int, list[str]]  # its line number, and its cells
+_INDEX_NAMES = ("unnamed: 0", "index", "id", "#", "...1")
+_COUNTER_NAMES = (None, "row", "no", "nr", "x")  # an index only if it counts up
+_NOT_A_COMMENT = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+[\t;,|]|\d+[\t;,|])")  # an error cell, or an id
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,26 @@ class Table:
         columns = [
             c for c in range(self.width) if self.sampled(c) or (self.header and self.header[c])
         ]
-        if len(columns) > needed:
-            first = columns[0]
-            name = self.header[first].lower() if self.header else None
-            if name == "" or (name in (None, *_INDEX_NAMES) and _counts_up(self.sampled(first))):
-                return columns[1:]
-        return columns
+        if not columns:
+            return columns
+        name, spare = (
+            self.header[columns[0]].lower() if self.header else None,
+            len(columns) > needed,
+        )
+        # Three bare columns are a position and a class, even where only the position is wanted.
+        counts = (
+            (name or len(columns) > 3)
+            and name in _COUNTER_NAMES
+            and _counts_up(self.sampled(columns[0]))
+        )
+        return (
+            columns[1:] if name == "" or (spare and (counts or name in _INDEX_NAMES)) else columns
+        )
+
+    def has(self, names: Sequence[str]) -> bool:
+        return self.header is not None and {name.lower() for name in names} <= {
+            name.lower() for name in self.header
+        }
 
     def find(self, wanted: str) -> int | None:
         """A column by its name, in any case, or else by its number from 1."""
@@ -75,7 +89,7 @@ class Table:
         """Line numbers and cells of the complete rows, and how many rows had gaps."""
         numbers: list[int] = []
         rows: list[list[str]] = []
-        gaps = 0
+        gaps, kinds = 0, [self.is_numeric(column) for column in columns]
         least = self.width if self.delimiter == " " else max(columns) + 1
         names = [self.header[column] for column in columns] if self.header else None
         for line, row in _rows(self.lines, self.delimiter, self.first_line, strict=True):
@@ -84,7 +98,7 @@ class Table:
                     f"line {line}: {len(row)} values, where the table has {self.width}."
                 )
             cells = [row[column].strip() for column in columns]
-            if any(map(is_gap, cells)):
+            if any(map(is_gap, cells, kinds)):
                 gaps += 1
             elif cells != names or all(map(is_number, cells)):  # joined files repeat the header
                 numbers.append(line)
@@ -105,16 +119,16 @@ def find_table(text: str) -> Table:
     samples = {d: _sample(lines, d) for d in (declared[1] if declared else _DELIMITERS)}
     delimiter = max(samples, key=lambda d: _fit(samples[d]))
     sample = samples[delimiter]
-    if not any(_numbers_in(row) >= 2 for _, row in sample):
+    if not any(numbers_in(row) >= 2 for _, row in sample):
         raise UserError("no rows of numbers found. Each row needs two numbers and a class.")
-    header, body = _split_header(sample)
+    header, body = split_header(sample)
+    width = usual_width(body)
     if header is None:
-        header = _commented_header(lines[: body[0][0] - 1], delimiter)
-    width = Counter(len(_trimmed(row)) for _, row in body).most_common(1)[0][0]
+        header = _commented_header(lines[: body[0][0] - 1], delimiter, width)
     if header is not None:
-        if len(_trimmed(header)) == width - 1 and _counts_up([row[0] for _, row in body]):
+        if len(trimmed(header)) == width - 1 and len({row[0] for _, row in body}) == len(body):
             header = ["", *header]  # R leaves its row names out of the header
-        header = [re.sub(r"^'(?=[=+\-@])", "", name) for name in _trimmed(header)]
+        header = [re.sub(r"^'(?=[=+\-@])", "", name) for name in trimmed(header)]
         width = len(header)
     if width > MAX_COLUMNS:
         raise UserError(f"the file has more columns than the limit of {MAX_COLUMNS:,}.")
@@ -126,7 +140,7 @@ def _rows(lines: list[str], delimiter: str, first_line: int, strict: bool) -> It
 
     def prepared() -> Iterator[str]:
         for line in islice(lines, first_line - 1, None):
-            if line.lstrip().startswith(("#", "//")) and not line.startswith("#N/A"):
+            if line.lstrip().startswith(("#", "//")) and not _NOT_A_COMMENT.match(line):
                 line = ""
             yield (" ".join(line.split()) if delimiter == " " else line.rstrip(" ")) + "\n"
 
@@ -152,19 +166,11 @@ def _sample(lines: list[str], delimiter: str) -> list[Row]:
     return sample
 
 
-def _numbers_in(row: list[str]) -> int:
-    return sum(map(is_number, row))
-
-
 def _fit(sample: list[Row]) -> tuple[int, int]:
     """The right delimiter gives many rows of one width, each with at least two numbers."""
-    counted = [(len(row), _numbers_in(row)) for _, row in sample]
+    counted = [(len(row), numbers_in(row)) for _, row in sample]
     widths = Counter(width for width, numbers in counted if numbers >= 2)
     return max(widths.values(), default=0), sum(numbers for _, numbers in counted)
-
-
-def _trimmed(row: list[str]) -> list[str]:
-    return row[: max((i + 1 for i, cell in enumerate(row) if cell), default=0)]
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -173,45 +179,13 @@ def _counts_up(cells: list[str]) -> bool:
     return all(int(a) < int(b) for a, b in pairwise(cells))
 
 
-def _names_positions(row: list[str]) -> bool:
-    names = {cell.lower() for cell in row}
-    return any(names.issuperset(pair) for pair in POSITION_NAMES)
-
-
-def _split_header(sample: list[Row]) -> tuple[list[str] | None, list[Row]]:
-    """Titles may stand above the header. Whatever stands below it is data."""
-    numeric = [i for i, (_, row) in enumerate(sample) if _numbers_in(row) >= 2]
-    for i, (_, row) in enumerate(sample[: min(numeric[-1], numeric[0] + 10)]):
-        if _names_positions(row) and sum(index < i for index in numeric) <= 1:
-            if len(_trimmed(sample[numeric[0]][1])) == len(_trimmed(row)) and numeric[0] < i:
-                break  # a full row of data above it: two files joined
-            return row, sample[i + 1 :]
-    first = numeric[0]
-    if _is_pandas_header(sample[first][1], sample[first + 1 :]):
-        return None, sample[first + 1 :]
-    filled = sum(map(bool, sample[first][1]))
-    wide = [i for i in range(first) if sum(map(bool, sample[i][1])) >= max(2, min(3, filled))]
-    for i in reversed(wide):
-        row = sample[i][1]
-        if not _numbers_in(row) and not any(cell and is_gap(cell) for cell in row):
-            return row, sample[i + 1 :]
-    begun = [i for i in range(first) if len(sample[i][1]) > 2 and _numbers_in(sample[i][1])]
-    return None, sample[min([first, *begun]) :]
-
-
-def _is_pandas_header(row: list[str], below: list[Row]) -> bool:
-    """pandas names columns 0, 1, 2. As data, that would be the only report of class 2."""
-    names = row[1:] if row[0] == "" else row
-    if len(names) < 3 or not below or names != [str(n) for n in range(len(names))]:
-        return False
-    others = {other[-1] for _, other in below}
-    return row[0] == "" or (len(others) > 1 and names[-1] not in others)
-
-
-def _commented_header(above: list[str], delimiter: str) -> list[str] | None:
-    """numpy writes its header as a comment."""
-    for line in reversed(above[-20:]):
-        for _, row in _rows([line.lstrip().removeprefix("#")], delimiter, 1, strict=False):
-            if _names_positions(row := [cell.strip() for cell in row]):
+def _commented_header(above: list[str], delimiter: str, width: int) -> list[str] | None:
+    """numpy writes its header as a comment, and a name such as "# of rooms" looks like one."""
+    for distance, line in enumerate(reversed(above[-20:])):
+        bare = re.sub(r"^\s*#\s*(?!\s*of )", "", line).replace("#", "№", 1)
+        for _, row in _rows([bare], delimiter, 1, strict=False):
+            row = [cell.strip() for cell in row]
+            fits = not distance and delimiter != " " and len(row) == width and not numbers_in(row)
+            if names_positions(row) or (fits and line.startswith("#")):
                 return row
     return None

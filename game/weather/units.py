@@ -43,6 +43,9 @@ class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def class_name(self, rough: bool) -> str:
         return self.rough if rough else self.ok
 
+    def means_the_same(self, other: "Units") -> bool:
+        return (self.axes, self.ok, self.rough) == (other.axes, other.ok, other.rough)
+
     def call_name(self, divert: bool) -> str:
         """Classes of the user's own are not air, and nothing diverts for them."""
         if (self.ok, self.rough) == ("ok", "rough"):

@@ -198,3 +198,14 @@ def test_share_in_fly_gives_the_seed_of_the_sky(ui):
     ui.save_as(6141)
     ui.click("share")
     assert ui.app.host.clipboard == "6141"
+
+
+def test_data_opened_after_a_model_is_shown_to_that_model(ui, tmp_path):
+    ui.press("right")
+    weights = ui.run.net.weights.copy()
+    for kind, name in (("model", "m.json"), ("reports", "r.csv")):
+        ui.choose("files", f"save.{kind}")
+        ui.save_as(tmp_path / name)
+    ui.drop(tmp_path / "m.json")
+    ui.drop(tmp_path / "r.csv")
+    assert ui.run.reports.source == "r.csv" and (ui.run.net.weights == weights).all()

@@ -153,3 +153,23 @@ def test_no_display_and_no_gl_get_plain_messages(tmp_path):
         "shot", "-o", tmp_path / "a.png", MESA_GL_VERSION_OVERRIDE="2.1", LIBGL_ALWAYS_SOFTWARE="1"
     )
     assert done.returncode == 2 and "OpenGL 3.3" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_model_knows_its_own_data_again(clearair, tmp_path):
+    rows = "".join(f"{1000 + 10 * n},{n * n % 17},{int(n > 14)}\n" for n in range(30))
+    (tmp_path / "b.dat").write_text(f"wing,beak,rough\n{rows}")
+    (tmp_path / "swapped.csv").write_text("Beak,Wing\n3,1280\n")
+    first = clearair(
+        "train", "b.dat", "--rough", "0", "--epochs", "200", "--save", "m.json", "--json"
+    )
+    assert (
+        clearair("train", "m.json", "--data", "b.dat", "--epochs", "0", "--json")["loss"]
+        == first["loss"]
+    )
+    assert clearair("predict", "m.json", "--points", "swapped.csv", "--json")[0]["x1"] == 1280
+    assert "takes 'wing' first" in clearair(
+        "data", "m.json", "--data", "b.dat", "--columns", "2,1,3", status=2
+    )
+    assert "overwrite the input" in clearair(
+        "train", "b.dat", "--epochs", "1", "--save", "b.dat", status=2
+    )

@@ -11,7 +11,7 @@ from game.experiment.conditions import reports_for
 from game.experiment.settings import Settings
 from game.files.disk import decode
 from game.files.opening import Request
-from game.files.reports_csv import Choice, read_reports, write_reports
+from game.files.reports_csv import Choice, read_points, read_reports, write_reports
 from game.files.table import find_table
 from game.weather.units import EDGE
 
@@ -62,6 +62,12 @@ SAME = {
     "words": relabelled("OK", "Rough"),
     "signs": relabelled("+1", "-1"),
     "truth": relabelled("TRUE", "false"),
+    "pandas with a named class": f"0,1,y\n{BODY}",
+    "pandas concat": "0,1,0\n" + re.sub(r"(?m)(^|,)(-?\d),", r"\1\2.0,", BODY),
+    "r row names": "x0 x1 y\n"
+    + "".join(f"r{9 - n} {line}\n" for n, line in enumerate(BODY.split())).replace(",", " "),
+    "title with years": "Flights from 2019 to 2024\n" + BODY.replace(",", " "),
+    "hash ids": "id,x0,x1,y\n" + "".join(f"#{n},{line}\n" for n, line in enumerate(BODY.split())),
     "floats": relabelled("1.0", "0.0"),
     "grades": relabelled(2, 6, "grade"),
 }
@@ -69,7 +75,7 @@ SAME = {
 
 @pytest.mark.parametrize("name", SAME)
 def test_reads_the_same_as_a_clean_file(name):
-    assert write_reports(read(SAME[name])) == CLEAN
+    assert write_reports(read(SAME[name])).partition("\n")[2] == BODY
 
 
 @pytest.mark.parametrize(
@@ -82,10 +88,13 @@ def test_reads_the_same_as_a_clean_file(name):
         (CLEAN + '1,"2,1\n', "line 6: a quotation mark"),
         ("a\tb\tc\n1,234\t2\t1\n3\t4\t0\n", "decimal mark or a thousands mark"),
         ("a,b,c,d\n1,2,3,0\n", "The columns are 'a', 'b', 'c', 'd'"),
+        ("a;b;c\n1.250;80;1\n980;60;0\n", "decimal mark or a thousands mark"),
+        ("hours,grade,pass\n1,2,0\n5,6,1\n3,4,1\n", "choose which columns"),
+        (",a,label\n0,1.5,1\n1,2.5,0\n", "too few columns"),
         ("hello\n", "no rows of numbers"),
         ("1,2,0\n" * 50_001, "limit of 50,000"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_an_error_names_the_line_and_the_cause(text, message):
     with pytest.raises(UserError, match=re.escape(message)):
@@ -111,6 +120,32 @@ def test_own_units_and_names_are_kept_and_stay_text():
 
 def test_one_name_typed_two_ways_is_one_class():
     assert read("1,2,caf\u00e9\n3,4,cafe\u0301\n5,1,tea\n").rough.tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    "text,rough",
+    [
+        ("a,b,c\n1,2,none\n3,4,rough\n5,1,none\n", [False, True, False]),
+        ("a,b,rough\n1,2,Y\n3,4,N\n", [True, False]),
+        ("# of rooms,price,rough\n1,2,1\n3,4,0\n", [True, False]),
+        ("mass,length,rough\nkg,cm,yes/no\n1,2,1\n3,4,0\n", [True, False]),
+        ("2019,2020,passed\n1,2,1\n3,4,0\n", [False, True]),
+    ],
+)
+def test_headers_and_classes_that_look_like_something_else(text, rough):
+    assert read(text).rough.tolist() == rough
+
+
+def test_spreadsheet_errors_are_counted_as_gaps():
+    reading = read_reports(find_table(CLEAN + "#DIV/0!,1,1\n"), Choice(), "")
+    assert reading.remarks == ["Left out 1 row with gaps; kept 4."]
+
+
+def test_positions_are_never_taken_from_the_wrong_columns():
+    assert read_points(find_table("1,2,1\n2,-1,0\n4,4,1\n"), None)[0][0].tolist() == [1, 2]
+    assert read_points(find_table("id,east,north\n7,2,1\n2,-1,3\n4,4,5\n"), None)[0][
+        0
+    ].tolist() == [2, 1]
 
 
 def test_penguins(shared):
