@@ -1,5 +1,6 @@
 """The actions that work in every mode."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,8 +26,8 @@ def add_commands(app: "App") -> None:
             name for name in (desk.enlarged, *panels, *app.mode.panels) if name in app.mode.panels
         )
 
-    def travel(step: str, word: str) -> None:
-        if label := getattr(desk.lab, step)():
+    def travel(step: Callable[[], str | None], word: str) -> None:
+        if label := step():
             desk.say(f"{word}: {label}")
 
     def zoom(step: float) -> None:
@@ -72,14 +73,14 @@ def add_commands(app: "App") -> None:
     add(
         "undo",
         "Undo",
-        partial(travel, "undo", "Undone"),
+        partial(travel, desk.lab.undo, "Undone"),
         "ctrl+z",
         enabled=lambda: bool(desk.lab.undos) and desk.mode != "fly",
     )
     add(
         "redo",
         "Redo",
-        partial(travel, "redo", "Redone"),
+        partial(travel, desk.lab.redo, "Redone"),
         "ctrl+y",
         "ctrl+shift+z",
         enabled=lambda: bool(desk.lab.redos) and desk.mode != "fly",

@@ -82,8 +82,8 @@ class Gpu:
 class Sheet:
     """A texture that follows the size asked of it, and remembers what was last put in it."""
 
-    def __init__(self, channels: int = 4, dtype: str = "f1", depth: bool = False) -> None:
-        self._format = (channels, dtype, depth)
+    def __init__(self, channels: int = 4, dtype: str = "f1") -> None:
+        self._format = (channels, dtype)
         self._texture: moderngl.Texture | None = None
         self._target: moderngl.Framebuffer | None = None
         self.holds: object = None
@@ -95,7 +95,7 @@ class Sheet:
 
     def resize(self, gpu: Gpu, size: Size) -> None:
         if self._texture is None or self._texture.size != size:
-            channels, dtype, _ = self._format
+            channels, dtype = self._format
             self._texture = gpu.ctx.texture(size, channels, dtype=dtype)
             self._texture.repeat_x = self._texture.repeat_y = False
             self._target, self.holds = None, None
@@ -103,8 +103,7 @@ class Sheet:
     def target(self, gpu: Gpu, size: Size) -> moderngl.Framebuffer:
         self.resize(gpu, size)
         if self._target is None:
-            depth = gpu.ctx.depth_renderbuffer(size) if self._format[2] else None
-            self._target = gpu.ctx.framebuffer(self.texture, depth)
+            self._target = gpu.ctx.framebuffer(self.texture)
         return self._target
 
     def upload(self, gpu: Gpu, values: NDArray[Any], holds: object = None) -> moderngl.Texture:

@@ -19,7 +19,6 @@ BODY = Style("text", 18)
 STRONG = Style("bold", 18)
 NUMBER = Style("mono", 18)
 TITLE = Style("bold", 21)
-LARGE = Style("text", 28)
 HEADING = Style("bold", 28)
 FIGURE = Style("mono", 32)
 

@@ -12,8 +12,8 @@ from game.pictures.pass_diagram import PassDiagram
 from game.pictures.sky_map import SkyMap, draw_gold_ring, map_axes
 
 STOPS = ("sample", "forward", "loss", "backward", "update", "repeat")
-_SETUP = "w=cell&h=4.4&act=tanh&lr=0.1&mom=0&l2=0&seed=5"
-_LAST_EPOCH = 400
+_SETUP = "w=cell&h=4.4&act=tanh&lr=0.04&mom=0&l2=0&seed=5"
+_LAST_EPOCH = 600
 
 
 class Inside(Page):
@@ -40,7 +40,7 @@ class Inside(Page):
     def tick(self, seconds: float) -> bool:
         player, lab = self._player, self.desk.lab
         if STOPS[self.stop] == "repeat":
-            lab.playing, lab.stop_at, lab.pace.speed = lab.run.epoch < _LAST_EPOCH, _LAST_EPOCH, 30
+            lab.playing, lab.stop_at, lab.pace.speed = lab.run.epoch < _LAST_EPOCH, _LAST_EPOCH, 60
             lab.work(seconds, float("inf"))
             return lab.playing
         if player.progress >= 1 and player.steps[player.index + 1].phase == player.step.phase:

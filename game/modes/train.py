@@ -128,8 +128,8 @@ class TrainMode(Mode):
 
     def _show_details(self, canvas: Canvas, rect: Rect, tabbed: list[str]) -> None:
         """Whatever has no room of its own joins the tabs."""
-        if rect.w >= 730:
-            network, rect = rect.columns(Grow(1.05), GROW, gap=GAP)
+        if rect.w >= 650:
+            network, rect = rect.columns(Grow(1.3, 310), Grow(1, 324), gap=GAP)
             self.show_panel(canvas, "network", network)
         else:
             tabbed = [*tabbed, "network"]

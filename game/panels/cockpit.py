@@ -1,7 +1,8 @@
 """The panels of a round: its map, and what to do next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from game.desk import Desk
 from game.engine.canvas import CENTRE, RIGHT, Canvas
@@ -64,8 +65,8 @@ class Cockpit(Panel):
                 None,
             )
 
-        def on_game(method: str) -> Callable[[str], object]:
-            return lambda choice: getattr(self._game, method)(choice)
+        def hand_over(pilot: Any) -> None:
+            self._game.hand_over(pilot)
 
         tips = {
             name: f"Diverts when P(rough) is {percent(value)} or more"
@@ -77,14 +78,20 @@ class Cockpit(Panel):
         }
         self._rows: dict[str, list[Button]] = {
             "Brain": choice_buttons(
-                "brain", names(BRAINS), lambda: self._game.brain, on_game("choose_brain"), shapes
+                "brain",
+                names(BRAINS),
+                lambda: self._game.brain,
+                lambda name: self._game.choose_brain(name),
+                shapes,
             ),
             "Caution": choice_buttons(
-                "caution", names(CAUTIONS), caution, on_game("choose_caution"), tips
+                "caution",
+                names(CAUTIONS),
+                caution,
+                lambda name: self._game.choose_caution(name),
+                tips,
             ),
-            "Route": choice_buttons(
-                "pilot", _PILOTS, lambda: self._game.pilot, on_game("hand_over")
-            ),
+            "Route": choice_buttons("pilot", _PILOTS, lambda: self._game.pilot, hand_over),
         }
         self._extras = {
             "learn": action_button(desk.actions, "dials", "All the dials…"),

@@ -112,6 +112,10 @@ class Diagram(Node):
             sums, border = np.vstack(wiring.centres[1::2]), min(1.8, wiring.radius / 3)
             return meshes.markers(sums, wiring.radius, False, theme.control, theme.muted, border)
 
+        if len(wiring.centres[-2]) == 1:  # one score gives both chances
+            score = tuple(wiring.centres[-2][0].tolist())
+            for x, y in wiring.centres[-1].tolist():
+                canvas.line(score, (x, y - wiring.side / 2), color=theme.line)
         canvas.add("shape", self._circles.get((wiring, theme), circles))
         dead = self._dead.get(canvas, desk.run.history, desk.version, lambda: dead_neurons(learner))
         off = learner.conditions.switched_off
@@ -161,12 +165,11 @@ class Diagram(Node):
         for stage, shift in ((0, -1), (wiring.last, 1))[not self.labelled :]:
             pitch = wiring.pitches[stage]
             for neuron, (x, y) in enumerate(wiring.centres[stage].tolist()):
-                name = (
-                    value_name(settings, units, stage, neuron)
-                    if self.labelled
-                    else units.class_name(neuron == 0)
-                )
-                name = name if pitch > 52 else name.replace("sin x", "sin")
+                name = value_name(settings, units, stage, neuron)
+                if stage and (pitch < 76 or not self.labelled):
+                    name = units.class_name(neuron == 0)
+                elif pitch <= 52:
+                    name = name.replace("sin x", "sin") * (pitch > 32)
                 at_y = y + shift * (wiring.side / 2 + 16)
                 canvas.text(
                     name, x, at_y, BODY if pitch > 60 else TICK, theme.muted, CENTRE, pitch + 2

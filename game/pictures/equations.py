@@ -27,7 +27,8 @@ def _matrix(name: str, values: Array, ink: str = "text", decimals: int = 2, **mo
     """Very small or very large numbers share a power of ten."""
     values = values.reshape(len(values), -1)
     largest = float(np.abs(values).max())
-    power = math.floor(math.log10(largest)) if largest and not 0.1 <= largest < 1000 else 0
+    power = math.floor(math.log10(largest)) if largest and not 0.01 <= largest < 1000 else 0
+    decimals += decimals == 2 and 0.01 <= largest < 0.1
     return Matrix(name, values, decimals, power, ink, **more)
 
 

@@ -30,7 +30,7 @@ def neuron_choice(width: int, turn: int, count: int = 2) -> tuple[int, ...]:
 
 class Warp:
     def __init__(self, side: int, line_every: int, most_reports: int) -> None:
-        self._side, self._line_every, self._most = side, line_every, most_reports
+        self._side, self._most = side, most_reports
         self._stages: Memo[Stages] = Memo()
         self._key: object = None
         self.rows = np.zeros(0, int)  # which reports are carried along

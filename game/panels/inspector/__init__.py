@@ -44,7 +44,7 @@ class Inspector(Panel):
         buttons = {"layer": self.layer.buttons, "neuron": self._neuron.buttons}.get(
             part.kind, list
         )()
-        buttons = [] if self.bare else [*buttons, *[self._close] * bool(selected)]
+        buttons = [] if self.bare else [*buttons, *[self._close] * bool(selected and rect.w > 330)]
         title = part_title(desk.settings, desk.run.reports.units, part)
         canvas.label(title, head.trim(right=row_width(buttons, 4)), STRONG)
         show_row(self, canvas, head, buttons, 1.0, 4)
