@@ -56,6 +56,9 @@ def measure(host, build, seconds):
 
     shell.frame = timed
     run_loop(shell, getattr(host, "events", list))
+    if surveys := getattr(shell, "train", None) and shell.train.relief.surveyor.finished:
+        side = shell.train.relief.survey.side
+        print(f"  ({surveys / (1 + seconds):.1f} surveys a second, {side}×{side})")
     return 1 / np.mean(gaps), 1000 * np.percentile(gaps, 99), 1000 * np.mean(own)
 
 

@@ -138,6 +138,20 @@ def clicks(setup, **request):
     )
 
 
+def dropping(table):
+    ui, frames = Driver.of(), []
+    ui.app.written, events = None, [pygame.Event(pygame.DROPFILE, file=str(table))]
+    sys.setswitchinterval(0.001)  # as the real loop does
+    while len(ui.run.reports) < 50_000:
+        ui.app.redraw()
+        frames.append(seconds(lambda events=events: ui.app.frame(1 / 60, events)))
+        events = []
+    print(
+        f"dropping 50,000 rows: on screen in {sum(frames):.2f} s, slowest frame"
+        f" {1000 * max(frames):.0f} ms"
+    )
+
+
 def main(folder):
     table = folder / "large.csv"
     points = np.random.RandomState(1).normal(900, 70, (50_000, 2))
@@ -148,6 +162,7 @@ def main(folder):
         f" {command('data', table):.2f} s"
     )
     starts(folder, table)
+    dropping(table)
     for setup in ("seed=23", f"{LARGEST}&seed=23"):
         clicks(setup)
     clicks("seed=23&lr=0.003", data=table)
