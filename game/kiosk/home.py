@@ -45,11 +45,10 @@ class _Choice(Pressable):
             weights = np.sin(np.arange(len(wiring.wires)) * 2.1)
             colors = np.where(weights[:, None] > 0, theme.blue, theme.orange)
             canvas.add("stroke", meshes.strokes(wiring.wires, 1 + 3 * abs(weights), colors))
+            neurons = np.vstack(wiring.centres[::2]) - (0, wiring.radius)
             canvas.add(
                 "shape",
-                meshes.markers(
-                    np.vstack(wiring.centres[::2]), wiring.side * 0.62, False, theme.violet
-                ),
+                meshes.markers(neurons, wiring.side / 2 + wiring.radius + 2, False, theme.violet),
             )
             return
         if self._sheet.holds is None:
