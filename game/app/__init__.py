@@ -59,11 +59,8 @@ class App(Shell):
         self.jobs = Jobs()
         scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
         to_train = partial(self.switch, "train")
-        self.train, self.single_pass, self.inference = (
-            TrainMode(desk),
-            PassMode(desk),
-            InferenceMode(desk),
-        )
+        self.train = TrainMode(desk)
+        self.single_pass, self.inference = PassMode(desk), InferenceMode(desk)
         self.race, self.fly = RaceMode(desk, to_train), FlyMode(desk, scores, self._keep_scores)
         modes = (self.train, self.single_pass, self.inference, self.race, self.fly)
         self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
@@ -76,11 +73,8 @@ class App(Shell):
             recall(self.home / PREFERENCES, Preferences) if remembers else Preferences()
         )
         self._apply_preferences()
-        self.guide, self.classroom, self.spotlight = (
-            Guide(self),
-            Classroom(self),
-            Spotlight(self.input),
-        )
+        self.guide, self.classroom = Guide(self), Classroom(self)
+        self.spotlight = Spotlight(self.input)
         desk.describe = self.guide.describe
         add_commands(self)
         self.screen = Screen(self)

@@ -73,12 +73,14 @@ _STICK = {
     pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"),
     pygame.CONTROLLER_AXIS_LEFTY: ("up", "down"),
 }
+_REPEATING = ("left", "right", "up", "down", "tab", "backspace", "delete")
 _STICK_ON, _STICK_OFF = 16_000, 9_000
 
 
 class Translator:
     def __init__(self) -> None:
         self._leaning: dict[int, str] = {}
+        self._held: set[int] = set()
 
     def translate(self, event: pygame.Event, window: Point, units: Point) -> Input | None:
         """`window` is the window's size in its own coordinates, and `units` in ours."""
@@ -95,7 +97,7 @@ class Translator:
         if kind == pygame.MOUSEWHEEL:
             return Wheel(getattr(event, "precise_y", event.y))
         if kind in (pygame.KEYDOWN, pygame.KEYUP):
-            return _key(event)
+            return self._unless_repeated(event)
         if kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             chord = PAD_KEYS.get(event.button)
             return Key(chord, kind == pygame.CONTROLLERBUTTONDOWN) if chord else None
@@ -105,7 +107,18 @@ class Translator:
             return Typed(event.text)
         if kind == pygame.DROPFILE:
             return Dropped(Path(event.file))
+        if kind == pygame.WINDOWFOCUSLOST:
+            self._held.clear()
         return Signal(_SIGNALS[kind]) if kind in _SIGNALS else None
+
+    def _unless_repeated(self, event: pygame.Event) -> Key | None:
+        """A held key must not switch the theme, or anything else, on and off 25 times a second."""
+        key, repeated = _key(event), event.key in self._held
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+            return key
+        self._held.add(event.key)
+        return None if repeated and key and key.chord.split("+")[-1] not in _REPEATING else key
 
     def _lean(self, axis: int, value: int) -> Key | None:
         """The left stick works the arrow keys."""

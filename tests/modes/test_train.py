@@ -4,7 +4,7 @@ import pytest
 
 from game.experiment.settings import FIELDS, TEXTBOOK
 from game.experiment.stages import Part
-from tests.driver import Driver
+from tests.driver import Driver, key_event
 
 
 def test_train_forms_a_boundary_then_rests(ui):
@@ -225,3 +225,8 @@ def test_a_hidpi_screen_gets_twice_the_pixels_and_the_same_clicks():
     ui.resize((1280, 720))
     ui.click("forward")
     assert (ui.run.epoch, ui.app.units, ui.pixels().shape) == (1, units, (1440, 2560, 3))
+
+
+def test_a_held_arrow_repeats_and_a_held_switch_does_not(ui):
+    ui.send(*[key_event("right")] * 4, *[key_event("t")] * 4)
+    assert (ui.run.epoch, ui.app.theme.name) == (4, "light")
