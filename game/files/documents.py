@@ -63,8 +63,15 @@ def convert(document: object, shape: type[Shape]) -> Shape:
         raise UserError(quoted(str(error).replace("`", ""), 200)[1:-1] + ".") from None
 
 
+def plain_number(number: Any) -> Any:
+    """msgspec does not take numpy's numbers, though they pass for Python's everywhere else."""
+    return number.item()
+
+
 def write(document: object) -> bytes:
     """Indented, with each list of numbers on one line."""
-    text = json.dumps(msgspec.to_builtins(document), indent=1, allow_nan=False)
+    text = json.dumps(
+        msgspec.to_builtins(document, enc_hook=plain_number), indent=1, allow_nan=False
+    )
     rows = re.sub(r"\[\n[-+\d.e,\s]+\]", lambda row: " ".join(row[0].split()), text)
     return (rows + "\n").encode()

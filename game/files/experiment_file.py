@@ -86,7 +86,7 @@ def write_experiment(run: Run) -> bytes:
         [(_or_none(training), _or_none(held)) for training, held in losses],
         [_Checkpoint(e, steps, numbers) for e, (numbers, steps) in checkpoints.items() if e > 0],
     )
-    return msgspec.json.encode(file) + b"\n"
+    return msgspec.json.encode(file, enc_hook=documents.plain_number) + b"\n"
 
 
 def read_experiment(document: dict[str, Any]) -> Run:

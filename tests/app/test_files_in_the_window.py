@@ -209,3 +209,13 @@ def test_data_opened_after_a_model_is_shown_to_that_model(ui, tmp_path):
     ui.drop(tmp_path / "m.json")
     ui.drop(tmp_path / "r.csv")
     assert ui.run.reports.source == "r.csv" and (ui.run.net.weights == weights).all()
+
+
+def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
+    ui.press("5")
+    ui.click("endless.fly")
+    ui.press("space", "space")
+    ui.app.fly.game.tick(3)
+    ui.press("space", "c")
+    book = ui.app.gallery.book
+    assert book.run(book.entries()[0][0]).learner.save() == ui.app.fly.game.run.learner.save()
