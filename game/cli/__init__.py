@@ -160,9 +160,9 @@ def lessons(
 @cli.command()
 def doctor() -> None:
     """Show the GL driver, versions, folders and this machine's frame rate."""
-    from game.cli import doctor
+    from game.cli.doctor import examine
 
-    doctor.doctor()
+    examine()
 # fmt: on
 
 

@@ -39,7 +39,7 @@ def _frame_rate(host: Host) -> float:
     return (len(times) - 1) / (times[-1] - times[0])
 
 
-def doctor() -> None:
+def examine() -> None:
     def say(name: str, value: object) -> None:
         print(f"{name:14}{value}", flush=True)
 

@@ -173,3 +173,8 @@ def test_a_model_knows_its_own_data_again(clearair, tmp_path):
     assert "overwrite the input" in clearair(
         "train", "b.dat", "--epochs", "1", "--save", "b.dat", status=2
     )
+
+
+def test_doctor_works_with_no_display(home):
+    done = in_a_process("doctor")
+    assert done.returncode == 0 and str(home) in done.stdout and "frame rate" in done.stdout
