@@ -21,6 +21,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def roomy_budgets(monkeypatch):
+    """How much gets done in a frame must not depend on how busy the machine is."""
+    for budget in ("modes.train.TRAINING", "modes.race.TRAINING", "pictures.relief._SURVEY"):
+        monkeypatch.setattr(f"game.{budget}_SECONDS", 0.08)
+
+
 @pytest.fixture
 def shared():
     """Reference material that is kept beside the checkout, and may be absent."""

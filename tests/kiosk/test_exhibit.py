@@ -1,5 +1,6 @@
 import contextlib
 import datetime
+import itertools
 import re
 
 import pygame
@@ -201,5 +202,5 @@ def test_animation_is_as_smooth_after_30_days():
         for _ in range(10):
             ui.app.frame(1 / 60, [])
             frames.append(ui.pixels("fly.sky").astype(int))
-        changes.append([abs(a - b).mean() for a, b in zip(frames, frames[1:], strict=False)])  # noqa: RUF007
+        changes.append([abs(a - b).mean() for a, b in itertools.pairwise(frames)])
     assert 0 < max(changes[1]) < 1.3 * min(changes[1]) < 2 * max(changes[0])

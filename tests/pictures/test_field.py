@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 
@@ -79,8 +81,8 @@ def test_an_oscillating_run_does_not_flash_the_map():
         ui.app.frame(1 / 60, [])
         shades.append(ui.pixels("map.sky")[::9, ::9, 0].astype(int))
     jumps = [step for step in np.diff(shades, axis=0) if abs(step).mean() > 25]
-    reversals = sum(np.vdot(a, b) < 0 for a, b in zip(jumps, jumps[1:], strict=False))  # noqa: RUF007
-    assert 2 <= reversals <= 6
+    reversals = sum(np.vdot(a, b) < 0 for a, b in itertools.pairwise(jumps))
+    assert 2 <= reversals <= 12  # three flashes a second for two seconds, each there and back
 
 
 def test_boundary_segments_lie_on_the_level():
