@@ -125,12 +125,13 @@ def the_rest(ui):
         "layer width": lambda: (ui.press("d"), ui.click("layer.1")),
         "reset and change": lambda: ui.desk.change({"w": "xor"}),
         "menu": lambda: ui.click("menu" if ui.has("menu") else "files"),
-        "welcome": lambda: (app.welcome(), ui.wait(0.2), *(ui.click((5, 5)) for _ in range(3))),
+        "welcome": lambda: (app.welcome(), app.redraw(), ui.send(), ui.press("return"), ui.wait(3)),
     }
     for name, opener in openers.items():
         opener()
         yield name
         app.input.close_all()
+        app.redraw()
         ui.send()
     for name, step in (("overfit", 2), ("by-hand", 0), ("divert", 1), ("optimizers", 1)):
         app.classroom.start(lessons()[name])
