@@ -122,7 +122,7 @@ class Cockpit(Panel):
                 CENTRE,
             )
         game, spare = self._game, body.h - self._scroll.height
-        if game.phase in ("learn", "fly") and spare > 190:
+        if game.phase != "scout" and spare > 190:
             body, brain = body.rows(self._scroll.height + 1, GROW)
             self._brain.desk.lab = game.lab
             self.show(self._brain, canvas, brain)

@@ -14,7 +14,7 @@ from game.engine.node import ARROWS, Node
 from game.engine.theme import BODY, TICK, Color, Style, faded
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SIZES = (36, 30, 26, 22, 20, 18)
+_SIZES = (52, 44, 36, 30, 26, 22, 20, 18)
 _CAPTION, _DOTS = 26, 22
 
 

@@ -98,9 +98,10 @@ class NeuronView:
             middle = self._draw_sum(parent, canvas, left._replace(y=y), example)
         y = rect.y if wide else middle + 8
         if part.stage:
-            y = self._draw_curve(canvas, right._replace(y=y), example, 230 if wide else 150)
+            y = self._draw_curve(canvas, right._replace(y=y), example, 330 if wide else 150)
         if part.layer < len(desk.settings.hidden):
-            y = self._draw_outputs(parent, canvas, right._replace(y=y + 4), example)
+            top = middle + 16 if wide else y + 4
+            middle = self._draw_outputs(parent, canvas, left._replace(y=top), example)
         return max(y, middle) - rect.y
 
     def _caption(self, canvas: Canvas, rect: Rect, text: str) -> None:
