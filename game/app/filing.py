@@ -1,6 +1,7 @@
 """Opening, saving, autosaving and sharing. Nothing on screen changes until a file has been read."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.app.chooser import Chooser
@@ -38,12 +39,12 @@ class Filing:
         self._saved: object = (desk.run.version, desk.run.threshold)
         self._saved_at, self._autosave_failed = 0.0, False
 
-    def open(self, path: Path, choice: Choice | None = None) -> None:
-        self._jobs.start(lambda: open_file(path), lambda content: self._take(path, content, choice))
+    def open(self, path: Path) -> None:
+        self._jobs.start(lambda: open_file(path), lambda content: self._take(path, content))
 
-    def _take(self, path: Path, content: Content, choice: Choice | None) -> None:
+    def _take(self, path: Path, content: Content) -> None:
         if isinstance(content, Table):
-            self._read_table(path, content, choice)
+            self._read_table(path, content, None)
             return
         run, words = (content, "") if isinstance(content, Run) else self._run_for(content)
         self.swap_in(run, "File opened")
@@ -84,7 +85,7 @@ class Filing:
 
         def use(reading: Reading | None) -> None:
             if reading is None:
-                chosen = lambda choice: self._read_table(path, table, choice)  # noqa: E731
+                chosen = partial(self._read_table, path, table)
                 self._desk.router.open(ColumnsDialog(table, source_name(path), chosen))
                 return
             if (

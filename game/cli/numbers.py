@@ -31,7 +31,12 @@ def _spare_the_inputs(request: Request, save: Path) -> None:
     """A model may be saved over the model it came from, but not over data or an experiment."""
     named = Path(request.setup) if request.setup and names_a_file(request.setup) else None
     for source in filter(None, (named, request.data, request.model)):
-        if not isinstance(open_file(source), Model) and save.exists() and save.samefile(source):
+        if (
+            save.exists()
+            and source.exists()
+            and save.samefile(source)
+            and not isinstance(open_file(source), Model)
+        ):
             raise UserError(f"Cannot save {quoted(save, 200)}: that would overwrite the input.")
 
 
@@ -45,7 +50,7 @@ def train(request: Request, epochs: int, shuffle: bool, save: Path | None, as_js
     learner = Learner(run.learner.conditions, shuffle=shuffle)  # no history: nothing will rewind
     learner.restore(run.learner.save())
     learner.train(run.epoch, 0)  # compiling is not training
-    step = math.ceil(_SLICE_WORK / (len(run.reports) * 16 * learner.net.widths.sum()))
+    step = math.ceil(_SLICE_WORK / learner.epoch_work)
     done, diverged, lead = 0, False, run.history.lead_at(run.epoch)
     with progress("Training", epochs) as report:
         start = time.perf_counter()

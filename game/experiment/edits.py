@@ -6,7 +6,7 @@ import msgspec
 
 from game.experiment.conditions import Conditions
 from game.experiment.learner import Learner
-from game.experiment.settings import FIELDS
+from game.experiment.settings import described
 from game.weather.reports import Reports, tail_number
 
 LARGEST_HAND_WEIGHT = 100.0
@@ -32,7 +32,7 @@ class SetDial(Edit, frozen=True, tag="dial"):
     value: int | float | str
 
     def describe(self) -> str:
-        return f"{FIELDS[self.key].label}: {FIELDS[self.key].show(self.value)}"
+        return described({self.key: self.value})
 
     def changed(self, conditions: Conditions) -> Conditions:
         return replace(conditions, settings=conditions.settings.changed({self.key: self.value}))

@@ -52,10 +52,14 @@ class Inquiry:
         return True
 
 
+def distances_along(corners: Points) -> NDArray[np.float64]:
+    return np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
+
+
 def evenly_along(route: Any, count: int = _ROUTE_SAMPLES) -> tuple[Points, NDArray[np.float64]]:
     """Points at equal distances along a route, and those distances."""
     corners = np.asarray(route, float)
-    reached = np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
+    reached = distances_along(corners)
     distances = np.linspace(0, reached[-1], count)
     return np.column_stack([np.interp(distances, reached, axis) for axis in corners.T]), distances
 

@@ -10,7 +10,7 @@ from game.experiment.settings import Settings
 from game.net.activations import ACTIVATIONS
 from game.net.chance import stream
 from game.net.features import inputs_at
-from game.net.lanes import Floats, zero_rows
+from game.net.lanes import WIDTH, Floats, zero_rows
 from game.net.losses import LOSSES
 from game.net.network import (
     BIAS,
@@ -94,6 +94,11 @@ class Learner:
     def examples(self) -> Examples:
         """The training reports."""
         return self._prepare()[2]
+
+    @property
+    def epoch_work(self) -> int:
+        """Weight-visits in one epoch, for cutting long training into slices."""
+        return max(1, len(self.examples.rough)) * WIDTH * int(self.net.widths.sum())
 
     def _prepare(self) -> tuple[Reports, Floats, Examples]:
         reports = self.conditions.reports

@@ -136,8 +136,11 @@ class Run:
     def _advance(self, target: int, deadline: float) -> None:
         learner, history = self.learner, self.history
         while self.epoch < target:
-            work = max(1, len(learner.examples.rough)) * 16 * int(learner.net.widths.sum())
-            stop = min(target, history.next_stop(self.epoch), self.epoch + _WORK_PER_SLICE // work)
+            stop = min(
+                target,
+                history.next_stop(self.epoch),
+                self.epoch + _WORK_PER_SLICE // learner.epoch_work,
+            )
             wanted = max(1, stop - self.epoch)
             done = learner.train(self.epoch, wanted, history.lead_at(self.epoch))
             if done:

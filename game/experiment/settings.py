@@ -205,6 +205,12 @@ def write_value(value: Any) -> str:
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
+def described(values: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{FIELDS[key].label}: {FIELDS[key].show(value)}" for key, value in values.items()
+    )
+
+
 def new_seed() -> int:
     """Short enough to read off a projector."""
     return 1 + secrets.randbelow(9999)

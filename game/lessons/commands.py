@@ -9,7 +9,7 @@ from game.experiment.line_ups import INGREDIENTS
 from game.experiment.pace import SPEEDS
 from game.experiment.pass_player import PHASES, WALK_SPEEDS
 from game.experiment.race import LONGEST
-from game.experiment.settings import FIELDS
+from game.experiment.settings import described
 from game.experiment.stages import Part
 from game.files.setup_string import read_setup
 from game.lessons.stage import Stage
@@ -115,11 +115,7 @@ class Set(Command):
         )
 
     def hint(self, stage: Stage) -> str:
-        missing = (
-            f"{FIELDS[key].label}: {FIELDS[key].show(value)}"
-            for key, value in self._missing(stage).items()
-        )
-        return "Still to set. " + ", ".join(missing)
+        return f"Still to set. {described(self._missing(stage))}"
 
 
 class Press(Command):

@@ -7,7 +7,7 @@ from game.engine.motion import Throttled
 from game.engine.node import Node
 from game.engine.theme import TICK
 from game.experiment.coach import Remedy, advise
-from game.experiment.settings import FIELDS
+from game.experiment.settings import described
 from game.teaching import texts
 from game.widgets.button import Button
 from game.widgets.popup import draw_sheet
@@ -34,10 +34,7 @@ class CoachLine(Node):
         return texts("coach")[self._advice[0]][part] if self._advice else ""
 
     def _change(self) -> str:
-        values = self._advice[1] if self._advice else {}
-        return ", ".join(
-            f"{FIELDS[key].label}: {FIELDS[key].show(value)}" for key, value in values.items()
-        )
+        return described(self._advice[1]) if self._advice else ""
 
     def _apply(self) -> None:
         if self._advice:

@@ -168,7 +168,7 @@ class SkyMap:
             rough, held = reports.rough[rows][keep], reports.held[rows][keep]
             return report_markers(canvas.theme, places[keep], rough, held, radii[keep])
 
-        every = max(1, -(-len(reports) // _DRAWN_DIRECTLY))
+        every = reports.stride_for(_DRAWN_DIRECTLY)
         key = (reports, rect, canvas.theme)
         if every > 1 and self._rest.reached(key, canvas):
             # A crowd is added to its texture a slice at a time.

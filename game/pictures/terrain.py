@@ -14,6 +14,7 @@ from game.engine.geometry import Point
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
 from game.engine.theme import CLEAR, TICK, WHITE, Color, faded
+from game.experiment.inference import distances_along
 from game.experiment.survey import SIDE
 from game.pictures.relief import Relief
 from game.widgets.orbit import Orbit
@@ -169,7 +170,6 @@ class TerrainView(Orbit):
 
 def without_repeats(places: Array) -> Array:
     """A line needs a direction at each point, and points that coincide give none."""
-    travelled = np.concatenate([[0], np.hypot(*np.diff(places, axis=0).T).cumsum()])
-    keep = np.diff(travelled // 3, prepend=-1) > 0
+    keep = np.diff(distances_along(places) // 3, prepend=-1) > 0
     keep[-1] |= keep.sum() < 2
     return places[keep]

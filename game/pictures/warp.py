@@ -48,7 +48,7 @@ class Warp:
         self.last = last_stage(learner.net.widths.tolist())
 
         def prepare() -> Stages:
-            rows = np.arange(0, len(reports), max(1, -(-len(reports) // self._most)))
+            rows = np.arange(0, len(reports), reports.stride_for(self._most))
             self.rows = rows if traced is None else np.append(rows, traced)
             return Stages(
                 np.vstack([map_grid(self._side), reports.points[self.rows]]), features, layers

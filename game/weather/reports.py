@@ -78,9 +78,13 @@ class Reports:
         kept = ~np.isin(self.ids, reports)
         return self._with_columns(*(getattr(self, name)[kept] for name in _COLUMNS))
 
+    def stride_for(self, most: int) -> int:
+        """Every so many reports make `most` at the most."""
+        return max(1, -(-len(self) // most))
+
     def thinned(self, most: int) -> "Reports":
         """For maps too small to show them all."""
-        every = max(1, -(-len(self) // most))
+        every = self.stride_for(most)
         return self._with_columns(*(getattr(self, name)[::every] for name in _COLUMNS))
 
     def moving(self, report: int, value: tuple[float, float]) -> "Reports":
