@@ -130,7 +130,7 @@ class Cockpit(Panel):
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         game, theme, top = self._game, canvas.theme, rect.y
-        large = Style("text", 26 if rect.h > 640 else 20)
+        large = Style("text", 26 if self.rect.h > 762 else 20)
         if game.debrief:
             return self._draw_debrief(canvas, rect, game.debrief, large) - top
 
@@ -182,7 +182,7 @@ class Cockpit(Panel):
         return rect.moved(0, 66)
 
     def _draw_debrief(self, canvas: Canvas, rect: Rect, debrief: Debrief, large: Style) -> float:
-        theme, tall = canvas.theme, rect.h > 640
+        theme, tall = canvas.theme, self.rect.h > 762
         stars, score, table = rect._replace(h=320 if tall else 216).rows(
             GROW, 56 if tall else 40, 104 if tall else 90, gap=8
         )
