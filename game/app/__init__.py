@@ -174,7 +174,9 @@ class App(Shell):
         if changed:
             self.redraw()
         self.autosave()
-        moved = self.mode.tick(seconds)
+        moved = self.desk.lab.replay is not None
+        self.desk.lab.continue_replay()
+        moved |= self.mode.tick(seconds)
         if self.classroom.tick():
             self.redraw()
         if self.desk.lab.stumbled:

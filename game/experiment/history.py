@@ -1,8 +1,8 @@
 """What a run remembers: its edits, and evenly spaced samples that thin out as it grows."""
 
 import copy
-import math
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,13 +89,21 @@ class History:
         count = end // self.stride + 1
         return np.arange(count) * self.stride, self.losses[:count]
 
-    def light_copy(self, most_bytes: int) -> "History":
-        """The same history with fewer checkpoints; replay puts them back as they are needed."""
+    def light_copy(self, most_bytes: int, needed: Iterable[int]) -> "History":
+        """The same history with fewer checkpoints; replay puts them back as they are needed.
+
+        Those that stay are spread evenly over the epochs, with one close before each `needed` one.
+        """
         twin = copy.copy(self)
         twin.edits, twin.edit_epochs = self.edits[:], self.edit_epochs[:]
         twin.losses, twin._snapshots = self.losses.copy(), self._snapshots[:]
-        every = math.ceil(len(self.checkpoints) * len(self.checkpoints[0][0]) / most_bytes)
-        twin.checkpoints = {e: self.checkpoints[e] for e in sorted(self.checkpoints)[::every]}
+        room, last = most_bytes // len(self.checkpoints[0][0]), max(self.checkpoints)
+        spacing = self.stride  # a power of two, so that they outlive a doubling of the stride
+        while last > room * spacing:
+            spacing *= 2
+        earliest = {epoch // spacing: epoch for epoch in sorted(self.checkpoints, reverse=True)}
+        kept = {*earliest.values(), *map(self.checkpoint_before, needed)}
+        twin.checkpoints = {epoch: self.checkpoints[epoch] for epoch in sorted(kept)}
         return twin
 
     def _keep_edits(self, count: int) -> None:

@@ -3,16 +3,16 @@
 import math
 import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from game.errors import UserError
 from game.experiment.conditions import reports_for, weather_of
-from game.experiment.edits import AddReport, AnyEdit, SetDial
+from game.experiment.edits import AddReport, AnyEdit, SetDial, SetWeight
 from game.experiment.history import MAX_EDITS
 from game.experiment.pace import Pace
 from game.experiment.run import Run
-from game.experiment.settings import FIELDS, Group
+from game.experiment.settings import FIELDS, Group, Settings
 from game.net.chance import stream
 from game.weather.reports import MAX_REPORTS, Reports, grades_for
 
@@ -25,6 +25,14 @@ class Step(NamedTuple):
     run: Run
 
 
+class Replay(NamedTuple):
+    """A seek that takes more than one frame."""
+
+    start: int
+    goal: int
+    later_goals: Iterator[int]
+
+
 class Lab:
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -34,7 +42,9 @@ class Lab:
         self.traced: int | None = None
         self.stumbled = False  # training has just diverged, and nobody has been told
         self.stop_at: int | None = None  # playing pauses at this epoch
-        self.seeking: int | None = None
+        self.replay: Replay | None = None
+        # Is shown the run just before it is replaced, or loses the epochs after the present one.
+        self.leaving: Callable[[Run], object] = lambda _run: None
         self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[Step] = []
         self._gesture: object = None
@@ -44,29 +54,24 @@ class Lab:
         return self.run.end > 0
 
     @property
-    def busy(self) -> bool:
-        return self.playing or self.seeking is not None
-
-    @property
     def traced_row(self) -> int | None:
         row = self.run.reports.row_of(self.traced)
         return None if row is None or self.run.reports.held[row] else row
 
     def work(self, seconds: float, deadline: float) -> None:
         """Do the training that `seconds` of play are worth, as far as the deadline allows."""
-        if not self.ready:
+        if not self.ready or self.replay:
             return
-        if self.seeking is not None:
-            self.seek(self.seeking)
-        elif self.playing and self.run.can_train and (due := self.pace.due(seconds)):
+        if self.playing and self.run.can_train and (due := self.pace.due(seconds)):
             left = math.inf if self.stop_at is None else self.stop_at - self.run.epoch
-            self._train(int(min(due, left)) if left > 0 else due, deadline)
+            self.train(int(min(due, left)) if left > 0 else due, deadline)
             self.playing &= self.run.epoch != self.stop_at
 
     def start_over(self, run: Run) -> None:
         """With nothing to undo. The old lists are left whole, for whoever has kept them."""
+        self.leaving(self.run)
         self.run, self.undos, self.redos = run, deque(maxlen=UNDO_DEPTH), []
-        self.playing, self.traced, self.seeking, self._gesture = False, None, None, None
+        self.playing, self.traced, self.replay, self._gesture = False, None, None, None
 
     def toggle(self) -> None:
         self.playing = not self.playing
@@ -78,17 +83,32 @@ class Lab:
         if target <= self.run.end or self.run.epoch < self.run.end:
             self.seek(target)
         elif self.ready and self.run.can_train:
-            self._train(epochs, float("inf"))
+            self.train(epochs)
 
     def seek(self, epoch: int) -> None:
         self.playing = False
         if self.ready:
-            arrived = self.run.seek(epoch, time.perf_counter() + _SEEK_SECONDS)
-            self.seeking = None if arrived else epoch
+            self._seek_each(iter([epoch]))
 
-    def _train(self, epochs: int, deadline: float) -> None:
+    def continue_replay(self) -> None:
+        if self.replay and self.run.seek(self.replay.goal, time.perf_counter() + _SEEK_SECONDS):
+            self._seek_each(self.replay.later_goals)
+
+    def stop_replay(self) -> None:
+        self.replay = None
+
+    def _seek_each(self, goals: Iterator[int]) -> None:
+        self.replay, deadline = None, time.perf_counter() + _SEEK_SECONDS
+        for goal in goals:
+            goal = max(0, min(goal, self.run.end))
+            if not self.run.seek(goal, deadline):
+                self.replay = Replay(self.run.epoch, goal, goals)
+                return
+
+    def train(self, epochs: int, deadline: float = math.inf) -> None:
         if self.run.epoch < self.run.end:
             self.remember("Training from an earlier epoch")
+            self.leaving(self.run)
         self.redos.clear()
         self.run.train(epochs, deadline)
         self.playing = self.playing and not self.run.diverged
@@ -114,7 +134,14 @@ class Lab:
             raise UserError(f"The map is full: it holds {MAX_REPORTS:,} reports.")
         if len(self.run.history.edits) >= MAX_EDITS:
             raise UserError(f"A run holds {MAX_EDITS:,} edits. Reset starts a new one.")
+        if isinstance(edit, SetWeight) and self.ready and not _stays_sound(self.run, edit):
+            raise UserError("With that weight, the net's numbers would be too large to hold.")
         self.remember(edit.describe(), gesture)
+        self._apply(edit)
+
+    def _apply(self, edit: AnyEdit) -> None:
+        if self.run.epoch < self.run.end:
+            self.leaving(self.run)
         self.run.edit(edit)
 
     def needs_reset(self, values: Mapping[str, Any]) -> bool:
@@ -135,7 +162,7 @@ class Lab:
 
     def reset(self) -> None:
         """New starting weights on the same reports."""
-        self.replace(self._restarted({"start": self.run.settings.start + 1}), "Reset")
+        self.replace(self._restarted(_next_draw(self.run.settings, "start")), "Reset")
 
     def load_reports(self, clean: Reports) -> None:
         """A file holds the labels as they were shown, so the noise starts again from none."""
@@ -144,6 +171,7 @@ class Lab:
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
         self.remember(label, gesture)
+        self.leaving(self.run)
         if run.reports.ids is not self.run.reports.ids:
             self.traced = None
         self.run, self.playing = run, False
@@ -151,14 +179,18 @@ class Lab:
     def rewind_gently(self) -> None:
         """The way out of a divergence: back to before the trouble, with a tenth of the rate."""
         rate = max(FIELDS["lr"].stops[0], float(f"{self.run.settings.rate / 10:.12g}"))
+
+        def goals() -> Iterator[int]:
+            yield from self.run.way_back_from_trouble()
+            self._apply(SetDial("lr", rate))
+
         self.remember("Rewind")
-        self.run.seek_before_trouble()
-        self.run.edit(SetDial("lr", rate))
+        self._seek_each(goals())
 
     def remember(self, label: str, gesture: object = None) -> None:
         if gesture is None or gesture != self._gesture:
             self.undos.append(Step(label, self.run.fork()))
-        self._gesture, self.seeking = gesture, None
+        self._gesture, self.replay = gesture, None
         self.redos.clear()
 
     def undo(self) -> str | None:
@@ -172,7 +204,8 @@ class Lab:
             return None
         label, run = source.pop()
         sink.append(Step(label, self.run.fork()))
-        self.run, self.playing, self.seeking, self._gesture = run, False, None, None
+        self.leaving(self.run)
+        self.run, self.playing, self.replay, self._gesture = run, False, None, None
         return label
 
     def _differing(self, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -188,13 +221,25 @@ class Lab:
         before, reports = self.run.settings, self.run.reports
         settings = before.changed(values)
         if settings.holdout and not before.holdout and "split" not in values:
-            settings = settings.changed({"split": before.split + 1})
+            settings = settings.changed(_next_draw(before, "split"))
         redrawn = {"w", "n"} if reports.source else {"w", "n", "seed"}
         if redrawn & values.keys():
             return Run(settings)
         if any(FIELDS[key].group is Group.WEATHER for key in values):
             reports = reports_for(settings, reports)
         return Run(settings, reports)
+
+
+def _stays_sound(run: Run, edit: SetWeight) -> bool:
+    """A net on the brink of diverging could be tipped into one that no model file may hold."""
+    trial = run.learner.twin()
+    edit.touch(trial)
+    return trial.is_sound()
+
+
+def _next_draw(settings: Settings, key: str) -> dict[str, int]:
+    """After the last draw that a file can name comes the first."""
+    return {key: (settings.get(key) + 1) % (int(FIELDS[key].stops[-1]) + 1)}
 
 
 def _restarts(values: Mapping[str, Any]) -> bool:

@@ -163,7 +163,7 @@ class PassPlayer:
         self.go_to(0)
 
     def _to_prior_epoch(self) -> None:
-        run = self.lab.run
-        run.seek(run.epoch - 1)
-        if self.lab.traced is not None and (lead := run.history.lead_at(run.epoch)) is not None:
+        run, prior = self.lab.run, self.lab.run.epoch - 1
+        self.lab.seek(prior)
+        if self.lab.traced is not None and (lead := run.history.lead_at(prior)) is not None:
             self.lab.traced = lead

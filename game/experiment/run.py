@@ -4,6 +4,7 @@ import copy
 import itertools
 import math
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -86,13 +87,11 @@ class Run:
         checkpoint = self.history.checkpoint_before(epoch)
         if not checkpoint <= self.epoch <= epoch:
             self._return_to(checkpoint)
-        self._advance(epoch, deadline)
-        return self.epoch == epoch
+        return self._advance(epoch, deadline)
 
-    def resume(self, epoch: int) -> bool:
-        """Stand at an epoch of a history that has just been filled in from a file."""
+    def resume_before(self, epoch: int) -> None:
+        """Stand at the checkpoint before an epoch, in a history just filled in from a file."""
         self._return_to(self.history.checkpoint_before(epoch))
-        return self.seek(epoch)
 
     def edit(self, edit: AnyEdit) -> None:
         """Change the run at this epoch, dropping any future."""
@@ -107,19 +106,22 @@ class Run:
         twin = copy.copy(self)
         twin.learner, twin._measured = self.learner.twin(), None
         twin.learner.shed()
-        twin.history = self.history.light_copy(_FORK_BYTES)
+        twin.history = self.history.light_copy(_FORK_BYTES, needed=(self.epoch, self.end))
         return twin
 
-    def seek_before_trouble(self) -> None:
-        """Go to the lowest loss since the latest edit that was made while the run was healthy."""
+    def way_back_from_trouble(self) -> Iterator[int]:
+        """Epochs to seek, each before asking for the next.
+
+        The last has the lowest loss since the latest edit that was made while the run was healthy.
+        """
         for since in sorted({0, *self.history.edit_epochs}, reverse=True):
-            self.seek(since)
+            yield since
             if (self.measures.training.loss or 0) < _BLOWN_UP_LOSS:
                 break
         epochs, losses = self.history.curve(self.end)
         better = (epochs > self.epoch) & (losses[:, 0] < (self.measures.training.loss or 0))
         if better.any():
-            self.seek(int(epochs[better][np.argmin(losses[better, 0])]))
+            yield int(epochs[better][np.argmin(losses[better, 0])])
 
     def _return_to(self, checkpoint: int) -> None:
         self.learner.restore(self.history.checkpoints[checkpoint])
@@ -133,7 +135,8 @@ class Run:
             self.end = self.epoch
         self.diverged = False
 
-    def _advance(self, target: int, deadline: float) -> None:
+    def _advance(self, target: int, deadline: float) -> bool:
+        """False if time ran out."""
         learner, history = self.learner, self.history
         while self.epoch < target:
             stop = min(
@@ -154,9 +157,10 @@ class Run:
                     self._sample_losses()
             if done < wanted:
                 self.diverged = True
-                return
-            if time.perf_counter() >= deadline:
-                return
+                break
+            if self.epoch < target and time.perf_counter() >= deadline:
+                return False
+        return True
 
     def _arrive(self) -> None:
         for edit in self.history.edits_at(self.epoch):

@@ -1,6 +1,8 @@
 """Experiment files: a run's start, its edits and where it stands, so that it goes on exactly."""
 
 import math
+import time
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -19,7 +21,9 @@ from game.weather.reports import MAX_REPORTS, Reports
 from game.weather.units import FAR_OFF, Units
 
 FORMAT, VERSION = "clearair-experiment", 1
-_CHECKPOINT_BYTES = 400_000
+_REPLAY_SLICE_SECONDS = 0.05
+# Is told the epochs replayed and the epochs to replay. It may raise, to give up.
+ReplayWatcher = Callable[[int, int], object]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 Grade = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -56,13 +60,11 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def write_experiment(run: Run) -> bytes:
-    history = run.history.light_copy(_CHECKPOINT_BYTES)
+    history = run.fork().history
     origin, reports = history.origin, history.origin.reports
     start = run.learner.twin()
     start.restore(history.checkpoints[0])
-    # A checkpoint close behind the present makes opening quick, however long the run.
-    recent = run.history.checkpoint_before(run.epoch)
-    checkpoints = history.checkpoints | {recent: run.history.checkpoints[recent]}
+    checkpoints = history.checkpoints
     losses = history.curve(run.end)[1].tolist()
     file = _File(
         FORMAT,
@@ -89,7 +91,19 @@ def write_experiment(run: Run) -> bytes:
     return msgspec.json.encode(file, enc_hook=documents.plain_number) + b"\n"
 
 
-def read_experiment(document: dict[str, Any]) -> Run:
+def read_experiment(document: dict[str, Any], watcher: ReplayWatcher | None = None) -> Run:
+    run, epoch = read_up_to_checkpoint(document)
+    checkpoint = run.epoch
+    while not run.seek(epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
+        if watcher:
+            watcher(run.epoch - checkpoint, epoch - checkpoint)
+    if run.epoch != epoch:
+        raise UserError("its run cannot be replayed to the epoch that it names.")
+    return run
+
+
+def read_up_to_checkpoint(document: dict[str, Any]) -> tuple[Run, int]:
+    """The run, standing at the checkpoint before its saved epoch, and that epoch."""
     documents.check_version(document, VERSION)
     file = documents.convert(document, _File)
     settings = DEFAULTS.changed(model.read_values(file.settings))
@@ -105,7 +119,8 @@ def read_experiment(document: dict[str, Any]) -> Run:
         _check_edit(edit, conditions)
         conditions = edit.changed(conditions)
     history.edits, history.edit_epochs = file.edits, epochs
-    while file.end >= SAMPLES * history.stride:
+    # A run that was cut short keeps the stride of its longer self, which only the losses show.
+    while file.end >= max(1, min(len(file.losses), SAMPLES)) * history.stride:
         history.stride *= 2
     if len(file.losses) != file.end // history.stride + 1:
         raise UserError("wrong shape: its loss curve does not match the length of its run.")
@@ -116,12 +131,9 @@ def read_experiment(document: dict[str, Any]) -> Run:
         if not 0 < checkpoint.epoch <= file.end or checkpoint.epoch % history.stride:
             raise UserError("it has a checkpoint at an epoch that cannot have one.")
         history.checkpoints[checkpoint.epoch] = _state(checkpoint, run)
-    if file.epoch - history.checkpoint_before(file.epoch) > max(SAMPLES, file.end // 8):
-        raise UserError("it lacks the checkpoint for its current epoch.")
     run.end = file.end
-    if not run.resume(file.epoch):
-        raise UserError("its run cannot be replayed to the epoch that it names.")
-    return run
+    run.resume_before(file.epoch)
+    return run, file.epoch
 
 
 def _or_none(loss: float) -> float | None:

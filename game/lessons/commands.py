@@ -166,7 +166,7 @@ class Train(Command):
 
     def finish(self, stage: Stage) -> None:
         stage.desk.lab.playing = False
-        stage.desk.run.train(self._epoch - stage.desk.run.epoch)
+        stage.desk.lab.train(self._epoch - stage.desk.run.epoch)
 
 
 class Passes(Train):

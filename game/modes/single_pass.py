@@ -107,8 +107,8 @@ class PassMode(Mode):
         player.progress = place % 1
 
     def tick(self, seconds: float) -> bool:
-        self.desk.lab.work(0, 0)  # finishes a long seek
-        return self.desk.run.can_train and self.player.tick(seconds)
+        lab = self.desk.lab
+        return lab.run.can_train and not lab.replay and self.player.tick(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         desk, player = self.desk, self.player

@@ -84,7 +84,7 @@ class TrainMode(Mode):
 
     def tick(self, seconds: float) -> bool:
         lab = self.desk.lab
-        moving = self.filmstrip.tick(seconds) or lab.busy
+        moving = self.filmstrip.tick(seconds) or lab.playing
         lab.work(
             seconds,
             time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(lab.pace.speed) else 1),

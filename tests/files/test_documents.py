@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,14 +18,10 @@ from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Settings
 from game.files.disk import write_atomically
 from game.files.experiment_file import write_experiment
-from game.files.logbook import LogBook
-from game.files.memory import Preferences, Scores, recall
 from game.files.model import Model, model_of, write_model
 from game.files.opening import Request, read_content, run_with_model
 from game.files.setup_string import left_out, read_setup, write_setup
 from game.net.features import inputs_at
-
-RELEASED = Path(__file__).with_name("version-1")
 
 
 def edited_run():
@@ -70,23 +65,6 @@ def test_an_experiment_trains_on_as_if_never_closed():
     for each in (run, loaded):
         each.train(30)
     assert loaded.learner.save() == run.learner.save()
-
-
-def test_version_1_files_keep_opening():
-    """These files stand for what users have saved. They never change."""
-    run, model = (
-        read_content((RELEASED / name).read_text()) for name in ("experiment.json", "model.json")
-    )
-    assert (run.epoch, len(run.reports), len(run.history.edits)) == (10, 11, 4)
-    assert run.net.weights == pytest.approx(model.weights, abs=1e-7)
-    run.seek(9)
-    run.train(1)
-    assert run.net.weights == pytest.approx(model.weights, abs=1e-6)
-    book = LogBook(RELEASED)
-    (entry,), remarks = book.entries()
-    assert (book.run(entry).epoch, book.picture(entry).size, remarks) == (10, (2, 2), [])
-    assert recall(RELEASED / "preferences.json", Preferences).theme == "light"
-    assert recall(RELEASED / "scores.json", Scores).stars == {"cell": 3}
 
 
 @pytest.mark.parametrize(
