@@ -10,6 +10,7 @@ from game.engine.events import KEY_NAMES
 from game.engine.host import Offscreen, headless_gpu
 from game.files.opening import Request
 from game.pictures.sky_map import map_axes
+from tests.replayed import checking_replays
 
 _gpu = functools.cache(headless_gpu)
 _CODES = {name: code for code, name in reversed(KEY_NAMES.items())}
@@ -33,7 +34,7 @@ def key_event(chord, down=True):
 
 class Driver:
     def __init__(self, shell):
-        self.app = shell
+        self.app, self.replays_checked = shell, 0
         shell.written = []
         shell.get_ready(wait=True)
         self.wait(0.05)
@@ -46,21 +47,28 @@ class Driver:
     lab = property(lambda self: self.app.desk.lab)
     run = property(lambda self: self.app.desk.run)
 
+    def frame(self, seconds, events=()):
+        with checking_replays(self.app) as checked:
+            drew = self.app.frame(seconds, events)
+        self.replays_checked += len(checked)
+        return drew
+
     def send(self, *events):
-        self.app.frame(1 / 60, events)
-        while isinstance(self.app, App) and self.app.jobs.busy:
+        self.frame(1 / 60, events)
+        while isinstance(self.app, App) and (self.app.jobs.busy or self.app.opener.jobs.busy):
             self.app.jobs.wait()
-            self.app.frame(1 / 60, [])
-        self.app.frame(1 / 60, [])
+            self.app.opener.jobs.wait()
+            self.frame(1 / 60)
+        self.frame(1 / 60)
         assert self.app.host.gpu.ctx.error == "GL_NO_ERROR"
 
     def wait(self, seconds, step=0.1):
         for _ in range(max(1, round(seconds / step))):
-            self.app.frame(step, [])
+            self.frame(step)
 
     def settle(self):
         """Until nothing more is drawn."""
-        assert any(not self.app.frame(0.1, []) for _ in range(400)), "it never comes to rest"
+        assert any(not self.frame(0.1) for _ in range(400)), "it never comes to rest"
 
     def has(self, node_id):
         return self.app.input.find(node_id) is not None

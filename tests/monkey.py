@@ -55,6 +55,7 @@ KEYS = [
     "ctrl+s",
     "ctrl+o",
     "ctrl+l",
+    "ctrl+r",
     "ctrl+=",
     "ctrl+-",
     "f11",
@@ -197,9 +198,13 @@ class Monkey:
             ]
             cut = self.random.choice([len(batch), len(batch), self.random.randint(0, len(batch))])
             for part in (batch[:cut], batch[cut:])[: 1 + (cut < len(batch))]:
-                app.frame(self.random.choice([1 / 60, 0.1, 0.1, 2]), part)
+                self.ui.frame(self.random.choice([1 / 60, 0.1, 0.1, 2]), part)
+                if self.random.random() < 0.3:  # only a frame with no input can replay anything
+                    app.redraw()
+                    self.ui.frame(0.3)
                 if isinstance(app, App):
                     app.jobs.wait()
+                    app.opener.jobs.wait()
                 assert app.host.gpu.ctx.error == "GL_NO_ERROR"
                 assert not NOT_A_NUMBER.search(self.ui.text), self.ui.text
             sent += len(batch)

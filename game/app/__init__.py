@@ -1,17 +1,23 @@
 """The app: modes, menus and files around one experiment."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from game.app.autosave import Autosave
 from game.app.chooser import Chooser
 from game.app.classroom import Classroom
 from game.app.commands import add_commands
 from game.app.filing import Filing
 from game.app.gallery import Gallery
 from game.app.guide import Guide
+from game.app.opener import Opener
+from game.app.quitting import unsaved_work_dialog
+from game.app.recent import RecentList
+from game.app.saves import Saves, Subject
 from game.app.screen import Screen
 from game.app.spotlight import Spotlight
 from game.desk import Desk
@@ -28,9 +34,9 @@ from game.errors import UserError
 from game.experiment.lab import Lab
 from game.experiment.run import Run, divergence_reason
 from game.experiment.warmup import Warmup
-from game.files.autosave import Autosaves
 from game.files.logbook import LogBook
 from game.files.memory import Preferences, Scores, recall, store, store_scores
+from game.files.recent import RecentRuns
 from game.flight import planner
 from game.folders import data_folder
 from game.lessons.lesson import lessons, open_lesson
@@ -56,7 +62,8 @@ class App(Shell):
         self.home, self.remembers = home or data_folder(), remembers
         self.desk = desk = Desk(Lab(run), self.input)
         desk.lab.ready = False
-        self.jobs = Jobs()
+        self.jobs, self.opener = Jobs(), Opener()
+        self.saves = Saves(self.jobs)
         scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
         to_train = partial(self.switch, "train")
         self.train = TrainMode(desk)
@@ -65,8 +72,17 @@ class App(Shell):
         modes = (self.train, self.single_pass, self.inference, self.race, self.fly)
         self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
         chooser = Chooser(self.input, system=not isinstance(host, Offscreen))
-        autosaves = Autosaves(self.home / "autosave")
-        self.filing = Filing(desk, host, self.jobs, chooser, autosaves, self._clear_desk)
+        self._runs = runs = RecentRuns(self.home / "autosave")
+        by_hand = ("Save the experiment…", lambda: self.filing.save_experiment())
+        self.autosave = Autosave(runs, self.jobs, self.saves, by_hand, run, remembers)
+        desk.lab.leaving, desk.lab.cutting = self.autosave.keep, self.autosave.keep_whole
+        self.filing: Filing = Filing(
+            desk, host, self.opener, self.saves, chooser, self._clear_desk,
+            self.autosave.note_saved_by_hand,
+        )  # fmt: skip
+        self.recent = RecentList(
+            desk, runs, self.autosave, self.jobs, self.opener, self.filing.swap_in
+        )
         self.gallery = Gallery(self, LogBook(self.home / "log book"))
         desk.file_picture = self.gallery.file_picture
         self.preferences = (
@@ -115,11 +131,11 @@ class App(Shell):
         if "display" in changes:
             self.host.move_to_display(chosen.display)
         if self.remembers:
-            self.jobs.start(lambda: store(self.home / PREFERENCES, chosen), lambda _: None)
+            self.saves.start(Subject.PREFERENCES, partial(store, self.home / PREFERENCES, chosen))
 
     def _keep_scores(self, scores: Scores) -> None:
         if self.remembers:
-            self.jobs.start(lambda: store_scores(self.home / _SCORES, scores), lambda _: None)
+            self.saves.start(Subject.SCORES, partial(store_scores, self.home / _SCORES, scores))
 
     def _apply_preferences(self) -> None:
         self.theme, self.calm = THEMES[self.preferences.theme], self.preferences.reduced_motion
@@ -130,15 +146,33 @@ class App(Shell):
         self.desk.lab.ready = self._warmup.is_done(wait)
         return self.desk.lab.ready
 
+    def quit(self) -> None:
+        """Asks first if that would lose work."""
+        self._save_everything()
+        if dialog := unsaved_work_dialog(self.saves, self.autosave.runs_at_risk(), self.close):
+            self.desk.lab.playing, self.spotlight.blank = False, False
+            self.input.open(dialog)
+        else:
+            self.close()
+
     def close(self) -> None:
-        self.input.close_all()
-        self.autosave(at_once=True)
-        self.jobs.wait()
+        """Saves what can be saved, and asks nothing."""
+        self._save_everything()
+        self._runs.close()
         self.running = False
 
-    def autosave(self, at_once: bool = False) -> None:
-        if self.remembers and not self.classroom.player:
-            self.filing.autosave(self.desk.run, self.time, at_once)
+    def _save_everything(self) -> None:
+        self.autosave.save(self.desk.run)
+        while self.jobs.busy:
+            self.jobs.wait()
+            with suppress(UserError):  # of a file that was being read; saves report their own
+                self.jobs.deliver()
+        self.cancel_replay()
+        self.input.close_all()
+
+    def cancel_replay(self) -> None:
+        self.opener.cancel()
+        self.desk.lab.stop_replay()
 
     def scale_for(self, pixels: Size, density: float) -> float:
         return (
@@ -153,7 +187,7 @@ class App(Shell):
     def receive(self, event: Input) -> None:
         match event:
             case Signal("quit"):
-                self.close()
+                self.quit()
             case Key(_, True) | Contact("down") if self.spotlight.blank:
                 self.spotlight.blank = False
             case Key("pagedown" | "pageup" as chord, True) if self.classroom.player:
@@ -170,11 +204,12 @@ class App(Shell):
     def tick(self, seconds: float) -> bool:
         # The warm-up starts after the first frame, which it would otherwise slow down.
         changed = not self.desk.lab.ready and self.frames > 0 and self.get_ready(wait=False)
-        changed |= self.jobs.deliver() | self.filing.chooser.poll() | self.gallery.tick()
+        changed |= self.jobs.deliver() | self.opener.jobs.deliver()
+        changed |= self.filing.chooser.poll() | self.gallery.tick()
         if changed:
             self.redraw()
-        self.autosave()
-        moved = self.desk.lab.replay is not None
+        self.autosave.tick(self.desk.run, self.time)
+        moved = bool(self.desk.lab.replay or self.opener.replaying)
         self.desk.lab.continue_replay()
         moved |= self.mode.tick(seconds)
         if self.classroom.tick():

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from game.errors import UserError
+from game.experiment.lineage import is_blank
 from game.lessons.lesson import Lesson, lessons
 from game.lessons.player import LessonPlayer
 from game.widgets.dialog import Message
@@ -31,7 +32,7 @@ class Classroom:
     def _begin(self, lesson: Lesson) -> None:
         app, desk = self._app, self._app.desk
         self.leave()
-        app.autosave(at_once=True)
+        app.autosave.enter_lesson(lesson.title, desk.run)
         self._mode = desk.mode
         app.switch("train")
         whole = (
@@ -56,12 +57,31 @@ class Classroom:
         app = self._app
         if self.player:
             self.player.release()
+            app.autosave.leave_lesson(app.desk.run)
             app.switch("train")
             app.desk.select(None)
             for thing, state in self._kept:
                 vars(thing).update(state)
             self.player, self._kept, app.input.hidden = None, [], frozenset()
             app.switch(self._mode if app.desk.run.can_train else "train")
+
+    def ask_to_leave(self) -> None:
+        if is_blank(self._app.desk.run):
+            self.leave()
+            return
+        words = (
+            "Go on with the net from this lesson, or go back to the experiment that you had."
+            " The other one stays in Recent runs."
+        )
+        answers = (
+            ("Back to my experiment", self.leave),
+            ("Keep this net", self._leave_with_net),
+            ("Stay", None),
+        )
+        self._app.input.open(Message("leaving", "Keep this lesson's net?", words, answers, 760))
+
+    def _leave_with_net(self) -> None:
+        self._app.filing.swap_in(self._app.desk.run.fork(), "Net kept from the lesson")
 
     def click(self, forward: bool) -> None:
         """A clicker does the step, then hurries it, then goes on."""
@@ -86,11 +106,15 @@ class Classroom:
         if self.player and self.player.is_last:
             self.player.finish(errands=False)
             label, onward = self._after(self.player.lesson)
-            answers = {label: onward, "All lessons": self._to_the_list, "Leave": self.leave}
+            answers = {label: onward, "All lessons": self._to_the_list}
             words = "Leaving gives you back the experiment that you had."
+            if not is_blank(self._app.desk.run):
+                answers["Keep this net"] = self._leave_with_net
+                words += " Or keep this lesson's net, and go on with it."
+            answers["Leave"] = self.leave
             self._app.input.open(
                 Message(
-                    "finished", "That is the end of this lesson", words, list(answers.items()), 760
+                    "finished", "That is the end of this lesson", words, list(answers.items()), 900
                 )
             )
         elif self.player:

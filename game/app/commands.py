@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING
 
 from game.dialogs.drawer import DialsDrawer
 from game.dialogs.keys import KeysDialog
+from game.experiment.lineage import Lineage
 from game.pictures.panel import Panel
 
 if TYPE_CHECKING:
     from game.app import App
+
+
+def _training_taken_back(epochs: int) -> str:
+    if epochs == 0:
+        return ""
+    if epochs == 1:
+        return "That also took back one epoch of training."
+    return f"That also took back {epochs:,} epochs of training. Recent runs has them."
 
 
 def add_commands(app: "App") -> None:
@@ -27,14 +36,18 @@ def add_commands(app: "App") -> None:
         )
 
     def travel(step: Callable[[], str | None], word: str) -> None:
+        before = desk.run
         if label := step():
-            desk.say(f"{word}: {label}")
+            epochs = Lineage.of(before).beyond(Lineage.of(desk.run)).epochs
+            desk.say(f"{word}: {label}. {_training_taken_back(epochs)}".strip())
 
     def zoom(step: float) -> None:
         app.prefer(zoom=round(max(0.7, min(app.preferences.zoom + step, 1.5)), 1))
 
     def back() -> None:
-        if desk.enlarged:
+        if desk.lab.replay or app.opener.replaying:
+            app.cancel_replay()
+        elif desk.enlarged:
             desk.enlarged = None
         elif desk.mode != "train":
             app.switch("train")
@@ -85,6 +98,7 @@ def add_commands(app: "App") -> None:
         "ctrl+shift+z",
         enabled=lambda: bool(desk.lab.redos) and desk.mode != "fly",
     )
+    add("recent", "Recent runs: bring one back", app.recent.open, "ctrl+r")
     add("book", "Open the log book", app.gallery.open_book, "ctrl+l")
     add(
         "share",
@@ -111,7 +125,7 @@ def add_commands(app: "App") -> None:
     add("welcome", "Play the welcome again", app.welcome)
     add("coach", "The coach on or off", lambda: app.prefer(coach=not app.preferences.coach))
     add("keys", "This list", lambda: app.input.open(KeysDialog(desk.actions)), "?", "f1")
-    add("quit", "Quit", app.close, "ctrl+q")
+    add("quit", "Quit", app.quit, "ctrl+q")
     add = partial(add, group="Presenting")
     add("fullscreen", "Fullscreen", lambda: app.host.set_fullscreen(not app.host.fullscreen), "f11")
     add(

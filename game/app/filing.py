@@ -1,46 +1,72 @@
-"""Opening, saving, autosaving and sharing. Nothing on screen changes until a file has been read."""
+"""Opening, saving and sharing. Nothing on screen changes until a file has been read."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.app.chooser import Chooser
+from game.app.opener import Opener
+from game.app.saves import Saves, Subject
 from game.desk import Desk
 from game.dialogs.columns import ColumnsDialog
 from game.dialogs.share import share_mission, share_run
 from game.engine.host import Host
-from game.engine.jobs import Jobs
 from game.errors import UserError
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, new_seed
-from game.files.autosave import Autosaves
 from game.files.classes import NeedsChoice
-from game.files.disk import about, write_atomically
+from game.files.disk import about
 from game.files.experiment_file import write_experiment
 from game.files.model import Model, model_of, write_model
-from game.files.opening import Content, choice_for, open_file, run_with_model, source_name
+from game.files.opening import (
+    Content,
+    Request,
+    choice_for,
+    holdout_remarks,
+    open_file,
+    run_on_reports,
+    run_with_model,
+    source_name,
+)
+from game.files.replacing import Kind, save_file
 from game.files.reports_csv import Choice, Reading, read_reports, write_reports
 from game.files.setup_string import read_setup
 from game.files.table import Table
 from game.flight.missions import Mission
-from game.widgets.dialog import Message
+from game.weather.scaling import on_map_of, wild_value_remarks
 from game.widgets.figures import plural
 
-AUTOSAVE_SECONDS = 10
+_SUBJECTS = {
+    Kind.EXPERIMENT: Subject.EXPERIMENT,
+    Kind.MODEL: Subject.MODEL,
+    Kind.TABLE: Subject.REPORTS,
+    Kind.PNG: Subject.PICTURE,
+    Kind.GIF: Subject.CLIP,
+    Kind.WEBP: Subject.CLIP,
+}
 
 
 class Filing:
     def __init__(
-        self, desk: Desk, host: Host, jobs: Jobs, chooser: Chooser, autosaves: Autosaves,
-        to_train: Callable[[], object],
+        self, desk: Desk, host: Host, opener: Opener, saves: Saves, chooser: Chooser,
+        clear_desk: Callable[[], object], experiment_saved: Callable[[Run], object],
     ) -> None:  # fmt: skip
-        self._desk, self._host, self._jobs, self.chooser = desk, host, jobs, chooser
-        self.autosaves, self._to_train = autosaves, to_train
-        self._saved: object = (desk.run.version, desk.run.threshold)
-        self._saved_at, self._autosave_failed = 0.0, False
+        self._desk, self._host, self.chooser = desk, host, chooser
+        self._opener, self._saves = opener, saves
+        self._clear_desk, self._experiment_saved = clear_desk, experiment_saved
 
     def open(self, path: Path) -> None:
-        self._jobs.start(lambda: open_file(path), lambda content: self._take(path, content))
+        self._opener.start(source_name(path), partial(open_file, path), partial(self._take, path))
+
+    def open_request(self, request: Request, play: bool) -> None:
+        """What the command line named, where that takes too long to wait for."""
+
+        def use(opened: tuple[Run, list[str]]) -> None:
+            self.swap_in(opened[0], "File opened")
+            self._desk.say(" ".join(opened[1]))
+            self._desk.lab.playing = play
+
+        self._opener.start("the experiment", request.open, use)
 
     def _take(self, path: Path, content: Content) -> None:
         if isinstance(content, Table):
@@ -58,13 +84,15 @@ class Filing:
         if model.units.means_the_same(run.reports.units) and model.units.is_near(
             run.reports.values
         ):
-            kept = {
-                key: run.settings.get(key) for key in ("w", "n", "noise", "val", "split", "seed")
-            }
-            return (
-                run_with_model(model, kept, run.reports),
+            kept = {key: run.settings.get(key) for key in ("w", "n", "noise", "seed")}
+            if run.settings.holdout:  # otherwise the model's own applies, if this is its data
+                kept |= {"val": run.settings.holdout, "split": run.settings.split}
+            shown = run_with_model(model, kept, run.reports)
+            remarks = [
                 "It is shown with the reports that were here.",
-            )
+                *holdout_remarks(shown, kept),
+            ]
+            return shown, " ".join(remarks)
         run = run_with_model(model, {}, None)
         return run, "Open its data to see the reports." * (not len(run.reports))
 
@@ -72,7 +100,7 @@ class Filing:
         run = self._desk.run
         model = model_of(run) if run.end == 0 and not run.untrained else None  # just opened
 
-        def read() -> Reading | None:
+        def read(_watcher: object) -> Reading | None:
             its_own = model and table.has(model.units.axes)
             known = choice_for(table, Choice(), model.units) if model and its_own else Choice()
             try:
@@ -91,42 +119,72 @@ class Filing:
             if (
                 model
                 and model.units.axes == reading.reports.units.axes
-                and model.units.is_near(reading.reports.values)
+                and on_map_of(model.units, reading.reports).units.is_near(reading.reports.values)
             ):
                 self.swap_in(run_with_model(model, {}, reading.reports), "Reports opened")
             else:
-                self._to_train()
-                self._desk.lab.load_reports(reading.reports)
+                self._clear_desk()  # the table meets the user's own settings, not a lesson's
+                self.swap_in(run_on_reports(self._desk.settings, reading.reports), "Reports opened")
             count = plural(len(reading.reports), "report")
-            self._desk.say(" ".join([f"Opened {source_name(path)}: {count}.", *reading.remarks]))
+            remarks = [*reading.remarks, *wild_value_remarks(self._desk.run.reports)]
+            self._desk.say(" ".join([f"Opened {source_name(path)}: {count}.", *remarks]))
 
-        self._jobs.start(read, use)
+        self._opener.start(source_name(path), read, use)
 
     def swap_in(self, run: Run, label: str) -> None:
-        self._to_train()
+        self._clear_desk()
         self._desk.lab.replace(run, label)
 
-    def save(self, title: str, name: str, encode: Callable[[], bytes]) -> None:
-        """`encode` runs beside the frame loop, so it must not read anything that still changes."""
+    def save(
+        self, title: str, name: str, kind: Kind, encode: Callable[[], bytes],
+        again: Callable[[], object] | None = None, done: Callable[[], object] = lambda: None,
+    ) -> None:  # fmt: skip
+        """`encode` runs beside the frame loop, so it must not read anything that still changes.
 
-        def write(path: Path) -> None:
-            self._jobs.start(
-                lambda: write_atomically(path, encode()), lambda _: self._desk.say(f"Saved {path}")
-            )
+        `again` is offered after a failure. Without it, the same content is offered again.
+        """
+        again = again or partial(self.save, title, name, kind, encode)
+        self.chooser.ask(title, name, lambda path: self.write(path, kind, encode, again, done))
 
-        self.chooser.ask(title, name, write)
+    def write(
+        self, path: Path, kind: Kind, encode: Callable[[], bytes], again: Callable[[], object],
+        done: Callable[[], object] = lambda: None,
+    ) -> None:  # fmt: skip
+        def saved() -> None:
+            self._desk.say(f"Saved {path}")
+            done()
+
+        self._saves.start(
+            _SUBJECTS[kind],
+            lambda: save_file(path, kind, encode()),
+            saved,
+            remedy=("Save elsewhere…", again),
+        )
 
     def save_reports(self) -> None:
         reports = self._desk.run.reports
-        self.save("Save the reports", "reports.csv", lambda: write_reports(reports).encode())
+        self.save(
+            "Save the reports",
+            "reports.csv",
+            Kind.TABLE,
+            lambda: write_reports(reports).encode(),
+            self.save_reports,
+        )
 
     def save_model(self) -> None:
-        model = model_of(self._desk.run)
-        self.save("Save the model", "model.json", lambda: write_model(model))
+        encode = partial(write_model, model_of(self._desk.run))
+        self.save("Save the model", "model.json", Kind.MODEL, encode, self.save_model)
 
     def save_experiment(self) -> None:
         run = self._desk.run.fork()
-        self.save("Save the experiment", "experiment.json", lambda: write_experiment(run))
+        self.save(
+            "Save the experiment",
+            "experiment.json",
+            Kind.EXPERIMENT,
+            partial(write_experiment, run),
+            self.save_experiment,
+            partial(self._experiment_saved, run),
+        )
 
     def share(self, mission: Mission | None) -> None:
         dialog = (
@@ -141,33 +199,3 @@ class Filing:
             raise UserError("The clipboard holds no setup string, such as w=cyclone&h=8.8.")
         self.swap_in(Run(DEFAULTS.changed({"seed": new_seed()} | values)), "Setup pasted")
         self._desk.say("Setup applied. Undo brings back what was here.")
-
-    def offer_to_continue(self) -> None:
-        for when, path in self.autosaves.earlier()[:1]:
-            text = f"Your last experiment was saved on {when:%d %B at %H:%M}."
-            answers = (("Continue it", lambda path=path: self.open(path)), ("Start afresh", None))
-            self._desk.router.open(
-                Message("continue", "Continue where you left off?", text, answers)
-            )
-
-    def autosave(self, run: Run, now: float, at_once: bool = False) -> None:
-        state = (run.version, run.threshold)
-        if state == self._saved or (now - self._saved_at < AUTOSAVE_SECONDS and not at_once):
-            return
-        self._saved, self._saved_at, copy = state, now, run.fork()
-
-        def write() -> str:
-            try:
-                self.autosaves.write(copy)
-            except UserError as error:
-                return f"Autosave is not working. {error}"
-            return ""
-
-        def report(trouble: str) -> None:
-            if trouble and not self._autosave_failed:
-                self._desk.say(trouble)
-            self._autosave_failed = bool(trouble)
-            if trouble:
-                self._saved = None
-
-        self._jobs.start(write, report)

@@ -1,17 +1,19 @@
 """The camera, the log book, and saving pictures and clips from the window."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.app.saves import Subject
 from game.app.studio import CLIP_EPOCHS, CLIP_FRAMES, film, photograph
 from game.dialogs.log_book import LogBookDialog
 from game.dialogs.picture import PictureDialog, Progress
 from game.engine.gpu import Size
 from game.experiment.run import Run
-from game.files.disk import write_atomically
 from game.files.logbook import CAPACITY, Entry, LogBook
 from game.files.pictures import Reel, encode_png
+from game.files.replacing import Kind, check_destination
 from game.widgets.dialog import Message
 
 if TYPE_CHECKING:
@@ -29,28 +31,29 @@ class Gallery:
         app = self._app
         pixels, run = photograph(app, panel, _ENTRY_SIZE, hurried=True), app.mode.subject().fork()
 
-        def add(making_room: bool) -> bool:
+        def add(making_room: bool) -> None:
             paths = self.book.paths()
-            if len(paths) >= CAPACITY and not making_room:
-                return False
             self.book.add(run, panel, encode_png(pixels))
-            if len(paths) >= CAPACITY:
+            if making_room and len(paths) >= CAPACITY:
                 self.book.remove(paths[0])
-            return True
 
-        def report(added: bool) -> None:
-            if added:
-                app.desk.say("Filed in the log book.")
+        def file(making_room: bool) -> None:
+            filed = partial(app.desk.say, "Filed in the log book.")
+            app.saves.start(Subject.LOG_ENTRY, partial(add, making_room), filed)
+
+        def file_or_ask(paths: list[Path]) -> None:
+            if len(paths) < CAPACITY:
+                file(making_room=False)
                 return
             text = f"It holds {CAPACITY} pictures. This one is filed only if another goes."
             answers = (
                 ("Open the log book", self.open_book),
-                ("Replace the oldest", lambda: app.jobs.start(lambda: add(True), report)),
+                ("Replace the oldest", partial(file, making_room=True)),
                 ("Cancel", None),
             )
             app.input.open(Message("full", "The log book is full", text, answers))
 
-        app.jobs.start(lambda: add(False), report)
+        app.jobs.start(self.book.paths, file_or_ask)
 
     def open_book(self) -> None:
         app = self._app
@@ -66,15 +69,15 @@ class Gallery:
 
     def _reopen(self, entry: Entry) -> None:
         def use(run: Run) -> None:
-            self._app.input.close_all()
             self._app.filing.swap_in(run, "Run reopened")
 
-        self._app.jobs.start(lambda: self.book.run(entry), use)
+        self._app.input.close_all()
+        self._app.opener.start("the run", partial(self.book.run, entry), use)
 
     def _save_entry(self, entry: Entry) -> None:
         name = f"epoch-{entry.notes.epoch}.png"
         self._app.filing.save(
-            "Save the picture", name, lambda: self.book.read(entry.path, "picture.png")
+            "Save the picture", name, Kind.PNG, lambda: self.book.read(entry.path, "picture.png")
         )
 
     def ask_for_picture(self) -> None:
@@ -86,7 +89,7 @@ class Gallery:
         app, name = self._app, f"{panel or 'clear-air'}.{kind}"
         if kind == "png":
             pixels = photograph(app, panel, size)
-            app.filing.save("Save the picture", name, lambda: encode_png(pixels))
+            app.filing.save("Save the picture", name, Kind.PNG, lambda: encode_png(pixels))
         else:
             start = lambda path: setattr(self, "_filming", self._film(panel, size, path))  # noqa: E731
             app.filing.chooser.ask("Save the clip", name, start)
@@ -94,20 +97,20 @@ class Gallery:
     def _film(self, panel: str | None, size: Size, path: Path) -> Iterator[None]:
         """One frame of the clip for each frame of the app."""
         app, reel, progress = self._app, Reel(path, size, CLIP_FRAMES), Progress("Filming the run")
+        check_destination(path, reel.kind)
         app.input.open(progress)
-        for done, pixels in enumerate(
-            film(app, panel, size, CLIP_FRAMES, app.desk.run.end or CLIP_EPOCHS), 1
-        ):
-            reel.add(pixels)
-            progress.share = done / CLIP_FRAMES
+        for pixels in film(app, panel, size, CLIP_FRAMES, app.desk.run.end or CLIP_EPOCHS):
+            if pixels is not None:
+                reel.add(pixels)
+                progress.share += 1 / CLIP_FRAMES
             yield
             if progress not in app.input.overlays:
                 return
         progress.close()
         app.desk.say("Encoding the clip…")
-        app.jobs.start(
-            lambda: write_atomically(path, reel.encode()), lambda _: app.desk.say(f"Saved {path}")
-        )
+        encode = cache(reel.encode)  # a reel can be encoded only once
+        again = partial(app.filing.save, "Save the clip", path.name, reel.kind, encode)
+        app.filing.write(path, reel.kind, encode, again)
 
     def tick(self) -> bool:
         filming, self._filming = self._filming, None

@@ -40,10 +40,10 @@ class LessonStrip(Node):
         self._leave = Button(
             "lesson.leave",
             "",
-            classroom.leave,
+            classroom.ask_to_leave,
             icon="close",
             kind="ghost",
-            tip="Leave the lesson, and get your experiment back",
+            tip="Leave the lesson",
         )
         self._next = Button(
             "lesson.next",

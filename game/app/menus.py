@@ -33,19 +33,14 @@ class Menus:
         return button
 
     def files(self) -> list[Item]:
-        filing = self._app.filing
-        earlier = [
-            Item(f"autosave{n}", f"Autosave of {when:%d %B, %H:%M}", partial(filing.open, path))
-            for n, (when, path) in enumerate(filing.autosaves.earlier()[:3])
-        ]
         return [
             self.item("open", "Open…"),
+            self.item("recent", "Recent runs…"),
             self.item("save.experiment", "Save the experiment…"),
             self.item("save.model", "Save the model…"),
             self.item("save.reports", "Save the reports as CSV…"),
             self.item("save.picture", "Save a picture or clip…"),
             self.item("paste", "Paste a setup string"),
-            *earlier,
         ]
 
     def view(self) -> list[Item]:
@@ -121,7 +116,7 @@ class TopBar(Node):
             )
             for name, mode in app.modes.items()
         ]
-        always = [action_button(actions, name, icon=name) for name in ("undo", "redo")]
+        always = [action_button(actions, name, icon=name) for name in ("undo", "redo", "recent")]
         self._full = [
             *always,
             action_button(actions, "guide", "Guide", on=lambda: app.guide.is_open),

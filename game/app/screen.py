@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.app.lesson_strip import LessonStrip, strip_height
 from game.app.menus import Rail, TopBar
+from game.app.notices import Notices
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, clamp
 from game.engine.node import Node
@@ -19,6 +20,7 @@ class Screen(Node):
         self._app = app
         self._top_bar, self._rail = Retained(TopBar(app)), Retained(Rail(app))
         self._guide = Retained(app.guide)
+        self._notices = Notices(app)
         self._strip: LessonStrip | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -38,6 +40,8 @@ class Screen(Node):
                 app.guide.is_open,
             )
             self._top_bar.show(self, canvas, top, shows)
+        if not canvas.frame.still:  # a photograph is of the work, not of its troubles
+            rect = self._notices.show_failures(self, canvas, rect, gap)
         if player:
             if self._strip is None or self._strip.player is not player:
                 self._strip = LessonStrip(app.classroom, player)
@@ -53,3 +57,5 @@ class Screen(Node):
         self.show(app.mode, canvas, rect)
         if guide:
             self._guide.show(self, canvas, guide, (app.guide.tab, app.guide.card, desk.lab.ready))
+        if not canvas.frame.still:
+            self._notices.show_replay(self, canvas, rect)

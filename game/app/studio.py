@@ -1,5 +1,6 @@
 """Photographs of the screen or of one panel, and clips of a run."""
 
+import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 Pixels = NDArray[np.uint8]
 CLIP_FRAMES, CLIP_EPOCHS = 60, 600
+_REPLAY_SLICE_SECONDS = 0.03
 
 
 class _Portrait(Node):
@@ -54,8 +56,10 @@ def photograph(app: "App", panel: str | None, size: Size, hurried: bool = False)
     return pixels
 
 
-def film(app: "App", panel: str | None, size: Size, frames: int, epochs: int) -> Iterator[Pixels]:
-    """From the start to `epochs`, on a copy of the run.
+def film(
+    app: "App", panel: str | None, size: Size, frames: int, epochs: int
+) -> Iterator[Pixels | None]:
+    """From the start to `epochs`, on a copy of the run. None is a pause in a long replay.
 
     Early epochs, where most happens, get more frames.
     """
@@ -63,7 +67,8 @@ def film(app: "App", panel: str | None, size: Size, frames: int, epochs: int) ->
     run = lab.run.fork()
     for frame in range(frames):
         epoch = round(epochs * (frame / max(1, frames - 1)) ** 1.4)
-        run.seek(epoch)
+        while not run.seek(epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
+            yield None
         if run.can_train and not run.diverged and epoch > run.epoch:
             run.train(epoch - run.epoch)
         shown, lab.run = lab.run, run

@@ -1,9 +1,11 @@
 """The command line. Each command imports what it needs, so that --help is instant."""
 
+import errno
+import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from typer import Argument, Option
@@ -13,6 +15,7 @@ from game.errors import UserError
 if TYPE_CHECKING:
     from game.files.opening import Request
 
+_OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
 _ABOUT = """Clear Air: watch a tiny neural network learn the weather.
 
 With no command, 'clearair [SETUP]' opens the app: see 'clearair open --help'.
@@ -166,8 +169,7 @@ def doctor() -> None:
 # fmt: on
 
 
-def main() -> None:
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+def _run_command() -> None:
     arguments, command = sys.argv[1:], typer.main.get_command(cli)
     arguments = [p for a in arguments for p in (a.split("=", 1) if a[:8] == "--kiosk=" else [a])]
     if arguments == ["--version"]:
@@ -175,8 +177,28 @@ def main() -> None:
         return
     if not arguments or arguments[0] not in (*command.commands, "-h", "--help"):  # type: ignore[attr-defined]
         arguments.insert(0, "open")
+    command.main(arguments, prog_name="clearair")
+
+
+def _fail(message: object) -> NoReturn:
+    print(f"clearair: {message}", file=sys.stderr)
+    sys.exit(2)
+
+
+def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        command.main(arguments, prog_name="clearair")
+        try:
+            _run_command()
+        finally:
+            sys.stdout.flush()  # here, where its failure can still be put in words
     except UserError as error:
-        print(f"clearair: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(error)
+    except OSError as error:
+        if error.errno not in _OUTPUT_ERRORS:
+            raise
+        # Or Python would try the same bytes again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:  # the reader has had enough, as `head` does
+            sys.exit(1)
+        _fail(f"Cannot write the output: {error.strerror}.")

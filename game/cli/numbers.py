@@ -5,45 +5,30 @@ import math
 import re
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from game.cli.terminal import check_destination, opened, progress, remark
+from game.cli.terminal import opened, progress, remark, replay_progress
 from game.errors import UserError, quoted
 from game.experiment.learner import Learner, scores_of
 from game.experiment.measures import chance_of, divert_score, measure
 from game.experiment.run import divergence_reason
-from game.files.disk import about, write_atomically
-from game.files.model import Model, model_of, write_model
-from game.files.opening import Request, as_model, names_a_file, open_file, run_with_model
+from game.files.disk import about
+from game.files.model import model_of, write_model
+from game.files.opening import Request, as_model, open_file, open_table, run_with_model
+from game.files.replacing import Kind, check_destination, save_file
 from game.files.reports_csv import read_names, read_points, write_reports
 from game.files.setup_string import write_setup
-from game.files.table import Table
 from game.net.features import inputs_at
 from game.weather.units import Points, Units
 
 _SLICE_WORK = 2e8  # weight-visits between two updates of the progress bar
 
 
-def _spare_the_inputs(request: Request, save: Path) -> None:
-    """A model may be saved over the model it came from, but not over data or an experiment."""
-    named = Path(request.setup) if request.setup and names_a_file(request.setup) else None
-    for source in filter(None, (named, request.data, request.model)):
-        if (
-            save.exists()
-            and source.exists()
-            and save.samefile(source)
-            and not isinstance(open_file(source), Model)
-        ):
-            raise UserError(f"Cannot save {quoted(save, 200)}: that would overwrite the input.")
-
-
 def train(request: Request, epochs: int, shuffle: bool, save: Path | None, as_json: bool) -> None:
     if save:
-        check_destination(save)
-        _spare_the_inputs(request, save)
+        check_destination(save, Kind.MODEL)
     run = opened(request)
     if not run.can_train:
         raise UserError("There are no reports to train on. Give the data with --data FILE.")
@@ -63,7 +48,7 @@ def train(request: Request, epochs: int, shuffle: bool, save: Path | None, as_js
     if diverged:
         remark(f"Diverged after epoch {run.epoch + done}. {divergence_reason(run.settings)}")
     if save:
-        write_atomically(save, write_model(replace(model_of(run), weights=learner.net.weights)))
+        save_file(save, Kind.MODEL, write_model(model_of(run, learner if done else None)))
     measures = measure(learner, run.threshold)
     result = {
         "setup": write_setup(run.settings),
@@ -98,12 +83,9 @@ def _position(text: str) -> list[float]:
 
 
 def _positions_in(path: Path, columns: str | None, units: Units) -> Points:
-    table = open_file(path)
+    table = open_table(path)
     with about(path):
-        if not isinstance(table, Table):
-            raise UserError("this is not a table of positions.")
-        known = units.axes if table.has(units.axes) else None
-        values, remarks = read_points(table, read_names(columns) or known)
+        values, remarks = read_points(table, read_names(columns), units.axes)
     remark(*remarks)
     return values
 
@@ -111,7 +93,8 @@ def _positions_in(path: Path, columns: str | None, units: Units) -> Points:
 def predict(
     path: Path, at: list[str], points: Path | None, columns: str | None, as_json: bool
 ) -> None:
-    model = as_model(open_file(path), path)
+    with replay_progress() as watcher:
+        model = as_model(open_file(path, watcher), path)
     values = np.reshape([_position(text) for text in at], (-1, 2))
     if points:
         values = np.vstack([values, _positions_in(points, columns, model.units)])
@@ -123,6 +106,8 @@ def predict(
         scores = scores_of(run.net, inputs_at(units.to_map(values), run.settings.features))
     if not np.isfinite(scores).all():
         raise UserError("A position lies too far outside the map that this model was trained on.")
+    if beyond := int((units.to_map(values) != units.to_open_map(values)).any(axis=1).sum()):
+        remark(f"Positions beyond the model's map are forecast at its edge: {beyond:,} of them.")
     diverts = scores >= divert_score(run.threshold)
     rows = zip(
         *values.T.tolist(),

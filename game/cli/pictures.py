@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from game.app import App
 from game.app.studio import CLIP_EPOCHS, film, photograph
-from game.cli.terminal import check_destination, opened, progress, remark
+from game.cli.terminal import opened, progress, remark
 from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES
 from game.errors import UserError, quoted
 from game.experiment.run import divergence_reason
-from game.files.disk import write_atomically
 from game.files.opening import Request
 from game.files.pictures import Reel, encode_png, read_size
+from game.files.replacing import Kind, check_destination, save_file
 
 
 class Scene(NamedTuple):
@@ -54,21 +54,23 @@ def _train(app: App, epochs: int) -> None:
 def shot(request: Request, scene: Scene, epochs: int, output: Path) -> None:
     if output.suffix.lower() != ".png":
         raise UserError(f"A shot is a .png file, not {quoted(output.name)}.")
-    check_destination(output)
+    check_destination(output, Kind.PNG)
     app = _staged(request, scene)
     _train(app, epochs)
     app.switch(scene.mode)
     app.mode.pose(None, epochs)
-    write_atomically(output, encode_png(photograph(app, scene.panel, app.host.size)))
+    save_file(output, Kind.PNG, encode_png(photograph(app, scene.panel, app.host.size)))
 
 
 def clip(request: Request, scene: Scene, epochs: int, frames: int, output: Path) -> None:
-    check_destination(output)
-    reel, app = Reel(output, read_size(scene.size), frames), _staged(request, scene)
+    reel = Reel(output, read_size(scene.size), frames)
+    check_destination(output, reel.kind)
+    app = _staged(request, scene)
     app.switch(scene.mode)
     last = app.desk.run.epoch + epochs or CLIP_EPOCHS
     with progress("Filming", frames + 1) as report:
-        for done, pixels in enumerate(film(app, scene.panel, app.host.size, frames, last), 1):
+        shots = film(app, scene.panel, app.host.size, frames, last)
+        for done, pixels in enumerate((each for each in shots if each is not None), 1):
             reel.add(pixels)
             report(done)
-        write_atomically(output, reel.encode())
+        save_file(output, reel.kind, reel.encode())

@@ -1,13 +1,15 @@
 """What commands say beside their results. All of it goes to standard error."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 
-from game.errors import UserError, quoted
 from game.experiment.run import Run
+from game.files.experiment_file import ReplayWatcher
 from game.files.opening import Request
+
+_PATIENCE_SECONDS = 1.0
 
 
 def remark(*lines: str) -> None:
@@ -16,20 +18,28 @@ def remark(*lines: str) -> None:
 
 
 def opened(request: Request) -> Run:
-    run, remarks = request.open()
+    with replay_progress() as watcher:
+        run, remarks = request.open(watcher)
     remark(*remarks)
     return run
 
 
-def check_destination(path: Path) -> None:
-    """Before the work, rather than after it."""
-    try:
-        if path.parent.is_dir() and not path.is_dir():
-            return
-        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-    except OSError as error:
-        cause = str(error.strerror)
-    raise UserError(f"Cannot save {quoted(path, 200)}: {cause}.")
+@contextmanager
+def replay_progress() -> Iterator[ReplayWatcher]:
+    """Silent, unless an experiment's replay turns out to be long."""
+    start = time.perf_counter()
+    report: Callable[[int], object] | None = None
+    with ExitStack() as bars:
+
+        def watch(done: int, total: int) -> None:
+            nonlocal report
+            if report is None and time.perf_counter() - start > _PATIENCE_SECONDS:
+                remark(f"Replaying {total:,} epochs to reach the saved one. Ctrl+C cancels.")
+                report = bars.enter_context(progress("Replaying", total))
+            if report:
+                report(done)
+
+        yield watch
 
 
 @contextmanager

@@ -1,10 +1,8 @@
 """Opens the app in a window."""
 
-import signal
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-
-import pygame
 
 from game.app import PREFERENCES, App
 from game.cli.terminal import remark
@@ -12,12 +10,19 @@ from game.engine.loop import run_loop
 from game.engine.window import Window
 from game.errors import UserError
 from game.files.classes import NeedsChoice
+from game.files.experiment_file import ReplayAbandoned
 from game.files.memory import Preferences, recall
 from game.files.opening import Request
 from game.files.pictures import read_size
 from game.files.reports_csv import Choice
 from game.folders import data_folder
 from game.lessons.lesson import find_lesson
+from game.signals import on_ending_signal
+
+
+def _abandon_replay(_done: int, _total: int) -> None:
+    """A long replay belongs in the window, where it shows progress and can be cancelled."""
+    raise ReplayAbandoned
 
 
 def open_window(
@@ -28,8 +33,11 @@ def open_window(
     lesson = find_lesson(lesson_name) if lesson_name else None
     pixels = read_size(size) if size else None
     question: NeedsChoice | None = None
+    slow = False
     try:
-        run, remarks = request.open()
+        run, remarks = request.open(_abandon_replay)
+    except ReplayAbandoned:
+        slow, (run, remarks) = True, Request().open()
     except NeedsChoice as error:
         if request.choice != Choice() or request.model or (request.data and request.setup):
             raise
@@ -44,8 +52,10 @@ def open_window(
         window.set_fullscreen(True)
     app = App(window, run)
     app.desk.say(" ".join(remarks))
-    app.desk.lab.playing = play and not question
-    if question:
+    app.desk.lab.playing = play and not question and not slow
+    if slow:
+        app.filing.open_request(request, play)
+    elif question:
         remark(str(question))
         app.open(request.data or Path(request.setup or ""))
     elif lesson:
@@ -53,7 +63,9 @@ def open_window(
     elif request == Request() and not play and not app.preferences.welcomed:
         app.welcome()
     elif request == Request() and not play:
-        app.filing.offer_to_continue()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
-    run_loop(app, window.events)
+        app.recent.offer_to_continue()
+    on_ending_signal(lambda: setattr(app, "running", False))
+    with closing(app):  # whatever ends the loop, even a fault of ours, the work is saved
+        run_loop(app, window.events)
+    if app.autosave.runs_at_risk():
+        remark(*(f"{each.subject.value} {each.cause}" for each in app.saves.failures.values()))

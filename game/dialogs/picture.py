@@ -11,6 +11,7 @@ from game.engine.theme import BODY, CONTROL
 from game.files.pictures import read_size
 from game.widgets.button import Button, choice_buttons, show_row
 from game.widgets.dialog import Dialog
+from game.widgets.notices import draw_progress_bar
 from game.widgets.popup import Dropdown, Item
 from game.widgets.text_field import TextField
 
@@ -71,6 +72,5 @@ class Progress(Dialog):
         self.share = 0.0
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        canvas.box(rect._replace(h=14), canvas.theme.control, 7)
-        canvas.box(rect._replace(h=14, w=max(14, rect.w * self.share)), canvas.theme.primary, 7)
+        draw_progress_bar(canvas, rect._replace(h=14), self.share)
         return 22

@@ -6,6 +6,7 @@ from game.experiment.settings import Settings
 from game.net.chance import stream
 from game.weather.patterns import PATTERNS, Weather
 from game.weather.reports import Reports, draw_reports
+from game.weather.scaling import fitted
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,9 +21,14 @@ def weather_of(settings: Settings) -> Weather:
 
 
 def reports_for(settings: Settings, clean: Reports | None = None) -> Reports:
-    """The given reports or the pattern's, with this setup's noise and hold-out on top."""
+    """The given reports or the pattern's, ready for a new net to learn from."""
     if clean is None:
         count = settings.count or PATTERNS[settings.weather].reports
         clean = draw_reports(weather_of(settings), count, stream(settings.seed, "reports"))
+    reports = with_noise_and_holdout(settings, clean)
+    return fitted(reports) if reports.units.is_fitted else reports
+
+
+def with_noise_and_holdout(settings: Settings, clean: Reports) -> Reports:
     noisy = clean.with_noise(settings.noise, stream(settings.seed, "noise"))
     return noisy.with_holdout(settings.holdout, stream(settings.seed, "hold-out", settings.split))

@@ -14,7 +14,7 @@ from game.experiment.pace import Pace
 from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group, Settings
 from game.net.chance import stream
-from game.weather.reports import MAX_REPORTS, Reports, grades_for
+from game.weather.reports import MAX_REPORTS, grades_for
 
 UNDO_DEPTH = 40
 _SEEK_SECONDS = 0.03
@@ -43,8 +43,9 @@ class Lab:
         self.stumbled = False  # training has just diverged, and nobody has been told
         self.stop_at: int | None = None  # playing pauses at this epoch
         self.replay: Replay | None = None
-        # Is shown the run just before it is replaced, or loses the epochs after the present one.
+        # These are shown the run just before it is replaced, or loses its later epochs.
         self.leaving: Callable[[Run], object] = lambda _run: None
+        self.cutting: Callable[[Run], object] = lambda _run: None
         self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[Step] = []
         self._gesture: object = None
@@ -108,7 +109,7 @@ class Lab:
     def train(self, epochs: int, deadline: float = math.inf) -> None:
         if self.run.epoch < self.run.end:
             self.remember("Training from an earlier epoch")
-            self.leaving(self.run)
+            self.cutting(self.run)
         self.redos.clear()
         self.run.train(epochs, deadline)
         self.playing = self.playing and not self.run.diverged
@@ -141,7 +142,7 @@ class Lab:
 
     def _apply(self, edit: AnyEdit) -> None:
         if self.run.epoch < self.run.end:
-            self.leaving(self.run)
+            self.cutting(self.run)
         self.run.edit(edit)
 
     def needs_reset(self, values: Mapping[str, Any]) -> bool:
@@ -163,11 +164,6 @@ class Lab:
     def reset(self) -> None:
         """New starting weights on the same reports."""
         self.replace(self._restarted(_next_draw(self.run.settings, "start")), "Reset")
-
-    def load_reports(self, clean: Reports) -> None:
-        """A file holds the labels as they were shown, so the noise starts again from none."""
-        settings = self.run.settings.changed({"noise": 0.0, "n": None})
-        self.replace(Run(settings, reports_for(settings, clean)), "Reports opened")
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
         self.remember(label, gesture)

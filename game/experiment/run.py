@@ -12,6 +12,7 @@ import numpy as np
 from game.experiment.conditions import Conditions, reports_for
 from game.experiment.edits import AnyEdit
 from game.experiment.history import History
+from game.experiment.holdout import Holdout
 from game.experiment.learner import Learner, net_for
 from game.experiment.measures import Measures, measure
 from game.experiment.settings import Settings
@@ -34,6 +35,7 @@ class Run:
         self.learner = Learner(conditions, weights)
         self.history = History(conditions, self.learner.save())
         self.threshold = settings.threshold
+        self.trained_on: tuple[Holdout, ...] = ()  # before it began, if its weights are a model's
         self.epoch = 0
         self.end = 0
         self.diverged = False  # the epoch after `end` is not finite

@@ -22,10 +22,14 @@ from game.weather.units import FAR_OFF, Units
 
 FORMAT, VERSION = "clearair-experiment", 1
 _REPLAY_SLICE_SECONDS = 0.05
-# Is told the epochs replayed and the epochs to replay. It may raise, to give up.
+# Is told the epochs replayed so far, and the epochs to replay in all.
 ReplayWatcher = Callable[[int, int], object]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 Grade = Annotated[int, msgspec.Meta(ge=1, le=6)]
+
+
+class ReplayAbandoned(Exception):
+    """What a watcher raises to give up."""
 
 
 class _Reports(msgspec.Struct, forbid_unknown_fields=True):

@@ -18,7 +18,7 @@ from game.errors import UserError
 from game.experiment.run import Run
 from game.files import documents
 from game.files.disk import MAX_BYTES, make_folder, write_atomically
-from game.files.experiment_file import read_experiment, write_experiment
+from game.files.experiment_file import ReplayWatcher, read_experiment, write_experiment
 from game.files.pictures import MAX_SIDE
 from game.files.setup_string import write_setup
 
@@ -108,9 +108,9 @@ class LogBook:
                 return image.convert("RGBA")
         raise self._set_aside(entry.path)
 
-    def run(self, entry: Entry) -> Run:
+    def run(self, entry: Entry, watcher: ReplayWatcher | None = None) -> Run:
         text = self.read(entry.path, "experiment.json").decode(errors="replace")
-        return read_experiment(documents.parse(text))
+        return read_experiment(documents.parse(text), watcher)
 
     def remove(self, path: Path) -> None:
         try:

@@ -1,15 +1,17 @@
 """Model files: weights, architecture and dials."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
 from game.errors import UserError
 from game.experiment.conditions import Conditions, reports_for
-from game.experiment.learner import Learner
+from game.experiment.holdout import MOST_REMEMBERED, Holdout, after_training_on
+from game.experiment.learner import Learner, net_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Group, Settings, read_value, write_value
 from game.files import documents
@@ -21,6 +23,7 @@ from game.weather.units import KILOMETRES, Units
 
 FORMAT, VERSION = "clearair-model", 1
 Value = int | float | str | list[int | str]
+_Holdouts = Annotated[tuple[Holdout, ...], msgspec.Meta(max_length=MOST_REMEMBERED)]
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Model:
     weights: Floats
     units: Units = KILOMETRES
     switched_off: tuple[tuple[int, int], ...] = ()
+    trained_on: tuple[Holdout, ...] = ()
 
 
 class Layer(msgspec.Struct, forbid_unknown_fields=True):
@@ -43,21 +47,37 @@ class _ModelFile(msgspec.Struct, forbid_unknown_fields=True):
     layers: list[Layer]
     units: Units = KILOMETRES
     switched_off: tuple[tuple[int, int], ...] = ()
+    # Left out where the settings imply it.
+    trained_on: _Holdouts | msgspec.UnsetType = msgspec.UNSET
 
 
-def model_of(run: Run) -> Model:
+def model_of(run: Run, trained_further: Learner | None = None) -> Model:
     values = values_of(run.settings)
     if run.reports.source:  # the settings' weather is not what this net learned
         values = {key: value for key, value in values.items() if not is_weather(key)}
     off = tuple(sorted(run.learner.conditions.switched_off))
-    return Model(values, run.net.weights.copy(), run.reports.units, off)
+    known = run.trained_on
+    if run.epoch or trained_further:
+        for reports in (run.history.origin.reports, run.reports):  # before and after any edits
+            known = after_training_on(reports, run.settings, known)
+    weights = (trained_further or run.learner).net.weights.copy()
+    return Model(values, weights, run.reports.units, off, known)
+
+
+def _implied_training(values: Mapping[str, Any], weights: Floats) -> tuple[Holdout, ...]:
+    """A net that names its weather and seed, and has left its start, has learned that weather."""
+    settings = DEFAULTS.changed(values)
+    if not {"w", "seed"} <= values.keys() or np.array_equal(weights, net_for(settings).weights):
+        return ()
+    return (Holdout.of(reports_for(settings), settings),)
 
 
 def write_model(model: Model) -> bytes:
     layers = layers_of(model.weights, DEFAULTS.changed(model.values).widths)
-    return documents.write(
-        _ModelFile(FORMAT, VERSION, model.values, layers, model.units, model.switched_off)
-    )
+    file = _ModelFile(FORMAT, VERSION, model.values, layers, model.units, model.switched_off)
+    if model.trained_on != _implied_training(model.values, model.weights):
+        file.trained_on = model.trained_on
+    return documents.write(file)
 
 
 def read_model(document: dict[str, Any]) -> Model:
@@ -68,7 +88,12 @@ def read_model(document: dict[str, Any]) -> Model:
     for layer, neuron in file.switched_off:
         check_neuron(settings, layer, neuron)
     check_units(file.units)
-    return Model(values, weights_of(file.layers, settings), file.units, file.switched_off)
+    weights, known = weights_of(file.layers, settings), file.trained_on
+    if known is msgspec.UNSET:
+        known = _implied_training(values, weights)
+    if any(len(holdout.held) != math.ceil(holdout.rows / 8) for holdout in known):
+        raise UserError("wrong shape: its hold-out does not match its count of rows.")
+    return Model(values, weights, file.units, file.switched_off, known)
 
 
 def is_weather(key: str) -> bool:

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from PIL import Image, TiffImagePlugin
 
 from game.errors import UserError, quoted
+from game.files.replacing import Kind
 
 MIN_SIDE, MAX_SIDE, MAX_PIXELS = 200, 4096, 4096 * 2304
 MAX_CLIP_PIXELS = 600_000_000
-CLIP_FORMATS = {".gif": "GIF", ".webp": "WEBP"}
+CLIP_FORMATS = {".gif": Kind.GIF, ".webp": Kind.WEBP}
 _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 70, 1500
 
 
@@ -43,7 +44,7 @@ class Reel:
             raise UserError(f"A clip is a .gif or a .webp file, not {quoted(path.name)}.")
         if size[0] * size[1] * frames > MAX_CLIP_PIXELS:
             raise UserError("A clip holds 600 million pixels at most. Use fewer or smaller frames.")
-        self._format, self._count = CLIP_FORMATS[path.suffix.lower()], 0
+        self.kind, self._count = CLIP_FORMATS[path.suffix.lower()], 0
         try:
             self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the reel)
         except OSError as error:
@@ -64,7 +65,7 @@ class Reel:
         with self._file:
             self._file.seek(0)
             frames = Image.open(self._file)
-            frames.save(data, self._format, save_all=True, duration=durations, loop=0, quality=85)
+            frames.save(data, self.kind.name, save_all=True, duration=durations, loop=0, quality=85)
         return data.getvalue()
 
 

@@ -2,6 +2,8 @@
 
 import csv
 import io
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,9 +15,11 @@ from game.files.header import POSITION_NAMES
 from game.files.numbers import read_numbers, write_number
 from game.files.table import Table
 from game.weather.reports import Reports
+from game.weather.scaling import fitted
 from game.weather.units import KILOMETRES, Points, Units
 
 _CLASS_NAMES = ("y", "label", "class", "grade", "target", "rough", "ok")
+_NUMBERED_NAMES = (("x0", "x1"), ("x1", "x2"))
 
 
 class Choice(NamedTuple):
@@ -24,6 +28,7 @@ class Choice(NamedTuple):
     columns: tuple[str | int, ...] | None = None  # by name, or by index
     rough: str | None = None
     inherited: bool = False  # from a model: a test file need not hold its rough class
+    inputs: tuple[str, str] | None = None  # the names of the columns that a model needs
 
 
 class Reading(NamedTuple):
@@ -38,12 +43,16 @@ def read_names(text: str | None) -> tuple[str, ...] | None:
 
 def read_reports(table: Table, choice: Choice, source: str) -> Reading:
     columns = _chosen_columns(table, choice.columns, 3)
+    if choice.inputs and choice.columns is None:
+        columns[:2] = _model_columns(table, choice.inputs, columns)
     lines, rows, remarks = _complete_rows(table, columns)
     values = _positions(table, lines, rows)
     classes = read_classes(
         [row[2] for row in rows], lines, table.name(columns[2]), choice.rough, choice.inherited
     )
-    units = Units(column=classes.column[:200], ok=classes.ok, rough=classes.rough).fitted_to(values)
+    units = Units(column=classes.column[:200], ok=classes.ok, rough=classes.rough)
+    reports = fitted(Reports.of(values, classes.grades, units, source))
+    units = reports.units
     axes = (table.name(columns[0])[:200], table.name(columns[1])[:200])
     if table.header and (axes[0].lower(), axes[1].lower()) not in POSITION_NAMES:
         units = msgspec.structs.replace(units, axes=axes)
@@ -51,13 +60,48 @@ def read_reports(table: Table, choice: Choice, source: str) -> Reading:
         units = msgspec.structs.replace(units, axes=("x0", "x1"))
     if classes.remark:
         remarks.append(classes.remark)
-    return Reading(Reports.of(values, classes.grades, units, source), remarks)
+    return Reading(replace(reports, units=units), remarks)
 
 
-def read_points(table: Table, names: tuple[str, ...] | None) -> tuple[Points, list[str]]:
-    """Positions alone. A class column may be there or not."""
-    lines, rows, remarks = _complete_rows(table, _chosen_columns(table, names, 2))
+def read_points(
+    table: Table, names: tuple[str, ...] | None, inputs: tuple[str, str] = KILOMETRES.axes
+) -> tuple[Points, list[str]]:
+    """Positions alone, for a model with these `inputs`. A class column may be there or not."""
+    if names is None and table.has(inputs):
+        names = inputs
+    if names is None and _are_own_names(inputs):
+        _check_names(table, inputs, _evident_columns(table, table.useful_columns(2), 2))
+    columns = _chosen_columns(table, names, 2)
+    lines, rows, remarks = _complete_rows(table, columns)
+    found = tuple(table.name(column) for column in columns)
+    if names is None and table.header and _are_own_names(found):
+        first, second = map(quoted, found)
+        remarks.append(f"Read {first} as {inputs[0]}, and {second} as {inputs[1]}.")
     return _positions(table, lines, rows), remarks
+
+
+def _are_own_names(names: Sequence[str]) -> bool:
+    return tuple(name.lower() for name in names) not in POSITION_NAMES
+
+
+def _model_columns(table: Table, inputs: tuple[str, str], evident: list[int]) -> list[int]:
+    if table.has(inputs) and evident[2] not in (named := _chosen_columns(table, inputs, 2)):
+        return named
+    if _are_own_names(inputs):
+        _check_names(table, inputs, evident)
+    return evident[:2]
+
+
+def _check_names(table: Table, inputs: tuple[str, str], columns: Sequence[int]) -> None:
+    """Columns are taken by position only where their names say nothing but their position."""
+    found = tuple(table.name(column).lower() for column in columns[:2])
+    shares_a_name = {name.lower() for name in inputs} & {*found}
+    if table.header and (found not in _NUMBERED_NAMES or shares_a_name):
+        listed = ", ".join(quoted(table.name(column)) for column in range(min(table.width, 40)))
+        raise UserError(
+            f"the model needs the columns {quoted(inputs[0])} and {quoted(inputs[1])}, and this"
+            f" file has {listed}. Rename them, or choose with --columns, in the model's order."
+        )
 
 
 def write_reports(reports: Reports) -> str:

@@ -2,7 +2,6 @@
 
 import faulthandler
 import os
-import signal
 import sys
 import time
 
@@ -14,6 +13,7 @@ from game.errors import UserError
 from game.kiosk.config import Config
 from game.kiosk.exhibit import Exhibit
 from game.kiosk.supervisor import BEAT, GOODBYE
+from game.signals import on_ending_signal
 
 _BEAT_SECONDS = 0.5
 
@@ -24,8 +24,7 @@ def main() -> None:
     window = Window(config.title)
     window.lock_down()
     exhibit, due = Exhibit(window, config), 0.0
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: setattr(exhibit, "running", False))
+    on_ending_signal(lambda: setattr(exhibit, "running", False))
 
     def beat() -> None:
         """With the supervisor gone, this raises, and the exhibit ends too."""

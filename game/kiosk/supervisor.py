@@ -1,7 +1,6 @@
 """Runs the exhibit as a child process, and starts it again whenever it dies or hangs."""
 
 import logging
-import signal
 import subprocess
 import sys
 import threading
@@ -15,6 +14,7 @@ import msgspec
 
 from game.folders import data_folder
 from game.kiosk.config import Config, open_config
+from game.signals import on_ending_signal
 
 BEAT, GOODBYE = b"beat\n", b"goodbye\n"
 LOG_BYTES, LOG_FILES = 1_000_000, 5
@@ -87,9 +87,8 @@ class _Child:
 
 def supervise(path: Path | None) -> None:
     config, log, wait = open_config(path), open_log(), _FIRST_WAIT
-    signals: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda received, _: signals.append(received))
+    signals: list[bool] = []
+    on_ending_signal(lambda: signals.append(True))
     while not signals:
         longest = _LONGEST_WAIT_IF_IT_NEVER_STARTS
         try:

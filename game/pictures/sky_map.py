@@ -161,9 +161,9 @@ class SkyMap:
 
         def markers(every: int, scale: Any = 1.0, first: int = 0) -> bytes:
             rows = slice(first, None, every)
-            shown = (np.abs(reports.points[rows]) <= EDGE).all(axis=1)
-            places = map_axes(rect).places(reports.points[rows])
-            radii = np.where(shown, radius * scale, 0)
+            # One that lies off the map is pinned to its edge, so that none goes unseen.
+            places = map_axes(rect).places(reports.points[rows].clip(-EDGE, EDGE))
+            radii = np.full(len(places), radius) * scale
             keep = radii > 0.3
             rough, held = reports.rough[rows][keep], reports.held[rows][keep]
             return report_markers(canvas.theme, places[keep], rough, held, radii[keep])

@@ -1,6 +1,7 @@
 """The map, and how a file's own units and names sit on it."""
 
 import math
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -9,12 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 EDGE = 5.2
 FAR_OFF = 1000
 Points = NDArray[np.float64]
-_FITTED_EDGE = 4.6
-_TINY_SPAN = 2.5
 
 
 class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """map position = (own value − centre) / scale, on each axis."""
+    """map position = (own value − centre) / scale, on each axis, kept within any ±limit."""
 
     axes: tuple[str, str] = ("km east", "km north")
     centre: tuple[float, float] = (0.0, 0.0)
@@ -22,9 +21,21 @@ class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     column: str = "y"
     ok: str = "ok"
     rough: str = "rough"
+    limit: Annotated[float, msgspec.Meta(ge=EDGE, le=FAR_OFF)] | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether the data did not suit the map as it was."""
+        return (self.centre, self.scale, self.limit) != ((0, 0), (1, 1), msgspec.UNSET)
 
     def to_map(self, values: ArrayLike) -> Points:
-        return (np.asarray(values, np.float64) - self.centre) / self.scale
+        points = self.to_open_map(values)
+        return points if self.limit is msgspec.UNSET else points.clip(-self.limit, self.limit)
+
+    def to_open_map(self, values: ArrayLike) -> Points:
+        """As if there were no limit."""
+        with np.errstate(over="ignore"):
+            return (np.asarray(values, np.float64) - self.centre) / self.scale
 
     def from_map(self, points: ArrayLike) -> Points:
         return np.asarray(points, np.float64) * self.scale + self.centre
@@ -37,8 +48,7 @@ class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray off its map, but not so far that sums overflow."""
-        with np.errstate(over="ignore"):
-            return bool((np.abs(self.to_map(values)) <= FAR_OFF).all())
+        return bool((np.abs(self.to_map(values)) <= FAR_OFF).all())
 
     def class_name(self, rough: bool) -> str:
         return self.rough if rough else self.ok
@@ -51,19 +61,6 @@ class Units(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if (self.ok, self.rough) == ("ok", "rough"):
             return "Divert" if divert else "Stay on plan"
         return self.class_name(divert)
-
-    def fitted_to(self, values: Points) -> "Units":
-        """Data that is off the map, or tiny on it, is stretched to fill it. The rest stays put."""
-        low, high = values.min(axis=0), values.max(axis=0)
-        span = high - low
-        tiny = ((span > 0) & (span < _TINY_SPAN)).any()
-        if np.abs(values).max() <= EDGE and not tiny:
-            return self
-        centre = (low + high) / 2
-        scale = np.where(span > 1e-200, span / (2 * _FITTED_EDGE), np.maximum(abs(centre) / 100, 1))
-        return msgspec.structs.replace(
-            self, centre=tuple(centre.tolist()), scale=tuple(scale.tolist())
-        )
 
 
 KILOMETRES = Units()

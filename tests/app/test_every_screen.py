@@ -1,5 +1,6 @@
 import pytest
 
+from game.panels.controls import Controls
 from tests.driver import Driver, key_event
 from tests.monkey import let_loose
 from tests.screens import faults, tour
@@ -45,3 +46,28 @@ def test_the_map_can_be_edited_by_keyboard(ui):
 @pytest.mark.parametrize("seed", [0, 1, 4])
 def test_a_monkey_breaks_nothing(seed, tmp_path):
     assert let_loose(seed, 2500, tmp_path) >= 2500
+
+
+def test_a_frame_that_replays_draw_lists_has_the_pixels_of_one_that_does_not():
+    ui = Driver.of(size=(1600, 900))
+    ui.press("g", "right")
+    ui.settle()
+    frames = []
+    for afresh in (False, True):
+        before = ui.replays_checked
+        ui.app.input.changes += afresh
+        ui.app.redraw()
+        ui.frame(0)
+        frames.append((ui.pixels().copy(), ui.text))
+        assert (ui.replays_checked == before) == afresh
+    assert (frames[0][0] == frames[1][0]).all() and frames[0][1] == frames[1][1]
+
+
+def test_the_driver_notices_a_stale_draw_list(ui, monkeypatch):
+    monkeypatch.setattr(Controls, "shows", "always the same")
+    ui.press("right")
+    ui.settle()
+    ui.lab.change({"lr": 0.1})
+    ui.app.redraw()
+    with pytest.raises(AssertionError, match=r"Controls: \d+ stale pixels"):
+        ui.wait(0.1)

@@ -1,7 +1,6 @@
 import shutil
 import zipfile
 
-import pygame
 import pytest
 from PIL import Image
 
@@ -57,29 +56,6 @@ def test_a_bad_file_harms_nothing(ui, tmp_path, content):
     (tmp_path / "bad.csv").write_bytes(content)
     ui.drop(tmp_path / "bad.csv")
     assert "bad.csv: " in ui.text and ui.run is run and run.epoch == 1
-
-
-def test_the_next_start_offers_the_autosave(ui):
-    ui.press("right", "right")
-    ui.send(pygame.Event(pygame.QUIT))
-    again = Driver.of("seed=2")
-    again.app.filing.offer_to_continue()
-    again.press("tab")
-    again.click("continue.yes")
-    assert again.run.learner.save() == ui.run.learner.save()
-
-
-def test_a_home_that_cannot_be_written_gives_a_message_and_the_app_goes_on(home):
-    home.write_text("not a folder")
-    ui = Driver.of()
-    ui.press("right")
-    ui.app.frame(11, [])
-    ui.send()
-    assert "Autosave is not working" in ui.text
-    ui.press("c")
-    assert "Cannot save" in ui.text
-    ui.press("escape", "right")
-    assert ui.run.epoch == 2
 
 
 def test_share_and_paste(ui):

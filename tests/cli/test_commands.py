@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from PIL import Image
 from game.cli import main
 from game.experiment.run import Run
 from game.experiment.settings import Settings
+from game.files.experiment_file import write_experiment
 
 BIRDS = "kind,wing,beak,mass\n" + "".join(
     f"{'ab'[n > 14]},{1000 + 10 * n},{n * n % 17},{n % 5}\n" for n in range(30)
@@ -170,7 +172,7 @@ def test_a_model_knows_its_own_data_again(clearair, tmp_path):
     assert "takes 'wing' first" in clearair(
         "data", "m.json", "--data", "b.dat", "--columns", "2,1,3", status=2
     )
-    assert "overwrite the input" in clearair(
+    assert "would replace a table" in clearair(
         "train", "b.dat", "--epochs", "1", "--save", "b.dat", status=2
     )
 
@@ -178,3 +180,73 @@ def test_a_model_knows_its_own_data_again(clearair, tmp_path):
 def test_doctor_works_with_no_display(home):
     done = in_a_process("doctor")
     assert done.returncode == 0 and str(home) in done.stdout and "frame rate" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "points,options,expected",
+    [
+        ("mass,Beak_mm\n3,1280\n", (), "needs the columns 'wing' and 'beak'"),
+        ("beak,span\n3,1280\n", (), "needs the columns 'wing' and 'beak'"),
+        ("a,b,c,d\n3,1280,1,1\n", (), "needs the columns 'wing' and 'beak'"),
+        ("beak,span\n3,1280\n", ("--columns", "span,beak"), None),
+        ("x1,x2\n1280,3\n", (), None),
+        ("1280,3\n", (), None),
+    ],
+)
+def test_predict_takes_points_by_position_only_if_names_do_not_object(
+    clearair, tmp_path, points, options, expected
+):
+    (tmp_path / "b.csv").write_text(BIRDS)
+    (tmp_path / "p.csv").write_text(points)
+    clearair("train", "b.csv", "--columns", "wing,beak,kind", "--epochs", "1", "--save", "m.json")
+    command = ("predict", "m.json", "--points", "p.csv", "--json", *options)
+    if expected:
+        assert expected in clearair(*command, status=2)
+    else:
+        assert [(row["x1"], row["x2"]) for row in clearair(*command)] == [(1280, 3)]
+
+
+def test_a_saved_model_scores_the_same_on_its_hold_out(clearair, tmp_path):
+    (tmp_path / "b.csv").write_text(BIRDS)
+    data = ("--data", "b.csv", "--columns", "wing,beak,kind", "--json")
+    first = clearair("train", "val=0.25&split=1", *data, "--epochs", "50", "--save", "m.json")
+    for _ in range(2):  # nor does a save with no training make it forget
+        again = clearair("train", "m.json", *data, "--epochs", "0", "--save", "m.json")
+        assert again["val_loss"] == first["val_loss"] > 0
+
+
+@pytest.mark.parametrize(
+    "command,name",
+    [
+        ("train --epochs 1 --save", "m.json"),
+        ("shot --size 200x200 -o", "a.png"),
+        ("clip --size 200x200 --frames 2 -o", "a.gif"),
+    ],
+)
+def test_a_save_replaces_only_its_own_kind(clearair, tmp_path, command, name):
+    others = {
+        BIRDS.encode(): "a table of data",
+        write_experiment(Run(Settings())): "an experiment",
+        b"Dear diary": "a file of another kind",
+        b'{"name": "my notes"}': "a file of another kind",
+        b"RIFF\0\0\0\0WEBP": "a WebP",
+    }
+    for content, kind in others.items():
+        (tmp_path / name).write_bytes(content)
+        assert f"would replace {kind}" in clearair(*command.split(), name, status=2)
+        assert (tmp_path / name).read_bytes() == content
+    (tmp_path / name).write_bytes(b"")
+    for _ in range(2):
+        clearair(*command.split(), name)
+    assert (tmp_path / name).stat().st_size > 0
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["data n=2000", "train --epochs 1 --json", "--help"])
+def test_a_full_disk_on_standard_output_gives_a_message(command):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "game", *command.split()], stdout=full, stderr=subprocess.PIPE
+        )
+    assert done.returncode == 2
+    assert done.stderr == b"clearair: Cannot write the output: No space left on device.\n"

@@ -10,6 +10,7 @@ import time
 
 import pytest
 
+from game.files.logbook import LogBook
 from game.files.opening import open_file
 from tests.driver import Driver
 
@@ -60,20 +61,25 @@ def window():
     return until(lambda: xdotool("search", "--onlyvisible", "--class", "clearair").split())[0]
 
 
-def test_a_click_trains_and_sigterm_keeps_the_work(launch, home):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_click_trains_and_a_signal_keeps_the_work(launch, home, name):
     twin = Driver.of(size=(1280, 720))
     x, y = (round(value * twin.app.scale) for value in twin.place("forward"))
     app = launch("seed=1", "--size", "1280x720")
     shown = window()
-    until(
-        lambda: list(home.glob("autosave/*.json")),
-        lambda: xdotool("mousemove", "--window", shown, x, y, "click", 1),
-    )
-    app.terminate()
+
+    def click_and_photograph():
+        xdotool("mousemove", "--window", shown, x, y, "click", 1, "windowfocus", shown, "key", "c")
+
+    until(lambda: list(home.glob("log book/*.zip")), click_and_photograph)  # so it is ready
+    book = LogBook(home / "log book")
+    until(lambda: book.entries()[0][-1].notes.epoch, click_and_photograph)
+    seen = book.entries()[0][-1].notes.epoch
+    app.send_signal(getattr(signal, name))
     assert app.wait(30) == 0
-    saved = open_file(next(home.glob("autosave/*.json")))
+    (saved,) = map(open_file, home.glob("autosave/*.json"))
     twin.run.train(saved.epoch)
-    assert saved.epoch > 0 and saved.learner.save() == twin.run.learner.save()
+    assert saved.epoch >= seen and saved.learner.save() == twin.run.learner.save()
 
 
 def test_the_supervisor_outlives_a_kill_and_a_freeze_on_a_home_that_cannot_be_written(

@@ -101,7 +101,7 @@ class Editor(MapView):
         canvas.depth -= 1
 
     def _distances(self, at: Point) -> np.ndarray:
-        places = map_axes(self.rect).places(self.desk.run.reports.points)
+        places = map_axes(self.rect).places(self.desk.run.reports.points.clip(-EDGE, EDGE))
         return np.hypot(places[:, 0] - at[0], places[:, 1] - at[1])
 
     def press(self, at: Point) -> bool:

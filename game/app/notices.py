@@ -1,0 +1,62 @@
+"""Puts failed saves and long replays on screen."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.app.saves import Failure, Subject
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.node import Node
+from game.widgets.notices import Alert, ProgressNotice
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_PATIENCE_SECONDS = 0.4  # a shorter replay would only flicker
+_MOST_ALERTS = 2
+
+
+class Notices:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._alerts: dict[Failure, Alert] = {}
+        self._progress = ProgressNotice(app.cancel_replay)
+        self._waiting_since: float | None = None
+
+    def _alert(self, failure: Failure) -> Alert:
+        subject = failure.subject
+        # Autosave retries by itself, and its work is at risk until it succeeds.
+        dismiss = None if subject is Subject.AUTOSAVE else partial(self._app.saves.dismiss, subject)
+        name = f"failed.{subject.name.lower()}"
+        return Alert(name, subject.value, failure.cause, failure.remedy, dismiss)
+
+    def show_failures(self, parent: Node, canvas: Canvas, rect: Rect, gap: float) -> Rect:
+        """They take room from the top of `rect`, so as to cover nothing. Returns what is left."""
+        by_importance = sorted(
+            self._app.saves.failures.values(), key=lambda each: list(Subject).index(each.subject)
+        )
+        self._alerts = {
+            failure: self._alerts.get(failure) or self._alert(failure)
+            for failure in by_importance[:_MOST_ALERTS]
+        }
+        for alert in self._alerts.values():
+            place, rect = rect.rows(alert.height_at(rect.w), GROW, gap=gap)
+            parent.show(alert, canvas, place)
+        return rect
+
+    def show_replay(self, parent: Node, canvas: Canvas, rect: Rect) -> None:
+        lab, notice, now = self._app.desk.lab, self._progress, canvas.frame.time
+        if opening := self._app.opener.replaying:
+            notice.words = f"Opening {opening.name}: replaying its training"
+            notice.share = opening.replayed or 0.0
+        elif replay := lab.replay:
+            notice.words = f"Replaying the run to epoch {replay.goal:,}"
+            notice.share = (lab.run.epoch - replay.start) / max(1, replay.goal - replay.start)
+        else:
+            self._waiting_since = None
+            return
+        if self._waiting_since is None:
+            self._waiting_since = now
+        if now - self._waiting_since >= _PATIENCE_SECONDS:
+            top = rect._replace(h=notice.height)
+            parent.show(notice, canvas, top.centred(notice.width, notice.height))

@@ -1,0 +1,141 @@
+"""The recent runs, as cards. A click on one brings it back."""
+
+import math
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.gpu import Sheet
+from game.engine.node import Node
+from game.engine.theme import BODY, STRONG, TICK
+from game.experiment.settings import DEFAULTS, FIELDS
+from game.files.recent import RecentRun
+from game.files.run_notes import RunNotes
+from game.files.setup_string import read_setup
+from game.pictures.field import shade_scores
+from game.pictures.sky_map import map_axes, report_markers
+from game.widgets.button import Pressable
+from game.widgets.dialog import TEXT, Answer, Dialog
+from game.widgets.figures import percent
+
+_CARD_WIDTH, _CARD_HEIGHT, _GAP, _PADDING = 430, 156, 12, 10
+_MOST_COLUMNS = 3
+_DOT_RADIUS = 2.4
+_DIALOG_MARGINS = 56
+
+
+def _when(saved: datetime) -> str:
+    local, today = saved.astimezone(), datetime.now().astimezone()
+    days = (today.date() - local.date()).days
+    if days == 0:
+        return f"Today, {local:%H:%M}"
+    if days == 1:
+        return f"Yesterday, {local:%H:%M}"
+    if local.year == today.year:
+        return f"{local.day} {local:%B}, {local:%H:%M}"
+    return f"{local.day} {local:%B %Y}"
+
+
+def _progress(notes: RunNotes) -> str:
+    if notes.lineage.end == 0:
+        return "Not trained yet"
+    if notes.epoch < notes.lineage.end:
+        return f"Epoch {notes.epoch:,} of {notes.lineage.end:,}"
+    return f"Epoch {notes.epoch:,}"
+
+
+class _Card(Pressable):
+    def __init__(
+        self, node_id: str, notes: RunNotes, on_screen: bool, act: Callable[[], object]
+    ) -> None:
+        super().__init__(node_id, act, tip=notes.setup)
+        self._notes, self._on_screen, self._sheet = notes, on_screen, Sheet(1, "f4")
+        self._settings = DEFAULTS.changed(read_setup(notes.setup))
+        self._dots = np.reshape(notes.thumbnail.dots, (-1, 4))
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.visible.h:
+            return
+        theme = canvas.theme
+        if self._on_screen:
+            canvas.card(self.rect, theme.gold, 12)
+        canvas.card(self.rect.inset(2 * self._on_screen), self.lit(theme.control, canvas), 11)
+        inner = self.rect.inset(_PADDING)
+        picture, words = inner.columns(inner.h, GROW, gap=_GAP + 2)
+        self._draw_thumbnail(canvas, picture)
+        self._draw_words(canvas, words)
+
+    def _draw_thumbnail(self, canvas: Canvas, rect: Rect) -> None:
+        if self._sheet.holds is None:
+            self._sheet.upload(canvas.gpu, self._notes.thumbnail.grid(), holds=True)
+        shade_scores(canvas, rect, self._sheet.texture, self._settings.threshold)
+        places, (rough, held) = map_axes(rect).places(self._dots[:, :2]), self._dots[:, 2:].T > 0
+        canvas.add("shape", report_markers(canvas.theme, places, rough, held, _DOT_RADIUS))
+
+    def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
+        theme, notes, settings = canvas.theme, self._notes, self._settings
+        title, progress, net, dials, when = rect.grid(1, 5)
+        weather = FIELDS["w"].show(settings.weather).capitalize()
+        canvas.label(notes.lesson or notes.source or weather, title, STRONG)
+        canvas.label(_progress(notes), progress, BODY)
+        layers = FIELDS["h"].show(settings.hidden)
+        shape = f"{layers} {settings.activation}" if settings.hidden else layers
+        canvas.label(shape, net, TICK, theme.muted)
+        rate = f"Rate {FIELDS['lr'].show(settings.rate)}"
+        if notes.accuracy is not None and notes.lineage.end:
+            rate = f"{rate} · {percent(notes.accuracy)} correct"
+        canvas.label(rate, dials, TICK, theme.muted)
+        if self._on_screen:
+            canvas.label("On screen now", when, TICK, theme.gold)
+        elif notes.lesson:
+            canvas.label(f"{_when(notes.saved)} · lesson", when, TICK, theme.muted)
+        else:
+            canvas.label(_when(notes.saved), when, TICK, theme.muted)
+
+
+class RecentDialog(Dialog):
+    def __init__(
+        self, node_id: str, title: str, words: str, runs: Sequence[RecentRun],
+        on_screen: Path | None, restore: Callable[[RecentRun], object],
+        answers: Sequence[Answer] = (),
+    ) -> None:  # fmt: skip
+        super().__init__(node_id, title, answers)
+        self._words, self._runs, self._on_screen, self._restore = words, runs, on_screen, restore
+        self._cards: dict[int, _Card] = {}
+        columns = min(len(runs), _MOST_COLUMNS)
+        self.width = max(Dialog.width, columns * (_CARD_WIDTH + _GAP) + _DIALOG_MARGINS)
+
+    def _choose(self, run: RecentRun) -> None:
+        self.close()
+        if run.path != self._on_screen:
+            self._restore(run)
+
+    def _card(self, index: int) -> _Card:
+        run = self._runs[index]
+        return self._cards.get(index) or _Card(
+            f"{self.id}.run.{index + 1}",
+            run.notes,
+            run.path == self._on_screen,
+            partial(self._choose, run),
+        )
+
+    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        heading = canvas.paragraph(self._words, rect, TEXT, canvas.theme.muted) + _GAP + 4
+        columns = max(1, min(len(self._runs), int((rect.w + _GAP) // (_CARD_WIDTH + _GAP))))
+        top, step = rect.y + heading, _CARD_HEIGHT + _GAP
+        rows = math.ceil(len(self._runs) / columns)
+        # Only the rows in view are laid out, and two more each way for the keyboard to move to.
+        first = max(0, int((canvas.clip.y - top) // step) - 2)
+        last = int((canvas.clip.bottom - top) // step) + 2
+        shown = range(first * columns, min(len(self._runs), (last + 1) * columns))
+        self._cards = {index: self._card(index) for index in shown}
+        for index, card in self._cards.items():
+            row, column = divmod(index, columns)
+            line = Rect(rect.x, top + row * step, rect.w, _CARD_HEIGHT)
+            parent.show(card, canvas, line.grid(columns, 1, _GAP)[column])
+        return heading + rows * step - _GAP + 4

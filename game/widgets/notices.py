@@ -1,0 +1,95 @@
+"""Bars that stay for as long as something is wrong or under way, and block nothing."""
+
+from collections.abc import Callable
+
+from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.fonts import text_height, text_width
+from game.engine.geometry import GROW, Point, Rect
+from game.engine.node import Node
+from game.engine.theme import BODY, CONTROL, NUMBER, RADIUS, STRONG
+from game.widgets.button import Button
+from game.widgets.dialog import Answer
+from game.widgets.popup import draw_sheet
+
+_PADDING, _GAP, _EDGE = 8, 12, 2
+_SIGN_RADIUS = 13
+_TRACK_HEIGHT = 8
+
+
+def draw_progress_bar(canvas: Canvas, rect: Rect, share: float) -> None:
+    canvas.box(rect, canvas.theme.control, rect.h / 2)
+    canvas.box(rect._replace(w=max(rect.h, rect.w * share)), canvas.theme.primary, rect.h / 2)
+
+
+class Alert(Node):
+    """What went wrong, why, and a button that may mend it."""
+
+    def __init__(
+        self, node_id: str, headline: str, cause: str, remedy: Answer,
+        dismiss: Callable[[], object] | None,
+    ) -> None:  # fmt: skip
+        self.id, self._headline, self._cause = node_id, headline, cause
+        label, act = remedy
+        self._buttons = [Button(f"{node_id}.remedy", label, act or (lambda: None))]
+        if dismiss:
+            close = Button(
+                f"{node_id}.close", "", dismiss, icon="close", kind="ghost", tip="Do without it"
+            )
+            self._buttons.append(close)
+
+    def _columns(self, rect: Rect) -> tuple[Rect, ...]:
+        """The sign, the words, and each button."""
+        widths = [button.width for button in self._buttons]
+        inner = rect.inset(_GAP, _PADDING)
+        return inner.columns(2 * _SIGN_RADIUS, GROW, *widths, gap=_GAP)
+
+    def _fits_one_line(self, width: float) -> bool:
+        return text_width(self._headline, STRONG) + _GAP + text_width(self._cause, BODY) <= width
+
+    def height_at(self, width: float) -> float:
+        room = self._columns(Rect(0, 0, width, CONTROL))[1].w
+        if self._fits_one_line(room):
+            return CONTROL + 2 * _PADDING
+        words = text_height(self._headline, STRONG, room) + text_height(self._cause, BODY, room)
+        return words + 2 * _PADDING
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        canvas.card(self.rect, theme.alert)
+        canvas.card(self.rect.inset(_EDGE), theme.raised, 12)
+        sign, words, *cells = self._columns(self.rect)
+        canvas.dot(sign.cx, sign.cy, _SIGN_RADIUS, theme.alert)
+        canvas.label("!", sign, STRONG, theme.panel, CENTRE)
+        if self._fits_one_line(words.w):
+            used = canvas.label(self._headline, words, STRONG)
+            canvas.label(self._cause, words.trim(left=used + _GAP), BODY, theme.muted)
+        else:
+            used = canvas.paragraph(self._headline, words, STRONG)
+            canvas.paragraph(self._cause, words.trim(top=used), BODY, theme.muted)
+        for button, cell in zip(self._buttons, cells, strict=True):
+            self.show(button, canvas, cell.centred(cell.w, CONTROL))
+
+
+class ProgressNotice(Node):
+    id = "replay"
+    width, height = 720, 72
+
+    def __init__(self, cancel: Callable[[], object]) -> None:
+        self.words, self.share = "", 0.0
+        self._cancel = Button("replay.cancel", "Cancel", cancel, tip="Esc")
+
+    def press(self, at: Point) -> bool:
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.layer()
+        canvas.depth += 1
+        draw_sheet(canvas, self.rect, RADIUS)
+        body, button = self.rect.inset(_GAP + 4, _GAP).columns(GROW, self._cancel.width, gap=20)
+        words, track = body.rows(GROW, _TRACK_HEIGHT, gap=_PADDING)
+        used = canvas.label(f"{int(100 * self.share)} %", words, NUMBER, canvas.theme.muted, RIGHT)
+        canvas.label(self.words, words.trim(right=used + _GAP))
+        draw_progress_bar(canvas, track, self.share)
+        self.show(self._cancel, canvas, button.centred(button.w, CONTROL))
+        canvas.layer()
+        canvas.depth -= 1
