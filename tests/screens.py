@@ -13,6 +13,7 @@ from PIL import Image
 
 from game.engine.host import Offscreen
 from game.experiment.stages import Part
+from game.files.opening import Request
 from game.kiosk.config import Config, Timings
 from game.kiosk.exhibit import Exhibit
 from game.kiosk.staff import CHORD
@@ -79,6 +80,25 @@ def with_a_net(ui):
     yield "second opinions"
 
 
+def keeping_work(ui, folder):
+    own = ui.run
+    for setup in NETS.values():
+        ui.lab.replace(Request(setup).open()[0], "Tour")
+        ui.lab.train(1200)
+        ui.lab.seek(1100)
+    ui.press("ctrl+r")
+    yield "recent runs"
+    ui.press("escape")
+    ui.lab.replace(own, "Tour")
+    ui.press("ctrl+s")
+    ui.save_as(folder / "absent/e.json")
+    yield "failed save"
+    ui.press("ctrl+q")
+    yield "quitting"
+    ui.press("escape")
+    ui.click("failed.experiment.close")
+
+
 def the_rest(ui):
     app = ui.app
     ui.press("5")
@@ -133,6 +153,7 @@ def the_rest(ui):
         app.input.close_all()
         app.redraw()
         ui.send()
+    yield from keeping_work(ui, table.parent)
     for name, step in (("overfit", 2), ("by-hand", 0), ("divert", 1), ("optimizers", 1)):
         app.classroom.start(lessons()[name])
         ui.send()
@@ -142,6 +163,12 @@ def the_rest(ui):
         ui.press("p")
         yield f"lesson {name}, presenting"
         ui.press("p")
+    ui.lab.train(10)
+    for name, ask in (("leaving", app.classroom.ask_to_leave), ("end", app.classroom.go_on)):
+        app.classroom.player.index = len(app.classroom.player.lesson.steps) - 1
+        ask()
+        yield f"lesson, {name}"
+        app.input.close_all()
 
 
 def kiosk(ui):

@@ -209,7 +209,7 @@ class App(Shell):
         if changed:
             self.redraw()
         self.autosave.tick(self.desk.run, self.time)
-        moved = bool(self.desk.lab.replay or self.opener.replaying)
+        moved = bool(self.desk.lab.replay) or self.opener.has_news(self.time)
         self.desk.lab.continue_replay()
         moved |= self.mode.tick(seconds)
         if self.classroom.tick():

@@ -32,9 +32,10 @@ class Notices:
 
     def show_failures(self, parent: Node, canvas: Canvas, rect: Rect, gap: float) -> Rect:
         """They take room from the top of `rect`, so as to cover nothing. Returns what is left."""
-        by_importance = sorted(
-            self._app.saves.failures.values(), key=lambda each: list(Subject).index(each.subject)
-        )
+        failures = dict(self._app.saves.failures)
+        if Subject.AUTOSAVE in failures:  # they share a folder, and so a cause
+            failures.pop(Subject.PREFERENCES, None)
+        by_importance = [failures[subject] for subject in Subject if subject in failures]
         self._alerts = {
             failure: self._alerts.get(failure) or self._alert(failure)
             for failure in by_importance[:_MOST_ALERTS]

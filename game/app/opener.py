@@ -7,6 +7,7 @@ from game.engine.jobs import Jobs
 from game.files.experiment_file import ReplayAbandoned, ReplayWatcher
 
 Result = TypeVar("Result")
+_NEWS_SECONDS = 0.25
 
 
 class Opening:
@@ -25,6 +26,7 @@ class Opener:
     def __init__(self) -> None:
         self.jobs = Jobs()
         self._latest: Opening | None = None
+        self._news_due = 0.0
 
     @property
     def replaying(self) -> Opening | None:
@@ -32,6 +34,13 @@ class Opener:
         if opening and self.jobs.busy and opening.replayed is not None and not opening.cancelled:
             return opening
         return None
+
+    def has_news(self, now: float) -> bool:
+        """Now and then only: drawing every frame would take the processor from the replay."""
+        if not self.replaying or now < self._news_due:
+            return False
+        self._news_due = now + _NEWS_SECONDS
+        return True
 
     def start(
         self, name: str, read: Callable[[ReplayWatcher], Result], use: Callable[[Result], object]

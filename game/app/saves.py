@@ -10,7 +10,7 @@ from game.widgets.dialog import Answer
 
 
 class Subject(Enum):
-    """What is saved, with the words for its failure."""
+    """What is saved, most important first, with the words for its failure."""
 
     AUTOSAVE = "Autosave is not working."
     EXPERIMENT = "The experiment was not saved."

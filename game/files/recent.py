@@ -21,6 +21,7 @@ from game.files import documents, run_notes
 from game.files.disk import make_folder, read_bytes, read_text, write_atomically
 from game.files.experiment_file import read_up_to_checkpoint, write_experiment
 from game.files.run_notes import RunNotes
+from game.files.setup_string import read_setup
 
 MOST_BYTES = 500_000_000
 LEAST_CHARGE = 250_000  # so that the list stays quick, even if all its runs are tiny
@@ -202,6 +203,7 @@ def _remove_if_litter(path: Path) -> None:
 def _stored_notes(path: Path, size: int) -> RunNotes | None:
     try:
         notes = msgspec.json.decode(read_bytes(path.with_suffix(_NOTES)), type=RunNotes)
+        read_setup(notes.setup)
     except (UserError, msgspec.DecodeError):
         return None
     return notes if (notes.version, notes.size) == (run_notes.VERSION, size) else None

@@ -6,10 +6,9 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, NUMBER, RADIUS, STRONG
+from game.engine.theme import BODY, CONTROL, NUMBER, PANEL_RADIUS, STRONG, Color
 from game.widgets.button import Button
 from game.widgets.dialog import Answer
-from game.widgets.popup import draw_sheet
 
 _PADDING, _GAP, _EDGE = 8, 12, 2
 _SIGN_RADIUS = 13
@@ -17,8 +16,13 @@ _TRACK_HEIGHT = 8
 
 
 def draw_progress_bar(canvas: Canvas, rect: Rect, share: float) -> None:
-    canvas.box(rect, canvas.theme.control, rect.h / 2)
+    canvas.box(rect, canvas.theme.line, rect.h / 2)
     canvas.box(rect._replace(w=max(rect.h, rect.w * share)), canvas.theme.primary, rect.h / 2)
+
+
+def _draw_plate(canvas: Canvas, rect: Rect, edge: Color) -> None:
+    canvas.card(rect, edge)
+    canvas.card(rect.inset(_EDGE), canvas.theme.raised, PANEL_RADIUS - _EDGE)
 
 
 class Alert(Node):
@@ -55,8 +59,7 @@ class Alert(Node):
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        canvas.card(self.rect, theme.alert)
-        canvas.card(self.rect.inset(_EDGE), theme.raised, 12)
+        _draw_plate(canvas, self.rect, theme.alert)
         sign, words, *cells = self._columns(self.rect)
         canvas.dot(sign.cx, sign.cy, _SIGN_RADIUS, theme.alert)
         canvas.label("!", sign, STRONG, theme.panel, CENTRE)
@@ -72,7 +75,7 @@ class Alert(Node):
 
 class ProgressNotice(Node):
     id = "replay"
-    width, height = 720, 72
+    width, height = 720, 60
 
     def __init__(self, cancel: Callable[[], object]) -> None:
         self.words, self.share = "", 0.0
@@ -84,9 +87,11 @@ class ProgressNotice(Node):
     def draw(self, canvas: Canvas) -> None:
         canvas.layer()
         canvas.depth += 1
-        draw_sheet(canvas, self.rect, RADIUS)
-        body, button = self.rect.inset(_GAP + 4, _GAP).columns(GROW, self._cancel.width, gap=20)
-        words, track = body.rows(GROW, _TRACK_HEIGHT, gap=_PADDING)
+        _draw_plate(canvas, self.rect, canvas.theme.gold)
+        body, button = self.rect.inset(_GAP + 4, _PADDING + 1).columns(
+            GROW, self._cancel.width, gap=20
+        )
+        words, track = body.trim(bottom=4).rows(GROW, _TRACK_HEIGHT, gap=4)
         used = canvas.label(f"{int(100 * self.share)} %", words, NUMBER, canvas.theme.muted, RIGHT)
         canvas.label(self.words, words.trim(right=used + _GAP))
         draw_progress_bar(canvas, track, self.share)

@@ -17,7 +17,9 @@ from tests.benchmarks.scenes import LARGEST
 import numpy as np
 import pygame
 
+from game.experiment.edits import SetDial
 from game.files.opening import Request
+from game.files.recent import LEAST_CHARGE, MOST_BYTES, RecentRuns
 from tests.driver import Driver
 
 # The real command, with a stopwatch on its frames.
@@ -117,6 +119,8 @@ def clicks(setup, **request):
         "random",
         "undo",
         "reset",
+        "recent",
+        "recent.runs.run.2",
         "layer.1",
         "width.16",
         "layer.1",
@@ -152,6 +156,25 @@ def dropping(table):
     )
 
 
+def recent_runs(folder, table):
+    """On a full list: a tenth of its runs are branches of one run."""
+    runs, trunk = RecentRuns(folder / "full"), Request("seed=23").open()[0]
+    for number in range(MOST_BYTES // LEAST_CHARGE):
+        run = trunk.fork() if number % 10 == 0 else Request(f"seed={number}").open()[0]
+        run.edit(SetDial("lr", 0.001 + number / 1e6))
+        run.train(30)
+        runs.add(run, "slot")
+    runs.flush()
+    runs = RecentRuns(folder / "full")
+    first, again = seconds(runs.listing), seconds(runs.listing)
+    print(f"listing {len(runs.listing().runs):,} runs: {first:.2f} s, then {again:.2f} s")
+    for name, request in (("the defaults", Request()), ("50,000 rows", Request(LARGEST, table))):
+        run = request.open()[0]
+        run.train(100)
+        taken = seconds(lambda run=run: (runs.add(run, "slot"), runs.flush()))
+        print(f"an autosave beside them, {name}: {taken:.2f} s")
+
+
 def main(folder):
     table = folder / "large.csv"
     points = np.random.RandomState(1).normal(900, 70, (50_000, 2))
@@ -166,6 +189,7 @@ def main(folder):
     for setup in ("seed=23", f"{LARGEST}&seed=23"):
         clicks(setup)
     clicks("seed=23&lr=0.003", data=table)
+    recent_runs(folder, table)
     scrubs()
 
 
