@@ -9,13 +9,13 @@ from game.engine.actions import Actions
 from game.engine.motion import Memo
 from game.engine.router import Router
 from game.experiment.edits import AnyEdit
-from game.experiment.lab import Lab
 from game.experiment.learner import Learner
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.stages import Part, Stages, last_stage, stage_width
+from game.experiment.workspace import Lab
 from game.net.network import Net
-from game.pictures.warp import neuron_choice
+from game.views.warp import neuron_choice
 from game.widgets.dialog import Message
 from game.widgets.hints import Toast
 

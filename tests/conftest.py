@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def roomy_budgets(monkeypatch):
     """How much gets done in a frame must not depend on how busy the machine is."""
-    for budget in ("modes.train.TRAINING", "modes.race.TRAINING", "pictures.relief._SURVEY"):
+    for budget in ("modes.train.TRAINING", "modes.race.TRAINING", "views.relief._SURVEY"):
         monkeypatch.setattr(f"game.{budget}_SECONDS", 0.08)
 
 

@@ -9,7 +9,7 @@ from game.app import App
 from game.engine.events import KEY_NAMES
 from game.engine.host import Offscreen, headless_gpu
 from game.files.opening import Request
-from game.pictures.sky_map import map_axes
+from game.views.data_map import map_axes
 from tests.replayed import checking_replays
 
 _gpu = functools.cache(headless_gpu)

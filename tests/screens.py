@@ -18,7 +18,7 @@ from game.kiosk.config import Config, Timings
 from game.kiosk.exhibit import Exhibit
 from game.kiosk.staff import CHORD
 from game.lessons.lesson import lessons
-from game.pictures.panel import Panel
+from game.panels.panel import Panel
 from tests.driver import Driver, gpu
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)]

@@ -9,12 +9,12 @@ import msgspec
 
 from game.app.autosave import Autosave
 from game.app.chooser import Chooser
-from game.app.classroom import Classroom
 from game.app.commands import add_commands
-from game.app.filing import Filing
-from game.app.gallery import Gallery
+from game.app.file_actions import Filing
 from game.app.guide import Guide
+from game.app.lesson_launcher import Classroom
 from game.app.opener import Opener
+from game.app.picture_actions import Gallery
 from game.app.quitting import unsaved_work_dialog
 from game.app.recent import RecentList
 from game.app.saves import Saves, Subject
@@ -31,9 +31,9 @@ from game.engine.scale import large_scale, normal_scale
 from game.engine.shell import Shell
 from game.engine.theme import THEMES
 from game.errors import UserError
-from game.experiment.lab import Lab
 from game.experiment.run import Run, divergence_reason
 from game.experiment.warmup import Warmup
+from game.experiment.workspace import Lab
 from game.files.logbook import LogBook
 from game.files.memory import Preferences, Scores, recall, store, store_scores
 from game.files.recent import RecentRuns
@@ -46,7 +46,7 @@ from game.modes.mode import Mode
 from game.modes.race import RaceMode
 from game.modes.single_pass import PassMode
 from game.modes.train import TrainMode
-from game.pictures.field import compile_fields
+from game.views.score_field import compile_fields
 from game.widgets.dialog import Message
 from game.widgets.hints import draw_focus_ring, draw_tooltip
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.dialogs.drawer import DialsDrawer
 from game.dialogs.keys import KeysDialog
 from game.experiment.lineage import Lineage
-from game.pictures.panel import Panel
+from game.panels.panel import Panel
 
 if TYPE_CHECKING:
     from game.app import App

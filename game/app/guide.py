@@ -13,8 +13,8 @@ from game.lessons.lesson import lessons
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
 from game.net.optimizers import OPTIMIZERS
-from game.pictures.curves import draw_activation, draw_loss
 from game.teaching import texts
+from game.views.curves import draw_activation, draw_loss
 from game.widgets.button import Button, Pressable, choice_buttons, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.scroll import Scroll

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.app.classroom import Classroom
+from game.app.lesson_launcher import Classroom
 from game.engine.canvas import Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect

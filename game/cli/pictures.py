@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.app import App
-from game.app.studio import CLIP_EPOCHS, film, photograph
+from game.app.photographer import CLIP_EPOCHS, film, photograph
 from game.cli.terminal import opened, progress, remark
 from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES

@@ -13,7 +13,7 @@ from game.errors import UserError
 from game.files.classes import canonical
 from game.files.reports_csv import Choice, Reading, read_reports
 from game.files.table import Table
-from game.pictures.sky_map import SkyMap
+from game.views.data_map import SkyMap
 from game.widgets.dialog import Dialog
 from game.widgets.popup import Dropdown, Item
 

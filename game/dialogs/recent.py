@@ -17,8 +17,8 @@ from game.experiment.settings import DEFAULTS, FIELDS
 from game.files.recent import RecentRun
 from game.files.run_notes import RunNotes
 from game.files.setup_string import read_setup
-from game.pictures.field import shade_scores
-from game.pictures.sky_map import map_axes, report_markers
+from game.views.data_map import map_axes, report_markers
+from game.views.score_field import shade_scores
 from game.widgets.button import Pressable
 from game.widgets.dialog import TEXT, Answer, Dialog
 from game.widgets.figures import percent

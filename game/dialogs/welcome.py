@@ -13,9 +13,9 @@ from game.experiment.pace import Pace
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.stages import Stages
-from game.pictures.aircraft import draw_plane
-from game.pictures.sky_map import SkyMap, draw_legend, map_axes
 from game.teaching import texts
+from game.views.aircraft import draw_plane
+from game.views.data_map import SkyMap, draw_legend, map_axes
 from game.widgets.button import Button, show_row
 
 _BEAT_SECONDS, _EPOCHS = 2.6, 150

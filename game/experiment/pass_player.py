@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.experiment.edits import Lead
-from game.experiment.lab import Lab
 from game.experiment.learner import Learner, stages_of
 from game.experiment.measures import divert_score
 from game.experiment.pace import Pace
 from game.experiment.single_pass import SinglePass
+from game.experiment.workspace import Lab
 
 PHASES = {
     "sample": ("sample",),

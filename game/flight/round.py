@@ -7,13 +7,13 @@ import numpy as np
 
 from game.experiment.edits import AddReport
 from game.experiment.inference import evenly_along
-from game.experiment.lab import Lab
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
+from game.experiment.workspace import Lab
+from game.flight.aircraft import SPEED, Plane
 from game.flight.autopilot import route_for
 from game.flight.debrief import Debrief, best_flight
 from game.flight.missions import Mission
-from game.flight.plane import SPEED, Plane
 from game.net.chance import stream
 from game.weather.reports import Reports, grades_for
 

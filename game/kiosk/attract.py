@@ -12,11 +12,11 @@ from game.experiment.pace import Pace
 from game.flight.missions import endless
 from game.flight.round import Round
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
-from game.pictures.flight_map import FlightMap
-from game.pictures.relief import Relief
-from game.pictures.sky_map import SkyMap, dot_radius
-from game.pictures.terrain import TerrainView
-from game.pictures.warp import Warp, on_box
+from game.modes.fly.flight_map import FlightMap
+from game.views.data_map import SkyMap, dot_radius
+from game.views.relief import Relief
+from game.views.terrain import TerrainView
+from game.views.warp import Warp, on_box
 
 _FADE_SECONDS = 0.5
 

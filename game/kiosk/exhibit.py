@@ -25,7 +25,7 @@ from game.kiosk.page import Page, Visit, draw_words
 from game.kiosk.presence import Presence
 from game.kiosk.staff import Doorbell, PinPad
 from game.kiosk.teach import Teach
-from game.pictures.field import compile_fields
+from game.views.score_field import compile_fields
 from game.widgets.hints import draw_focus_ring
 
 PAGES: dict[str, Callable[[Visit], Page]] = {

@@ -6,8 +6,8 @@ from game.engine.theme import Style
 from game.flight.missions import missions
 from game.flight.round import CAUTIONS, Round
 from game.kiosk.page import Page, Visit, draw_words, places_in
-from game.pictures.aircraft import draw_stars
-from game.pictures.flight_map import FlightMap
+from game.modes.fly.flight_map import FlightMap
+from game.views.aircraft import draw_stars
 from game.widgets.button import Button
 
 

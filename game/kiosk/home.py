@@ -10,9 +10,9 @@ from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.theme import Style
 from game.kiosk.page import BUTTON, Page, Visit, draw_words
-from game.pictures.aircraft import draw_plane
-from game.pictures.field import shade_scores
-from game.pictures.wiring import wiring_for
+from game.views.aircraft import draw_plane
+from game.views.score_field import shade_scores
+from game.views.wiring import wiring_for
 from game.weather.patterns import PATTERNS
 from game.weather.units import map_grid
 from game.widgets.button import Pressable

@@ -5,11 +5,11 @@ from functools import partial
 from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
-from game.experiment.lab import Lab
 from game.experiment.pass_player import PassPlayer
+from game.experiment.workspace import Lab
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
-from game.pictures.pass_diagram import PassDiagram
-from game.pictures.sky_map import SkyMap, draw_gold_ring, map_axes
+from game.views.data_map import SkyMap, draw_gold_ring, map_axes
+from game.views.pass_diagram import PassDiagram
 
 STOPS = ("sample", "forward", "loss", "backward", "update", "repeat")
 _SETUP = "w=cell&h=4.4&act=tanh&lr=0.04&mom=0&l2=0&seed=5"

@@ -10,13 +10,13 @@ from game.engine.geometry import Point
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
 from game.experiment.edits import RemoveReports
-from game.experiment.lab import Lab
 from game.experiment.run import Run
 from game.experiment.settings import Settings, new_seed
+from game.experiment.workspace import Lab
 from game.kiosk.page import Page, Visit, draw_words, places_in
-from game.pictures.diagram import Diagram
-from game.pictures.sight import Sight
-from game.pictures.sky_map import SkyMap, draw_grid, map_axes
+from game.views.crosshair import Sight
+from game.views.data_map import SkyMap, draw_grid, map_axes
+from game.views.diagram import Diagram
 from game.weather.reports import Reports
 
 _SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500

@@ -1,1 +1,1 @@
-"""The states that the app can be in. Each arranges panels and owns a transport."""
+"""The states that the app can be in. Each has a folder, with its layout and its own panels."""

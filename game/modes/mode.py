@@ -8,7 +8,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.experiment.run import Run
-from game.pictures.panel import Panel
+from game.panels.panel import Panel
 from game.widgets.button import Button
 
 TRAINING_SECONDS = 0.005  # of each frame; under load, training slows and the frame rate does not

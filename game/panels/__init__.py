@@ -1,1 +1,1 @@
-"""The cards that modes are made of. None imports another."""
+"""What every panel has, and the panels that several modes use."""

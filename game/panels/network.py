@@ -8,8 +8,8 @@ from game.engine.geometry import GROW, Rect, clamp
 from game.engine.motion import Throttled
 from game.engine.theme import TICK, faded
 from game.experiment.diagnosis import gradient_sizes
-from game.pictures.diagram import Diagram
-from game.pictures.panel import Panel
+from game.panels.panel import Panel
+from game.views.diagram import Diagram
 from game.widgets.axes import Axes
 from game.widgets.button import Switch
 from game.widgets.figures import figure

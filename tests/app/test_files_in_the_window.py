@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from game.app import chooser, gallery
+from game.app import chooser, picture_actions
 from game.files.opening import Request
 from tests.driver import Driver
 
@@ -79,7 +79,7 @@ def test_share_and_paste(ui):
 
 
 def test_pictures_and_clips(ui, tmp_path, monkeypatch):
-    monkeypatch.setattr(gallery, "CLIP_FRAMES", 4)
+    monkeypatch.setattr(picture_actions, "CLIP_FRAMES", 4)
     for kind in ("png", "webp"):
         ui.choose("files", "save.picture")
         ui.choose("picture.of", "map")

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from game.experiment.coach import SYMPTOMS, advise
-from game.experiment.lab import Lab
+from game.experiment.workspace import Lab
 from game.files.opening import Request
 from game.teaching import texts
 from tests.driver import Driver

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.experiment import edits, history
-from game.experiment.lab import Lab
 from game.experiment.run import Run
 from game.experiment.settings import Settings
+from game.experiment.workspace import Lab
 from game.files.experiment_file import write_experiment
 from game.files.opening import read_content
 from game.net.optimizers import OPTIMIZERS

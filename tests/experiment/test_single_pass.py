@@ -9,11 +9,11 @@ from game.experiment.pass_player import steps_for
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.single_pass import SinglePass
+from game.modes.single_pass.equations import working_for
+from game.modes.single_pass.narration import narrate
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
 from game.net.optimizers import OPTIMIZERS
-from game.pictures.equations import working_for
-from game.pictures.narration import narrate
 from tests import oracle
 
 SHAPES = [((), 0), ((3,), 0), ((8, 5), 0.3), ((16, 2, 9), 0), ((4, 4), 0)]

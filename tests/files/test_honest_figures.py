@@ -7,7 +7,7 @@ import pytest
 
 from game.errors import UserError
 from game.experiment import edits
-from game.experiment.lab import Lab
+from game.experiment.workspace import Lab
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
 from game.files.opening import Request, read_content

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from game.errors import UserError
 from game.experiment import edits
-from game.experiment.lab import Lab
 from game.experiment.run import Run
 from game.experiment.settings import Settings
+from game.experiment.workspace import Lab
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
 from game.files.opening import read_content

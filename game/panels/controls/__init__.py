@@ -13,7 +13,7 @@ from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
 from game.panels.controls.popovers import LayerWidth, More
 from game.panels.controls.weathers import WeatherPicker
-from game.pictures.panel import Panel
+from game.panels.panel import Panel
 from game.widgets.button import Button, Switch, show_row
 from game.widgets.figures import plural
 from game.widgets.scroll import Scroll

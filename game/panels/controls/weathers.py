@@ -10,7 +10,7 @@ from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.node import Node
 from game.experiment.conditions import weather_of
-from game.pictures.tiles import draw_tiles, packed_tiles
+from game.views.tiles import draw_tiles, packed_tiles
 from game.weather.patterns import PATTERNS
 from game.weather.units import map_grid
 from game.widgets.button import Pressable

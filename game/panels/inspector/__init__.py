@@ -8,8 +8,8 @@ from game.experiment.stages import Part
 from game.panels.inspector.layer import LayerView
 from game.panels.inspector.neuron import NeuronView
 from game.panels.inspector.weight import WeightView
-from game.pictures.names import part_title
-from game.pictures.panel import Panel
+from game.panels.panel import Panel
+from game.views.names import part_title
 from game.widgets.button import Button, row_width, show_row
 from game.widgets.scroll import Scroll
 

@@ -11,10 +11,10 @@ from game.engine.motion import Rest
 from game.engine.node import Node
 from game.engine.theme import TICK
 from game.experiment.stages import Part, last_stage, stage_width
-from game.pictures.fold import draw_fold
-from game.pictures.names import value_name
-from game.pictures.sky_map import dot_radius
-from game.pictures.warp import Warp
+from game.views.data_map import dot_radius
+from game.views.fold import draw_fold
+from game.views.names import value_name
+from game.views.warp import Warp
 from game.widgets.button import Button
 from game.widgets.figures import rounded
 from game.widgets.orbit import Orbit

@@ -11,8 +11,8 @@ from game.experiment.edits import SwitchNeuron
 from game.experiment.stages import Part, Stages, last_stage
 from game.net.activations import SIGMOID
 from game.net.network import BIAS
-from game.pictures.curves import draw_activation
-from game.pictures.names import stage_name, value_name
+from game.views.curves import draw_activation
+from game.views.names import stage_name, value_name
 from game.weather.reports import tail_number
 from game.widgets.button import Button, Pressable
 from game.widgets.figures import rounded

@@ -1,0 +1,126 @@
+"""Inference: the weights are frozen, and the net is asked for a call."""
+
+from functools import partial
+
+import numpy as np
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Grow, Rect, clamp
+from game.engine.node import ARROWS
+from game.engine.theme import GAP, TICK
+from game.experiment.inference import Inquiry
+from game.experiment.pass_player import WALK_SPEEDS, walk_speed_name
+from game.experiment.stages import Stages, last_stage
+from game.modes.inference.call import Call
+from game.modes.inference.map_panel import WaypointMap
+from game.modes.inference.route_profile import RouteProfile
+from game.modes.mode import Mode, bar_halves, is_portrait
+from game.panels.network import Network
+from game.panels.transport import Transport
+from game.views.walk_diagram import WalkDiagram
+
+_KEY_STEP = 0.2
+
+
+class _WaypointDiagram(WalkDiagram):
+    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
+        super().__init__(desk)
+        self._inquiry, self.focusable = inquiry, False  # the arrows are the waypoint's
+
+    def draw_over(self, canvas: Canvas) -> None:
+        run, inquiry, last = self.desk.run, self._inquiry, self.wiring.last
+        stages = Stages.through(run.net, np.array([inquiry.waypoint]), run.settings.features)
+        values = [stages[stage][0] for stage in range(last + 1)]
+        self.draw_forward(
+            canvas,
+            values,
+            last if inquiry.stage is None else min(last, inquiry.stage),
+            inquiry.progress,
+        )
+
+
+class InferenceMode(Mode):
+    name, title, about = "inference", "Inference", "divert or not?"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.inquiry = inquiry = Inquiry()
+        self.add_panels(
+            WaypointMap(desk, inquiry),
+            Call(desk, inquiry),
+            Network(desk, _WaypointDiagram(desk, inquiry)),
+            RouteProfile(desk, inquiry),
+        )
+        labels = (lambda: "Pause" if inquiry.playing else "Run", "−1", "+1", "Finish")
+        self._transport = Transport(
+            desk.actions, "inference.", labels, lambda: inquiry.pace, WALK_SPEEDS, walk_speed_name
+        )
+        add = self.add_action
+        add("inference.play", "Send the waypoint through the net", inquiry.toggle, "space")
+        add("inference.back", "Back one stage", partial(self._step, -1), ",")
+        add("inference.forward", "On one stage", partial(self._step, 1), ".")
+        add(
+            "inference.reset",
+            "Skip to the answer",
+            partial(self._step, 99),
+            enabled=lambda: inquiry.stage is not None,
+        )
+        add("inference.waypoint", "Move the waypoint", partial(self._choose, False), "w")
+        add("inference.route", "Draw a route, by drag or arrows", partial(self._choose, True), "r")
+        for arrow, (dx, dy) in ARROWS.items():
+            add(
+                f"inference.{arrow}",
+                f"Move the waypoint {arrow}",
+                partial(self._nudge, dx, -dy),
+                arrow,
+            )
+
+    def _choose(self, routing: bool) -> None:
+        self.inquiry.routing = routing
+        if routing:
+            self.inquiry.route = (self.inquiry.waypoint,)
+
+    def _nudge(self, dx: int, dy: int) -> None:
+        x, y = self.inquiry.waypoint
+        self.inquiry.move_to(x + dx * _KEY_STEP, y + dy * _KEY_STEP)
+
+    def _step(self, by: int) -> None:
+        self.inquiry.playing = False
+        self.inquiry.step(by, last_stage(self.desk.settings.widths))
+
+    def enter(self) -> None:
+        self.desk.select(None)
+
+    def pose(self, share: float | None, epoch: int) -> None:
+        self.inquiry.route = ((-4.4, -3.2), (-1.5, -0.4), self.inquiry.waypoint)
+
+    def tick(self, seconds: float) -> bool:
+        return self.inquiry.tick(seconds, last_stage(self.desk.settings.widths))
+
+    def arrange(self, canvas: Canvas, rect: Rect) -> None:
+        top, bottom = rect.rows(GROW, 180 if rect.h > 860 else 150, gap=GAP)
+        if is_portrait(rect):
+            upper, network = top.rows(Grow(1.2), GROW, gap=GAP)
+            call, sky = upper.columns(330, GROW, gap=GAP)
+        elif rect.w < 1150:
+            call, right = top.columns(300, GROW, gap=GAP)
+            sky, network = right.rows(Grow(1.1), GROW, gap=GAP)
+        else:
+            side = clamp(top.w * 0.22, 270, 420)
+            call, sky, network = top.columns(
+                side, min(top.h - 92, (top.w - side) * 0.55), GROW, gap=GAP
+            )
+        for name, cell in (("call", call), ("map", sky), ("network", network)):
+            self.show_panel(canvas, name, cell)
+        bar, route = bottom.columns(max(call.w, 300), GROW, gap=GAP)
+        canvas.card(bar, canvas.theme.panel)
+        self.show(self._transport, canvas, bar.inset(16).centred(bar.w, 130))
+        self.show_panel(canvas, "route", route)
+
+    def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
+        transport, note = bar_halves(rect, 520)
+        self.show(self._transport, canvas, transport)
+        canvas.label(
+            "The weights are frozen. Nothing is learned here.", note, TICK, canvas.theme.muted
+        )

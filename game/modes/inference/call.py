@@ -1,0 +1,124 @@
+"""The call at the waypoint, and the policy behind it: a threshold and what it costs."""
+
+from typing import Any
+
+import numpy as np
+
+from game.desk import Desk
+from game.engine import meshes
+from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.motion import Memo
+from game.engine.theme import BODY, NUMBER, TICK, Style, faded
+from game.experiment.inference import Inquiry, roc_curve
+from game.experiment.measures import divert_score
+from game.experiment.settings import FIELDS
+from game.experiment.stages import Stages
+from game.panels.panel import Panel
+from game.widgets.axes import Axes
+from game.widgets.figures import percent, plural
+from game.widgets.slider import HEIGHT, Slider
+
+_THRESHOLDS = tuple(hundredths / 100 for hundredths in range(5, 96))
+_SHARES = ((0.0, "0"), (0.5, "50"), (1.0, "100"))
+
+
+class Call(Panel):
+    title = "The call"
+
+    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
+        super().__init__(desk, "call")
+        self._inquiry = inquiry
+        self._roc: Memo[Any] = Memo()
+        field = FIELDS["thr"]
+        self._threshold = Slider(
+            "set.thr", field.label, _THRESHOLDS, lambda: desk.run.threshold,
+            lambda value: desk.change({"thr": value}), show=field.show, tip=field.tip,
+        )  # fmt: skip
+
+    def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        if rect.w > max(rect.h * 0.95, 450):
+            readout, policy = rect.centred(rect.w, 420).columns(GROW, GROW, gap=24)
+        else:
+            readout, policy = rect.rows(min(310, rect.h * 0.45), GROW, gap=14)
+        self._draw_readout(canvas, readout.centred(readout.w, 330))
+        slider, mistakes, plot = policy.rows(HEIGHT, 28, GROW, gap=2)
+        self.show(self._threshold, canvas, slider)
+        measures = self.desk.run.measures
+        words = (
+            f"{plural(measures.misses, 'miss', 'misses')} ·"
+            f" {plural(measures.false_alarms, 'false alarm')}"
+        )
+        canvas.label(words, mistakes, BODY, align=CENTRE)
+        if plot.h > 130:
+            self._draw_roc(canvas, plot)
+
+    def _draw_readout(self, canvas: Canvas, rect: Rect) -> None:
+        run, theme, units = self.desk.run, canvas.theme, self.desk.run.reports.units
+        stages = Stages.through(run.net, np.array([self._inquiry.waypoint]), run.settings.features)
+        known = self._inquiry.stage is None
+        across, up, *chances, verdict = rect.rows(24, 24, GROW, GROW, rect.h * 0.26, gap=6)
+        for line, name, value, scale in zip(
+            (across, up),
+            units.axes,
+            units.from_map(self._inquiry.waypoint),
+            units.scale,
+            strict=True,
+        ):
+            decimals = max(0, 2 - int(np.floor(np.log10(scale))))
+            text = f"{value:.{decimals}f}" if decimals < 9 and abs(value) < 1e9 else f"{value:.4g}"
+            used = canvas.label(text.replace("-", "−"), line, NUMBER, theme.gold, RIGHT)
+            canvas.label(name, line.trim(right=used + 8), BODY, theme.muted)
+        for line, rough, chance in zip(
+            chances, (False, True), stages[2 * len(run.net.weights)][0, ::-1], strict=True
+        ):
+            words, bar = line.trim(bottom=6).rows(GROW, 8)
+            color, text = theme.class_color(rough), percent(float(chance)) if known else "?"
+            used = canvas.label(
+                text, words, Style("mono", 36 if words.h > 44 else 24), color, RIGHT
+            )
+            canvas.label(
+                f"P({units.class_name(rough)})", words.trim(right=used + 8), Style("text", 22)
+            )
+            canvas.box(bar, theme.control, 4)
+            canvas.box(bar._replace(w=bar.w * chance * known), color, 4)
+        divert = bool(stages.scores[0] >= divert_score(run.threshold))
+        color = theme.class_color(divert) if known else theme.muted
+        canvas.box(verdict, faded(color, 0.16), 12, color, 2)
+        call = "Thinking…" if not known else units.call_name(divert)
+        canvas.label(call, verdict, Style("bold", 36 if verdict.w > 260 else 26), color, CENTRE)
+
+    def _draw_roc(self, canvas: Canvas, rect: Rect) -> None:
+        run, theme = self.desk.run, canvas.theme
+        measures, rough = run.measures, int(run.reports.rough.sum())
+        if not 0 < rough < len(run.reports):
+            self.draw_notice(canvas, rect, "The trade-off needs reports of both kinds.")
+            return
+        curve = self._roc.get(run.version, lambda: roc_curve(measures.scores, run.reports.rough))
+        axes = Axes(rect.trim(left=44, top=32, right=16, bottom=48).square(), 0, 1, 0, 1)
+        axes.draw_ticks(canvas, _SHARES, _SHARES)
+        canvas.text(
+            f"ROC: % of {run.reports.units.rough} caught",
+            rect.cx,
+            axes.rect.y - 20,
+            TICK,
+            theme.muted,
+            CENTRE,
+            rect.w,
+        )
+        canvas.text(
+            f"false alarms, % of {run.reports.units.ok}",
+            rect.cx,
+            axes.rect.bottom + 38,
+            TICK,
+            theme.muted,
+            CENTRE,
+            rect.w,
+        )
+        canvas.add("stroke", meshes.strokes(axes.places([(0, 0), (1, 1)]), 1.3, theme.line, 4))
+        shown = np.vstack([curve[:: len(curve) // 400 + 1], curve[-1]])
+        canvas.add("stroke", meshes.strokes(axes.places(shown), 2.5, theme.violet, jagged=True))
+        here = axes.place(
+            measures.false_alarms / (len(run.reports) - rough), 1 - measures.misses / rough
+        )
+        canvas.dot(*here, 8, theme.gold, theme.panel, 1.5)

@@ -1,0 +1,155 @@
+"""Race: change one ingredient and see what it does."""
+
+import time
+from collections.abc import Callable
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect, clamp
+from game.engine.retained import Retained
+from game.engine.theme import BODY, GAP
+from game.errors import UserError
+from game.experiment.race import Paddock, Race, Runner
+from game.experiment.run import Run, divergence_reason
+from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
+from game.modes.race.leaderboard import Leaderboard
+from game.modes.race.line_up import LineUp
+from game.modes.race.losses import RaceChart, RaceTerrain
+from game.modes.race.maps import RaceMaps
+from game.panels.transport import Transport
+
+
+class RaceMode(Mode):
+    name, title, about = "race", "Race", "change one thing and compare"
+
+    def __init__(self, desk: Desk, to_train: Callable[[], object]) -> None:
+        super().__init__(desk)
+        self.paddock = paddock = Paddock()
+        self._to_train = to_train
+        self.add_panels(
+            RaceMaps(desk, paddock),
+            Leaderboard(desk, paddock, self._take),
+            RaceTerrain(desk, paddock),
+            RaceChart(desk, paddock),
+            LineUp(desk, paddock),
+        )
+        self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"}, self._tab)
+        self._line_up = Retained(self.panels["lineup"])
+        labels = (lambda: "Pause" if self.race.playing else "Race", "−1", "+1", "Reset")
+        self._transport = Transport(desk.actions, "race.", labels, lambda: paddock.pace)
+
+        def racing() -> bool:
+            return desk.run.can_train
+
+        add = self.add_action
+        add(
+            "race.play",
+            "Race or pause",
+            lambda: setattr(self.race, "playing", not self.race.playing),
+            "space",
+            enabled=racing,
+        )
+        add(
+            "race.back",
+            "Back one epoch",
+            lambda: self.race.seek(self.race.epoch - 1),
+            "left",
+            enabled=racing,
+        )
+        add("race.forward", "On one epoch", self._forward, "right", enabled=racing)
+        add("race.reset", "Back to the starting line", paddock.start_again, "r")
+        add(
+            "race.opinions",
+            "Second opinions: 16 seeds at once",
+            lambda: setattr(paddock, "opinions", not paddock.opinions),
+            "o",
+        )
+
+    @property
+    def race(self) -> Race:
+        return self.paddock.race_on(self.desk.run)
+
+    def _tab(self) -> str:
+        return "loss3d" if self.desk.tab == "loss3d" else "board"
+
+    def _forward(self) -> None:
+        self.race.playing = False
+        self.race.advance(1)
+
+    def _take(self, runner: Runner) -> None:
+        run = runner.run.fork()
+        run.history.checkpoint_every = 1
+        self._to_train()
+        self.desk.lab.replace(run, "Runner taken from the race")
+
+    def subject(self) -> Run:
+        return self.race.ranking(self.paddock.target)[0].run
+
+    def check(self) -> None:
+        if not self.desk.run.can_train:
+            raise UserError("A race needs training reports. Add some in Train.")
+
+    def leave(self) -> None:
+        if self.desk.run.can_train:
+            self.race.playing = False
+
+    def pose(self, share: float | None, epoch: int) -> None:
+        self.race.advance(epoch - self.race.epoch)
+
+    def tick(self, seconds: float) -> bool:
+        if not self.desk.run.can_train:
+            self._to_train()
+            return True
+        race = self.race
+        running = [runner for runner in race.runners if not runner.run.diverged]
+        moved = race.work(seconds, time.perf_counter() + TRAINING_SECONDS)
+        for runner in running:
+            if runner.run.diverged:
+                self.desk.say(
+                    f"Runner {runner.number} drops out. {divergence_reason(runner.run.settings)}"
+                )
+        return moved
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.desk.run.can_train:
+            super().draw(canvas)
+
+    def arrange(self, canvas: Canvas, rect: Rect) -> None:
+        paddock, left = self.paddock, 320 if rect.w > 1200 else 290
+        if is_portrait(rect):
+            maps, middle, chart = rect.rows(GROW, GROW, 220, gap=GAP)
+            column, side = middle.columns(left, GROW, gap=GAP)
+        else:
+            column, rest = rect.columns(left, GROW, gap=GAP)
+            top, chart = rest.rows(GROW, clamp(rest.h * 0.25, 170, 250), gap=GAP)
+            if top.w < 800:
+                maps, side = top.rows(GROW, min(370, top.h * 0.52), gap=GAP)
+            else:
+                maps, side = top.columns(GROW, clamp(top.w * 0.34, 410, 540), gap=GAP)
+        line_up, bar = column.rows(GROW, 140, gap=GAP)
+        shows = (
+            paddock.ingredient,
+            paddock.chosen,
+            paddock.opinions,
+            paddock.target,
+            self.desk.settings,
+            self.desk.run.reports,
+        )
+        self._line_up.show(self, canvas, line_up, shows)
+        canvas.card(bar, canvas.theme.panel)
+        self.show(self._transport, canvas, bar.inset(16, 14))
+        self.show_panel(canvas, "map", maps)
+        if side.h < 520:
+            self.show_panel(canvas, self._tab(), side, list(self._tabs.values()))
+        else:
+            board, terrain = side.rows(
+                min(side.h / 2, 120 + 38 * len(self.race.runners)), GROW, gap=GAP
+            )
+            self.show_panel(canvas, "board", board)
+            self.show_panel(canvas, "loss3d", terrain)
+        self.show_panel(canvas, "timeline", chart)
+
+    def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
+        transport, epoch = bar_halves(rect, 520)
+        self.show(self._transport, canvas, transport)
+        canvas.label(f"Epoch {self.race.epoch:,}", epoch, BODY, canvas.theme.gold)

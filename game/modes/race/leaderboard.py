@@ -1,0 +1,99 @@
+"""The runners in order, each with a way back into Train."""
+
+from collections.abc import Callable
+
+from game.desk import Desk
+from game.engine.canvas import RIGHT, Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.node import Node
+from game.engine.theme import BODY, SMALL_NUMBER, TICK, faded
+from game.experiment.race import OPINIONS, Paddock, Runner
+from game.experiment.run import divergence_reason
+from game.modes.race.race_panel import RacePanel, draw_bib
+from game.widgets.button import Pressable
+from game.widgets.figures import figure, percent
+from game.widgets.scroll import Scroll
+
+_ROW = 38
+
+
+def _columns(rect: Rect) -> tuple[Rect, ...]:
+    return rect.columns(32, GROW, 66, 80 * (rect.w > 440), 64, 72)
+
+
+class _Row(Pressable):
+    def __init__(self, board: "Leaderboard", index: int, take: Callable[[Runner], object]) -> None:
+        super().__init__(f"runner.{index + 1}", lambda: take(board.race.runners[index]))
+        self._board, self._index = board, index
+
+    def tooltip(self) -> str:
+        race = self._board.race
+        runner = race.runners[min(self._index, len(race.runners) - 1)]
+        return (
+            f"{divergence_reason(runner.run.settings)} " * race.is_out(runner)
+            + "Click to take this run into Train."
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        race, theme = self._board.race, canvas.theme
+        runner = race.runners[self._index]
+        if not self.visible.h:
+            return
+        if (glow := self.lit(faded(theme.text, 0), canvas))[3]:
+            canvas.box(self.rect.inset(-6, 0), glow)
+        bib, name, *cells = _columns(self.rect)
+        draw_bib(canvas, bib.x + 13, bib.cy, race, runner)
+        canvas.label(runner.name, name, BODY if name.w > 140 else TICK)
+        if race.is_out(runner):
+            canvas.label(
+                "out: steps overshot",
+                self.rect.trim(left=name.right - self.rect.x),
+                TICK,
+                theme.orange,
+                RIGHT,
+            )
+            return
+        reached, measures = runner.reached(self._board.paddock.target), runner.run.measures
+        texts = (
+            ("–" if reached is None else f"{reached:,}", theme.gold),
+            (figure(float(runner.losses[runner.run.epoch])), theme.violet),
+            (percent(measures.training.accuracy), theme.text),
+            (percent(measures.held.accuracy), theme.teal),
+        )
+        for cell, (text, color) in zip(cells, texts, strict=True):
+            if cell.w:
+                canvas.text(text, cell.right, cell.cy, SMALL_NUMBER, color, RIGHT)
+
+
+class Leaderboard(RacePanel):
+    title = "Leaderboard"
+
+    def __init__(self, desk: Desk, paddock: Paddock, take: Callable[[Runner], object]) -> None:
+        super().__init__(desk, "board", paddock)
+        self._rows = [_Row(self, index, take) for index in range(OPINIONS)]
+        self._scroll = Scroll("board.scroll", self._draw_rows)
+
+    def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        head, rows, foot = rect.centred(760, rect.h).rows(24, GROW, 20, gap=2)
+        for cell, name in zip(
+            _columns(head)[2:], ("epochs", "loss", "correct", "held out"), strict=True
+        ):
+            if cell.w:
+                canvas.label(name, cell, TICK, canvas.theme.muted, RIGHT)
+        self.show(self._scroll, canvas, rows)
+        canvas.label(
+            f"Epochs to {percent(self.paddock.target)} correct. Click one to keep it.",
+            foot,
+            TICK,
+            canvas.theme.muted,
+        )
+
+    def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        ranking = self.race.ranking(self.paddock.target)
+        for place, runner in enumerate(ranking):
+            parent.show(
+                self._rows[runner.number - 1],
+                canvas,
+                Rect(rect.x, rect.y + place * _ROW, rect.w, _ROW),
+            )
+        return len(ranking) * _ROW

@@ -1,0 +1,112 @@
+"""Chooses what a race varies."""
+
+from functools import partial
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect
+from game.engine.node import Node
+from game.engine.theme import BODY, STRONG, TICK
+from game.errors import UserError
+from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST
+from game.experiment.race import OPINIONS, Paddock
+from game.experiment.settings import FIELDS
+from game.panels.panel import Panel
+from game.widgets.button import Button, action_button, choice_buttons
+from game.widgets.figures import percent
+from game.widgets.scroll import Scroll
+from game.widgets.slider import HEIGHT, Slider
+
+_TARGETS = (0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 1.0)
+_ROW = 44
+
+
+class LineUp(Panel):
+    title = "Change one thing"
+
+    def __init__(self, desk: Desk, paddock: Paddock) -> None:
+        super().__init__(desk, "lineup")
+        self.corner, self._paddock = [], paddock
+        names = {key: ingredient.name for key, ingredient in INGREDIENTS.items()}
+        self._ingredients = choice_buttons(
+            "vary", names, lambda: not paddock.opinions and paddock.ingredient, paddock.vary
+        )
+        self._entrants = {
+            key: [
+                Button(
+                    f"entrant.{n + 1}",
+                    name,
+                    partial(self._toggle, n),
+                    on=partial(self._is_in, n),
+                    style=TICK,
+                )
+                for n, (name, _) in enumerate(ingredient.entrants)
+            ]
+            for key, ingredient in INGREDIENTS.items()
+        }
+        self._opinions = action_button(
+            desk.actions, "race.opinions", "Second opinions", on=lambda: paddock.opinions
+        )
+        self._dials = action_button(desk.actions, "dials", "Weather and dials…")
+        self._target = Slider(
+            "race.target",
+            "Finish line",
+            _TARGETS,
+            lambda: paddock.target,
+            partial(setattr, paddock, "target"),
+            show=percent,
+            tip="The share of training reports to get right",
+        )
+        self._scroll = Scroll("lineup.scroll", self._draw_content)
+
+    def _is_in(self, entrant: int) -> bool:
+        return entrant in self._paddock.chosen
+
+    def _toggle(self, entrant: int) -> None:
+        try:
+            self._paddock.toggle(entrant)
+        except UserError as error:
+            self.desk.say(str(error))
+
+    def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        self.show(self._scroll, canvas, rect)
+
+    def _show_grid(self, parent: Node, canvas: Canvas, rect: Rect, buttons: list[Button]) -> Rect:
+        rows = -(-len(buttons) // 2)
+        for button, cell in zip(
+            buttons, rect._replace(h=rows * _ROW - 6).grid(2, rows, 6), strict=False
+        ):
+            parent.show(button, canvas, cell)
+        return rect.moved(0, rows * _ROW)
+
+    def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        top, paddock, settings, muted = (
+            rect.y,
+            self._paddock,
+            self.desk.settings,
+            canvas.theme.muted,
+        )
+        rect = self._show_grid(parent, canvas, rect, self._ingredients)
+        parent.show(self._opinions, canvas, rect._replace(h=_ROW - 6))
+        rect = rect.moved(0, _ROW + 8)
+        if paddock.opinions:
+            words = (
+                f"{OPINIONS} nets, alike but for their starting weights. Where their lines spread,"
+                " they are guessing."
+            )
+            rect = rect.moved(0, canvas.paragraph(words, rect, BODY, muted))
+        else:
+            canvas.label(f"Choose {FEWEST} to {MOST} runners", rect._replace(h=30), STRONG)
+            rect = self._show_grid(
+                parent, canvas, rect.moved(0, 36), self._entrants[paddock.ingredient]
+            )
+        parent.show(self._target, canvas, rect.moved(0, 8)._replace(h=HEIGHT))
+        rect = rect.moved(0, HEIGHT + 16)
+        weather = self.desk.run.reports.source or FIELDS["w"].show(settings.weather)
+        words = (
+            f"All else is as in Train: {weather}, {FIELDS['h'].show(settings.hidden)}"
+            f" {settings.activation}, {settings.optimizer} at {settings.rate:g}."
+        )
+        rect = rect.moved(0, canvas.paragraph(words, rect, TICK, muted) + 10)
+        parent.show(self._dials, canvas, rect._replace(h=_ROW - 6))
+        return rect.y + _ROW - top

@@ -1,0 +1,32 @@
+"""What the panels of a race share."""
+
+from typing import TYPE_CHECKING
+
+from game.engine.canvas import CENTRE, Canvas
+from game.engine.theme import TICK, Color, Theme
+from game.experiment.line_ups import MOST
+from game.experiment.race import Paddock, Race, Runner
+from game.panels.panel import Panel
+
+if TYPE_CHECKING:
+    from game.desk import Desk
+
+
+def runner_color(theme: Theme, race: Race, runner: Runner) -> Color:
+    return theme.violet if len(race.runners) > MOST else theme.series[runner.number - 1]
+
+
+def draw_bib(canvas: Canvas, x: float, y: float, race: Race, runner: Runner) -> None:
+    """A runner's number on its colour, so that colour never stands alone."""
+    canvas.dot(x, y, 12.5, runner_color(canvas.theme, race, runner))
+    canvas.text(str(runner.number), x, y, TICK, canvas.theme.panel, CENTRE)
+
+
+class RacePanel(Panel):
+    def __init__(self, desk: "Desk", panel_id: str, paddock: Paddock) -> None:
+        super().__init__(desk, panel_id)
+        self.paddock = paddock
+
+    @property
+    def race(self) -> Race:
+        return self.paddock.race_on(self.desk.run)

@@ -1,0 +1,167 @@
+"""Single pass: one training step, number by number."""
+
+from functools import partial
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.fonts import text_height
+from game.engine.geometry import GROW, Grow, Rect, clamp
+from game.engine.motion import Memo
+from game.engine.theme import CONTROL, GAP, Style
+from game.errors import UserError
+from game.experiment.pass_player import PHASES, WALK_SPEEDS, PassPlayer, Step, walk_speed_name
+from game.modes.mode import Mode, is_portrait
+from game.modes.single_pass.calculation import Calculation
+from game.modes.single_pass.map_panel import PassMap
+from game.modes.single_pass.narration import narrate
+from game.panels.inspector import Inspector
+from game.panels.network import Network
+from game.panels.transport import Transport
+from game.views.pass_diagram import PassDiagram
+from game.widgets.button import Button, show_row
+
+
+class PassMode(Mode):
+    name, title, about = "pass", "Single pass", "one step, in numbers"
+    bar_height = 118.0
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.player = player = PassPlayer(desk.lab)
+        self.add_panels(
+            Calculation(desk, player),
+            Network(desk, PassDiagram(desk, player)),
+            PassMap(desk, player),
+            Inspector(desk),
+        )
+        self.presented = ["network", "calculation"]
+        labels = (
+            lambda: "Pause" if player.playing else "Run",
+            lambda: "−1 step" if player.index else "Prior epoch",
+            lambda: "Next epoch" if player.at_end else "+1 step",
+            "Undo pass",
+        )
+        self._transport = Transport(
+            desk.actions, "pass.", labels, lambda: player.pace, WALK_SPEEDS, walk_speed_name
+        )
+        self._transport.stepping = 116
+        self._chips = [
+            Button(
+                f"phase.{phase}",
+                partial(self._chip_label, phase),
+                partial(player.go_to_phase, phase),
+                on=partial(lambda p: player.step.phase == p, phase),
+            )
+            for phase in PHASES
+        ]
+        self._narration: Memo[str] = Memo()
+
+        def can_go_back() -> bool:
+            return bool(player.index or desk.run.epoch)
+
+        add = self.add_action
+        add(
+            "pass.play",
+            "Run or pause",
+            lambda: setattr(player, "playing", not player.playing),
+            "space",
+        )
+        add("pass.back", "Back one step", partial(self._step, -1), "left", enabled=can_go_back)
+        add("pass.forward", "On one step", partial(self._step, 1), "right")
+        add("pass.reset", "Undo a whole pass", player.undo_pass, "u", enabled=can_go_back)
+        add("pass.worst", "Follow the worst report", partial(player.trace_extreme, True), "w")
+        add(
+            "pass.easiest",
+            "Follow the easiest report",
+            partial(player.trace_extreme, False),
+            "shift+w",
+        )
+
+    def _chip_label(self, phase: str) -> str:
+        return "Rest of epoch" if phase == "rest" and not self.desk.large else phase.capitalize()
+
+    def _step(self, direction: int) -> None:
+        self.player.playing = False
+        (self.player.forward if direction > 0 else self.player.back)()
+
+    def check(self) -> None:
+        if not self.desk.run.can_train:
+            raise UserError("A single pass needs a training report. Add one in Train.")
+
+    def enter(self) -> None:
+        self.desk.select(None)
+        self.player.go_to(0)
+
+    def leave(self) -> None:
+        self.player.playing = False
+        self.desk.stand_in = self.desk.followed = None
+
+    def pose(self, share: float | None, epoch: int) -> None:
+        player = self.player
+        place = (
+            player.steps.index(Step("gradient", 0)) + 0.99
+            if share is None
+            else share * (len(player.steps) - 0.01)
+        )
+        player.go_to(int(place))
+        player.progress = place % 1
+
+    def tick(self, seconds: float) -> bool:
+        lab = self.desk.lab
+        return lab.run.can_train and not lab.replay and self.player.tick(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        desk, player = self.desk, self.player
+        if not desk.run.can_train:
+            self.panels["map"].draw_notice(
+                canvas, self.rect, "There is no training report to follow."
+            )
+            return
+        desk.stand_in, desk.followed = (player.shown, player.shown), player.current.report
+        super().draw(canvas)
+
+    def arrange(self, canvas: Canvas, rect: Rect) -> None:
+        portrait = is_portrait(rect)
+        top, bar = rect.rows(GROW, (250 if portrait else 210) if rect.w < 1180 else 148, gap=GAP)
+        if portrait:
+            upper, calculation = top.rows(GROW, Grow(1.15), gap=GAP)
+            sky, network = upper.columns(330, GROW, gap=GAP)
+        else:
+            wide = 1110 if max(self.desk.settings.widths) > 5 else 960
+            left, calculation = top.columns(GROW, min(wide, top.w * 0.59), gap=GAP)
+            if left.w > 600:
+                sky, network = left.columns(clamp(left.w - 482, 240, 340), GROW, gap=GAP)
+            else:
+                network, sky = left.rows(GROW, 210, gap=GAP)
+        self.show_panel(canvas, "map", sky)
+        self.show_panel(canvas, "network", network)
+        self.show_panel(canvas, "inspector" if self.desk.selected else "calculation", calculation)
+        canvas.card(bar, canvas.theme.panel)
+        inner = bar.inset(16, 14)
+        if inner.h > 160:
+            transport, words = inner.rows(54, GROW, gap=10)
+        else:
+            transport, words = inner.columns(400, GROW, gap=24)
+        self.show(self._transport, canvas, transport)
+        chips, line = words.rows(CONTROL, GROW, gap=4)
+        show_row(self, canvas, chips, self._chips, 0.0)
+        self._narrate(canvas, line, (30, 26, 22))
+
+    def _narrate(self, canvas: Canvas, rect: Rect, sizes: tuple[int, ...]) -> None:
+        player = self.player
+        text = self._narration.get(
+            (player.current, player.step), lambda: narrate(player.current, player.step)
+        )
+        styles = [Style("text", size) for size in sizes]
+        style = next((s for s in styles if text_height(text, s, rect.w) <= rect.h + 6), styles[-1])
+        canvas.paragraph(text, rect, style, middle=True)
+
+    def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
+        line, controls = rect.rows(Grow(1.15), GROW, gap=2)
+        self._narrate(canvas, line.inset(8, 0), (22, 18))
+        if controls.w > 900:
+            transport, chips = controls.columns(560, GROW, gap=10)
+            self.show(self._transport, canvas, transport)
+            show_row(self, canvas, chips, self._chips, gap=4)
+        else:
+            self.show(self._transport, canvas, controls)

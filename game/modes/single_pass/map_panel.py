@@ -1,0 +1,111 @@
+"""The small map of a single pass: its report, and the boundary before and after."""
+
+import numpy as np
+
+from game.desk import Desk
+from game.engine import meshes
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Point, Rect
+from game.engine.motion import Memo
+from game.engine.node import Node
+from game.engine.theme import BODY, CONTROL, NUMBER, STRONG, TICK
+from game.experiment.measures import divert_score
+from game.experiment.pass_player import PassPlayer
+from game.experiment.stages import Stages
+from game.modes.single_pass.narration import before_and_after
+from game.panels.panel import Panel
+from game.views.boundary import boundary_segments
+from game.views.data_map import SkyMap, dot_radius, draw_gold_ring, map_axes
+from game.weather.reports import tail_number
+from game.weather.units import map_grid
+from game.widgets.button import action_button, show_row
+from game.widgets.figures import figure, percent
+
+_SAMPLES = 90
+
+
+class _Sky(Node):
+    id, cursor, tip = "map.sky", "hand", "Click a report to follow it"
+
+    def __init__(self, desk: Desk, player: PassPlayer) -> None:
+        self._desk, self._player, self._sky = desk, player, SkyMap(0.6)
+        self._before: Memo[bytes] = Memo()
+
+    def draw(self, canvas: Canvas) -> None:
+        desk, rect, single = self._desk, self.rect, self._player.current
+        self._sky.follow(canvas, desk.version, desk.learner.net, desk.settings.features)
+        self._sky.field.draw(canvas, rect, desk.run.threshold)
+
+        def old_boundary() -> bytes:
+            scores = Stages.through(
+                single.before.net, map_grid(_SAMPLES), desk.settings.features
+            ).scores
+            segments = boundary_segments(
+                scores.reshape(_SAMPLES, -1), divert_score(desk.run.threshold)
+            )
+            return meshes.strokes(map_axes(rect).places(segments), 1.6, canvas.theme.gold)
+
+        if self._player.step.phase in ("update", "rest"):
+            canvas.add("stroke", self._before.get((single, rect, canvas.theme), old_boundary))
+        self._sky.draw_reports(canvas, rect, single.reports)
+        if rect.contains(at := map_axes(rect).place(*single.reports.points[single.row])):
+            draw_gold_ring(canvas, *at, dot_radius(rect, len(single.reports)) + 6)
+
+    def press(self, at: Point) -> bool:
+        reports = self._desk.run.reports
+        gaps = np.where(
+            reports.held, np.inf, np.hypot(*(map_axes(self.rect).places(reports.points) - at).T)
+        )
+        if gaps.min() < 24:
+            self._player.trace(int(gaps.argmin()))
+        return True
+
+
+class PassMap(Panel):
+    title = "Airspace"
+
+    def __init__(self, desk: Desk, player: PassPlayer) -> None:
+        super().__init__(desk, "map")
+        self._player, self._sky = player, _Sky(desk, player)
+        self._picks = [
+            action_button(desk.actions, f"pass.{name}", name.capitalize())
+            for name in ("worst", "easiest")
+        ]
+
+    def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        if rect.w > rect.h:
+            sky, facts = rect.columns(min(rect.h, rect.w - 220), GROW, gap=16)
+        else:
+            sky, facts = rect.rows(min(rect.w, rect.h - 130), GROW, gap=10)
+        self.show(self._sky, canvas, sky.square())
+        single, theme = self._player.current, canvas.theme
+        facts, picks = facts._replace(h=min(facts.h, 300)).rows(GROW, CONTROL, gap=6)
+        before, after = before_and_after(*(float(m.losses[single.row]) for m in single.measured))
+        updated = self._player.step.phase in ("update", "rest")
+        lines = [
+            (
+                f"{tail_number(single.report)} · {single.reports.units.class_name(single.rough)}",
+                STRONG,
+                theme.gold,
+            ),
+            (
+                f"{before} → {after}" if updated else figure(single.measured[0].losses[single.row]),
+                NUMBER if facts.w > 240 else TICK,
+                theme.violet,
+            ),
+            ("its loss" + ", before and after" * updated, TICK, theme.muted),
+            ("", TICK, theme.muted),
+            (f"Epoch {single.epoch:,}", BODY, theme.text),
+            (
+                f"{percent(single.measured[0].training.accuracy)} correct at its start",
+                TICK,
+                theme.muted,
+            ),
+            ("", TICK, theme.muted),
+            ("Gold line: the old boundary" * updated, TICK, theme.gold),
+        ]
+        lines = lines[: max(3, int(facts.h / 26))]
+        for (text, style, color), line in zip(lines, facts.grid(1, len(lines)), strict=True):
+            canvas.label(text, line, style, color)
+        if not self.bare:
+            show_row(self, canvas, picks, self._picks)

@@ -1,0 +1,79 @@
+"""One sentence for each step of a pass, with its real numbers."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from game.experiment.measures import measure
+from game.experiment.pass_player import Step
+from game.experiment.single_pass import SinglePass
+from game.net.activations import ACTIVATIONS
+from game.teaching import texts
+from game.views.names import layer_name
+from game.weather.reports import tail_number
+from game.widgets.figures import figure, percent, plural, rounded
+
+
+def before_and_after(before: float, after: float) -> tuple[str, str]:
+    """With enough digits to tell them apart."""
+    decimals = min(7, max(3, 1 - math.floor(math.log10(abs(after - before) or 1))))
+    return figure(before, decimals), figure(after, decimals)
+
+
+def _extreme(values: Any) -> float:
+    return float(values.flat[np.abs(values).argmax()])
+
+
+def narrate(single: SinglePass, step: Step) -> str:
+    kind, layer, units = step.kind, single.layers[step.layer], single.reports.units
+    silent = int((layer.slope * layer.keep == 0).sum())
+    facts: dict[str, Any] = {
+        "tail": tail_number(single.report),
+        "truth": units.class_name(single.rough),
+        "layer": layer_name(single.settings, step.layer),
+        "width": len(layer.z),
+        "silent": silent,
+    }
+    match kind:
+        case "sample":
+            facts["position"] = "({:g}, {:g})".format(*single.reports.values[single.row]).replace(
+                "-", "−"
+            )
+        case "sum":
+            facts["largest"] = rounded(_extreme(layer.z))
+        case "activate":
+            neuron = np.abs(layer.z).argmax()
+            facts |= {"z": rounded(layer.z[neuron]), "a": rounded(layer.outputs[neuron])}
+            facts |= {
+                "activation": ACTIVATIONS[single.settings.activation],
+                "silent": int((layer.z <= 0).sum()),
+            }
+            kind = "silent" if single.settings.activation == "relu" else kind
+        case "probabilities":
+            facts |= {"p_rough": percent(layer.outputs[0]), "p_ok": percent(layer.outputs[1])}
+            facts |= {"rough": units.rough, "ok": units.ok}
+        case "loss":
+            facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
+        case "signal":
+            facts["slope"] = figure(single.slope, 4)
+            kind = "signal" if single.slope < 0 else "overshot" if single.slope else "content"
+        case "gradient" | "pull" | "gate":
+            values = {
+                "gradient": layer.gradient[:, :-1],
+                "pull": single.layers[step.layer - 1].da,
+                "gate": layer.dz,
+            }
+            facts["largest"] = figure(_extreme(values[kind]), 4)
+            kind = "blocked" if kind == "gate" and silent else kind
+        case "update":
+            facts["largest"] = figure(max(np.abs(each.change).max() for each in single.layers), 4)
+            losses = (float(measures.losses[single.row]) for measures in single.measured)
+            facts["before"], facts["after"] = before_and_after(*losses)
+            kind = kind if single.sound else "diverges"
+        case "rest":
+            first, last = single.measured[0].training, measure(single.finished, 0.5).training
+            facts["before"], facts["after"] = before_and_after(first.loss or 0, last.loss or 0)
+            facts["others"] = plural(first.count - 1, "report")
+            kind = kind if single.finishes else "diverges"
+    return texts("narration")[kind].format(**facts)

@@ -1,0 +1,171 @@
+"""Train: the main screen."""
+
+import math
+import time
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Grow, Rect, clamp
+from game.engine.retained import Retained
+from game.engine.theme import GAP
+from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
+from game.modes.train.coach import CoachLine, coach_place
+from game.modes.train.filmstrip import Filmstrip
+from game.modes.train.landscape import LossMap, LossTerrain
+from game.modes.train.map_panel import Airspace
+from game.modes.train.readouts import Readouts
+from game.modes.train.timeline import Timeline
+from game.panels.controls import Controls
+from game.panels.inspector import Inspector
+from game.panels.network import Network
+from game.panels.transport import Transport
+from game.views.relief import Relief
+
+_TABS = {
+    "controls": "Dials",
+    "network": "Net",
+    "inspector": "Inspect",
+    "loss2d": "Contours",
+    "loss3d": "Terrain",
+}
+_CONTROLS = 320
+
+
+class TrainMode(Mode):
+    name, title, about = "train", "Train", "watch the net learn"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.relief, self.filmstrip, self.controls = Relief(), Filmstrip(desk), Controls(desk)
+        self.add_panels(
+            Airspace(desk), Network(desk), Inspector(desk), self.filmstrip,
+            LossMap(desk, self.relief), LossTerrain(desk, self.relief), Timeline(desk),
+        )  # fmt: skip
+        labels = (lambda: "Pause" if desk.lab.playing else "Train", "−1", "+1", "Reset")
+        self._transport = Retained(Transport(desk.actions, "", labels, lambda: desk.lab.pace))
+        self._controls, self._readouts = Retained(self.controls), Readouts(desk)
+        self._coach = CoachLine(desk)
+        self._current = desk.tab
+        self._tabs = self.tab_buttons(_TABS, lambda: self._current)
+        add = self.add_action
+        add("play", "Train or pause", lambda: desk.lab.toggle(), "space")
+        add(
+            "back",
+            "Back one epoch",
+            lambda: desk.lab.step(-1),
+            "left",
+            enabled=lambda: desk.run.epoch > 0,
+        )
+        add("forward", "On one epoch", lambda: desk.lab.step(1), "right")
+        add(
+            "gradients",
+            "Gradient bars on or off",
+            lambda: setattr(desk, "gradient_bars", not desk.gradient_bars),
+            "shift+g",
+        )
+        add("reset", "New starting weights on the same reports", lambda: desk.lab.reset(), "r")
+        add("faster", "Train faster", lambda: desk.say(desk.lab.pace.shift(1)), "up")
+        add("slower", "Train slower", lambda: desk.say(desk.lab.pace.shift(-1)), "down")
+        add(
+            "random",
+            "File one report from a random place",
+            lambda: desk.edit(desk.lab.random_report()),
+        )
+        add(
+            "fold",
+            "Fold the map from stage to stage",
+            self.filmstrip.toggle,
+            "f",
+            enabled=lambda: desk.lab.ready,
+        )
+
+    def leave(self) -> None:
+        self.desk.lab.playing = False
+
+    def tick(self, seconds: float) -> bool:
+        lab = self.desk.lab
+        moving = self.filmstrip.tick(seconds) or lab.playing
+        lab.work(
+            seconds,
+            time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(lab.pace.speed) else 1),
+        )
+        return moving
+
+    def arrange(self, canvas: Canvas, rect: Rect) -> None:
+        bar_height = 164 if rect.h > 860 else 140
+        if is_portrait(rect):
+            sky, middle, film, bar = rect.rows(Grow(1.3), GROW, 170, 2 * bar_height - 20, gap=GAP)
+            self._show_controls(canvas, sky._replace(w=_CONTROLS))
+            self.show_panel(canvas, "map", sky.trim(left=_CONTROLS + GAP))
+            self._show_details(canvas, middle, [])
+        else:
+            tabbed = ["controls"] * (rect.w < 1200)
+            if not tabbed:
+                self._show_controls(canvas, rect._replace(w=_CONTROLS))
+                rect = rect.trim(left=_CONTROLS + GAP)
+            top, bar = rect.rows(GROW, bar_height, gap=GAP)
+            sky, side = top.columns(
+                clamp(top.h - 94, 380, top.w - (420 if top.w < 1300 else 760)), GROW, gap=GAP
+            )
+            self.show_panel(canvas, "map", sky)
+            details, film = side.rows(
+                GROW, clamp(side.w / 7 + 80, 140, 194 if side.h > 680 else 150), gap=GAP
+            )
+            self._show_details(canvas, details, tabbed)
+        self.show_panel(canvas, "filmstrip", film)
+        if (
+            self.desk.coaching
+            and self.desk.lab.ready
+            and not canvas.frame.still
+            and self._coach.has_advice(canvas)
+        ):
+            self.show(self._coach, canvas, coach_place(film))
+        self._show_bottom(canvas, bar)
+
+    def _show_controls(self, canvas: Canvas, rect: Rect) -> None:
+        self.controls.tabs = ()
+        self._controls.show(self, canvas, rect, self.controls.shows)
+
+    def _show_details(self, canvas: Canvas, rect: Rect, tabbed: list[str]) -> None:
+        """Whatever has no room of its own joins the tabs."""
+        if rect.w >= 650:
+            network, rect = rect.columns(Grow(1.3, 310), Grow(1, 324), gap=GAP)
+            self.show_panel(canvas, "network", network)
+        else:
+            tabbed = [*tabbed, "network"]
+        names = [*tabbed, "inspector", "loss2d", "loss3d"]
+        self._current = (
+            self.desk.tab
+            if self.desk.tab in names
+            else "network"
+            if "network" in names
+            else "loss3d"
+        )
+        tabs = [self._tabs[name] for name in names]
+        if self._current == "controls":
+            self.controls.tabs = tabs
+            self.show(self.controls, canvas, rect)
+        else:
+            self.show_panel(canvas, self._current, rect, tabs)
+
+    def _show_transport(self, canvas: Canvas, rect: Rect) -> None:
+        lab = self.desk.lab
+        self._transport.show(self, canvas, rect, (lab.playing, lab.pace.speed, lab.run.epoch > 0))
+
+    def _show_bottom(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.card(rect, canvas.theme.panel)
+        inner = rect.inset(16, 14)
+        if inner.h > 200:
+            timeline, lower = inner.rows(GROW, GROW, gap=10)
+            transport, readouts = lower.columns(GROW, GROW, gap=40)
+        else:
+            sides = (330, 350) if inner.w > 1200 else (256, 276)
+            transport, timeline, readouts = inner.columns(sides[0], GROW, sides[1], gap=16)
+        self._show_transport(canvas, transport)
+        self.show_panel(canvas, "timeline", timeline)
+        self.show(self._readouts, canvas, readouts)
+
+    def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
+        transport, readouts = bar_halves(rect, 520)
+        self._show_transport(canvas, transport)
+        self.show(self._readouts, canvas, readouts)

@@ -1,0 +1,158 @@
+"""Adding, moving, erasing and picking reports, by pointer or by keyboard."""
+
+import math
+
+import numpy as np
+
+from game.desk import Desk
+from game.engine.canvas import CENTRE, Canvas
+from game.engine.geometry import Point, Rect
+from game.engine.node import ARROWS
+from game.engine.theme import CLEAR, TICK
+from game.experiment.edits import FlipReport, MoveReport, RemoveReports
+from game.modes.train.map_view import MapView
+from game.views.crosshair import Sight
+from game.views.data_map import dot_radius, map_axes
+from game.weather.units import EDGE
+from game.widgets.button import Button, row_width, show_row
+from game.widgets.popup import draw_sheet
+
+TOOLS = {
+    "select": ("Select", "Click a report to trace, flip or remove it. Drag to move it."),
+    "ok": ("+ ok", "Click or drag to file reports of calm air."),
+    "rough": ("+ rough", "Click or drag to file reports of rough air."),
+    "erase": ("Erase", "Click or drag over reports to remove them."),
+}
+_REACH, _PAINT_SPACING, _KEY_STEP = 20, 26, 0.25
+
+
+class Editor(MapView):
+    focusable = keeps_swipes = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.tool = "select"
+        self._picked: tuple[object, int] | None = None  # a report, in one weather
+        self._painted: Point | None = None
+        self._sight = Sight(_KEY_STEP)
+        self._bar = [
+            Button("report.trace", "Trace", self._trace, tip="Follow it through the network",
+                   on=lambda: desk.lab.traced == self._report),
+            Button("report.flip", "Flip class", lambda: desk.edit(FlipReport(self._report))),
+            Button("report.remove", "Remove", self._remove),
+        ]  # fmt: skip
+
+    @property
+    def _report(self) -> int:
+        return self._picked[1] if self._picked else -1
+
+    @property
+    def _row(self) -> int | None:
+        run = self.desk.run
+        if self._picked is None or self._picked[0] is not run.history.origin.reports:
+            return None
+        return run.reports.row_of(self._report)
+
+    def choose(self, tool: str) -> None:
+        self.tool, self._picked = tool, None
+        self.cursor = "arrow" if tool == "select" else "cross"
+
+    def tooltip(self) -> str:
+        keys = "Arrows aim, Enter uses the tool, Shift+arrows move a picked report."
+        return keys if self.router.by_keyboard else ""
+
+    def _trace(self) -> None:
+        lab = self.desk.lab
+        lab.traced = None if lab.traced == self._report else self._report
+
+    def _remove(self) -> None:
+        self.desk.edit(RemoveReports((self._report,)))
+        self._picked = None
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        theme, axes, pointer = canvas.theme, map_axes(self.rect), self.router.pointer
+        if self.focused and self.router.by_keyboard:
+            self._sight.draw(canvas, self.rect)
+        elif self.tool == "erase" and self.hovered and pointer:
+            canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
+        attended = {self.router.focus, self.router.last_pressed} & {self, *self._bar}
+        if not attended and not canvas.frame.still:
+            self._picked = None
+        if (row := self._row) is not None:
+            reports = self.desk.run.reports
+            x, y = axes.place(*reports.points[row].clip(-EDGE, EDGE))
+            canvas.dot(x, y, dot_radius(self.rect, len(reports)) + 3.5, CLEAR, theme.text, 2)
+            if not self.pressed and not canvas.frame.still:
+                self._draw_bar(canvas, row, x, y)
+
+    def _draw_bar(self, canvas: Canvas, row: int, x: float, y: float) -> None:
+        reports = self.desk.run.reports
+        above = y - self.rect.y > 116
+        bar = Rect.around(x, y + (-66 if above else 66), row_width(self._bar, 6) + 20, 86)
+        bar = bar.kept_inside(self.rect.inset(4))
+        canvas.layer()
+        canvas.depth += 1
+        draw_sheet(canvas, bar)
+        name = reports.units.class_name(bool(reports.rough[row]))
+        words = reports.caption(row) + f" · {name}" * (not reports.source)
+        canvas.label(words, bar.inset(10, 4)._replace(h=30), TICK, canvas.theme.muted, CENTRE)
+        show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=6)
+        canvas.depth -= 1
+
+    def _distances(self, at: Point) -> np.ndarray:
+        places = map_axes(self.rect).places(self.desk.run.reports.points.clip(-EDGE, EDGE))
+        return np.hypot(places[:, 0] - at[0], places[:, 1] - at[1])
+
+    def press(self, at: Point) -> bool:
+        self._painted = None
+        if self.tool != "select":
+            self._paint(at)
+            return True
+        run = self.desk.run
+        distances = np.where(run.reports.held, np.inf, self._distances(at))
+        self._picked, self.desk.preview = None, None
+        if distances.min(initial=np.inf) <= _REACH:
+            self._picked = (run.history.origin.reports, int(run.reports.ids[distances.argmin()]))
+        return True
+
+    def drag(self, at: Point) -> None:
+        if self.tool != "select":
+            self._paint(at)
+        elif self.router.dragged and self._row is not None:
+            self._move(map_axes(self.rect).value_at(at))
+
+    def _move(self, point: Point) -> None:
+        self.desk.edit(MoveReport(self._report, self.desk.run.reports.units.value_near(point)))
+
+    def _paint(self, at: Point) -> None:
+        reports = self.desk.run.reports
+        if self.tool == "erase":
+            if gone := tuple(reports.ids[self._distances(at) <= _REACH].tolist()):
+                self.desk.edit(RemoveReports(gone))
+        elif self.rect.contains(at) and (
+            not self._painted or math.dist(at, self._painted) > _PAINT_SPACING
+        ):
+            self._painted = at
+            self.desk.edit(
+                self.desk.lab.report_at(map_axes(self.rect).value_at(at), self.tool == "rough")
+            )
+
+    def key(self, chord: str) -> bool:
+        arrow, row = chord.removeprefix("shift+"), self._row
+        if arrow in ARROWS and self.focused:
+            carrying = arrow != chord and row is not None
+            if carrying:
+                self._sight.place = tuple(self.desk.run.reports.points[row].tolist())
+            self._sight.move(arrow)
+            if carrying:
+                self._move(self._sight.place)
+        elif chord == "return":
+            self.press(self._sight.on(self.rect))
+        elif chord in ("delete", "backspace") and row is not None:
+            self._remove()
+        elif chord == "escape" and row is not None:
+            self._picked = None
+        else:
+            return False
+        return True

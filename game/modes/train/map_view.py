@@ -1,0 +1,74 @@
+"""The map itself, as it is drawn."""
+
+import numpy as np
+
+from game.desk import Desk
+from game.engine.canvas import Canvas
+from game.engine.motion import Eased, Memo
+from game.engine.node import Node
+from game.experiment.stages import Part, Stages, last_stage
+from game.views.arrivals import Arrivals
+from game.views.data_map import (
+    SkyMap,
+    dot_radius,
+    draw_gold_ring,
+    draw_graticule,
+    draw_tag,
+    map_axes,
+)
+from game.views.names import part_title
+from game.views.tiles import full_colour_at
+from game.weather.units import map_grid
+from game.widgets.figures import figure
+
+
+class MapView(Node):
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.id = desk, "map.sky"
+        self.sky = SkyMap()
+        self._arrivals = Arrivals()
+        self._strength = Eased()
+        self._reach: Memo[float] = Memo()
+
+    def _shown_part(self) -> Part | None:
+        desk, widths = self.desk, self.desk.settings.widths
+        for part in (desk.pointed, desk.selected):
+            if part and part.kind == "neuron" and part.fits(widths) and desk.lab.ready:
+                # A neuron that is switched off gives way to the forecast that goes on without it.
+                off = (part.layer, part.neuron) in desk.learner.conditions.switched_off
+                return part if part.stage < last_stage(widths) and not off else None
+        return None
+
+    def draw(self, canvas: Canvas) -> None:
+        desk, rect = self.desk, self.rect
+        settings, reports, net = desk.settings, desk.run.reports, desk.learner.net
+        part, preview, note, reach = self._shown_part(), desk.preview, "", 0.0
+        if preview:
+            self.sky.field.load(
+                canvas.gpu, (preview.version, *preview.shares), preview.net, settings.features
+            )
+            note, part = "Preview: the net at the teal ring", None
+        elif desk.lab.ready:
+            self.sky.follow(canvas, desk.version, net, settings.features, part)
+        else:
+            self.sky.field.load(canvas.gpu, desk.version, net, settings.features)
+        if part:
+            reach = self._reach.get((desk.version, part), lambda: self._full_colour(part))
+            note = f"{part_title(settings, reports.units, part)} (full blue is {figure(reach, 1)})"
+        strength = self._strength.to(float(not desk.pilot_view or bool(part or preview)), canvas)
+        self.sky.field.draw(canvas, rect, settings.threshold, strength, reach)
+        draw_graticule(canvas, rect, reports.units)
+        sizes = self._arrivals.sizes(canvas, reports, desk.run.history.origin.reports.values)
+        self.sky.draw_reports(canvas, rect, reports, sizes)
+        row = desk.example_row if desk.selected else desk.lab.traced_row
+        if row is not None and rect.contains(at := map_axes(rect).place(*reports.points[row])):
+            draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + 7)
+        self._arrivals.draw_labels(canvas, rect, reports)
+        if note or not desk.run.can_train:
+            canvas.layer()
+            draw_tag(canvas, note or "No training reports. Add some.", rect.cx, rect.y + 52, rect)
+
+    def _full_colour(self, part: Part) -> float:
+        net = self.desk.learner.net
+        values = Stages.through(net, map_grid(17), self.desk.settings.features)[part.stage]
+        return float(np.max(full_colour_at(net, part.stage, values[:, part.neuron])))

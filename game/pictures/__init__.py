@@ -1,1 +1,0 @@
-"""Drawings of networks and weather that several panels share."""

@@ -1,0 +1,1 @@
+"""Drawings of networks and data. They take plain values, and change nothing."""

@@ -1,0 +1,68 @@
+"""Small maps, many to a texture."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine import meshes
+from game.engine.canvas import Canvas
+from game.engine.gpu import Sheet
+from game.engine.motion import Memo
+from game.experiment.stages import Stages, last_stage
+from game.net.activations import SIGMOID, TANH
+from game.net.network import Net
+from game.views.shutter import Shutter
+from game.weather.units import map_grid
+
+
+def packed_tiles(centres: NDArray[Any], side: float) -> bytes:
+    tiles = np.zeros(len(centres), meshes.TILE)
+    tiles["corner"], tiles["side"] = centres - side / 2, side
+    tiles["source"][:, 1] = np.arange(len(centres))
+    return tiles.tobytes()
+
+
+def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
+    """The sheet holds one tile above the other, with values from −1 (orange) to 1 (blue)."""
+    theme, texture = canvas.theme, sheet.texture
+    uniforms = {
+        "tiles": texture,
+        "samples": texture.width,
+        "opacity": canvas.opacity,
+        "ok_color": theme.blue_tile,
+        "rough_color": theme.orange_tile,
+        "unsure_color": theme.control,
+    }
+    canvas.add("tile", tiles, uniforms)
+
+
+def full_colour_at(net: Net, stage: int, values: NDArray[Any]) -> Any:
+    """Bounded activations keep their own scale. Other maps are stretched to their largest value."""
+    if stage and stage % 2 == 0 and net.activation in (TANH, SIGMOID):
+        return 1.0
+    return np.maximum(np.abs(values).max(axis=-1, keepdims=True), 1e-20)
+
+
+class NeuronMaps:
+    """What every input, neuron and output responds to, from the trainer's own forward pass."""
+
+    def __init__(self) -> None:
+        self.sheet = Sheet(1, "f4")
+        self._stages: Memo[Stages] = Memo()
+        self._shutter = Shutter()
+
+    def update(
+        self, canvas: Canvas, key: object, net: Net, features: tuple[str, ...], side: int
+    ) -> None:
+        if self.sheet.holds == (key, side):
+            return
+        layers, last = len(net.weights), last_stage(net.widths.tolist())
+        shape = (features, layers, side)
+        stages = self._stages.get(shape, lambda: Stages(map_grid(side), features, layers)).send(net)
+        rows = [np.ascontiguousarray(stages[stage].T) for stage in range(0, last, 2)]
+        rows = [row / full_colour_at(net, 2 * index, row) for index, row in enumerate(rows)]
+        lean = np.tanh(stages.scores.astype(np.float32) / 2)
+        values = np.vstack([*rows, (-1 - lean) / 2, (1 - lean) / 2])
+        if self._shutter.allows(values[:, ::37], canvas):
+            self.sheet.upload(canvas.gpu, values.reshape(-1, side), (key, side))

@@ -1,0 +1,109 @@
+"""The map's grid and reports, as each stage of the net has warped them."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine import meshes
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect, smoothstep
+from game.engine.motion import Memo
+from game.engine.theme import faded
+from game.experiment.learner import Learner
+from game.experiment.measures import divert_score
+from game.experiment.stages import Stages, last_stage
+from game.views.data_map import report_markers
+from game.views.score_field import map_colors
+from game.weather.units import map_grid
+
+Array = NDArray[Any]
+
+
+def neuron_choice(width: int, turn: int, count: int = 2) -> tuple[int, ...]:
+    """The `turn`th way to choose neurons for axes, going round for ever."""
+    choices = list(combinations(range(width), min(count, width)))
+    return choices[turn % len(choices)]
+
+
+class Warp:
+    def __init__(self, side: int, line_every: int, most_reports: int) -> None:
+        self._side, self._most = side, most_reports
+        self._stages: Memo[Stages] = Memo()
+        self._key: object = None
+        self.rows = np.zeros(0, int)  # which reports are carried along
+        pairs = np.arange(side * side).reshape(side, side)
+        strips = np.stack([pairs[:-1], pairs[1:]], axis=-1).reshape(side - 1, -1)
+        self._strip = np.column_stack([strips[:, 0], strips, strips[:, -1]]).ravel()
+        self._lines = np.vstack([pairs[::line_every], pairs.T[::line_every]])
+
+    def update(self, key: object, learner: Learner, traced: int | None = None) -> None:
+        if (key, traced) == self._key:
+            return
+        self._key = (key, traced)
+        self._reports = reports = learner.conditions.reports
+        features, layers = learner.conditions.settings.features, len(learner.net.weights)
+        self.last = last_stage(learner.net.widths.tolist())
+
+        def prepare() -> Stages:
+            rows = np.arange(0, len(reports), reports.stride_for(self._most))
+            self.rows = rows if traced is None else np.append(rows, traced)
+            return Stages(
+                np.vstack([map_grid(self._side), reports.points[self.rows]]), features, layers
+            )
+
+        self.stages = self._stages.get((reports, features, layers, traced), prepare)
+        self.stages.send(learner.net)
+
+    def spread(
+        self, stage: int, neurons: Sequence[int], count: int = 2
+    ) -> tuple[Array, Array, Array]:
+        """Values as shares of their range, from 0 to 1, and the range's two ends."""
+        values = np.zeros((count, len(self.stages.scores)))
+        values[: len(neurons)] = self.stages[stage].T[list(neurons)]
+        low, high = values.min(axis=1), values.max(axis=1)
+        if stage == self.last:
+            low, high = np.zeros(count), np.ones(count)
+        flat = high - low <= 1e-6 * np.maximum(np.abs(high), 1e-12)
+        margin = np.where(flat, np.maximum(np.abs(high), 1), 0.04 * (high - low))
+        low, high = low - margin, high + margin
+        return ((values - low[:, None]) / (high - low)[:, None]).T, low, high
+
+    def folded(self, fold: float, choices: Sequence[Sequence[int]]) -> Array:
+        """Shares of the box part of the way from one stage to the next."""
+        stage = min(int(fold), self.last - 1)
+        before, after = (self.spread(s, choices[s])[0] for s in (stage, stage + 1))
+        return before + (after - before) * smoothstep(fold - stage)
+
+    def draw_cloth(self, canvas: Canvas, places: Array, threshold: float) -> None:
+        cloth = np.empty(len(self._strip), meshes.CLOTH)
+        cloth["place"], cloth["value"] = (
+            places[self._strip],
+            self.stages.scores[self._strip].clip(-1e6, 1e6),
+        )
+        line = {"line_width": 2 * canvas.frame.scale, "line_color": canvas.theme.boundary}
+        uniforms = {**map_colors(canvas.theme), **line, "level": divert_score(threshold)}
+        canvas.add("cloth", cloth.tobytes(), uniforms)
+
+    def draw_grid(self, canvas: Canvas, places: Array, opacity: float) -> None:
+        color = faded(canvas.theme.text, opacity)
+        canvas.add("stroke", meshes.strokes(places[self._lines], 1.0, color))
+
+    def draw_reports(self, canvas: Canvas, places: Array, radius: float) -> None:
+        reports, rows = self._reports, self.rows
+        dots = places[self._side**2 :]
+        canvas.add(
+            "shape",
+            report_markers(canvas.theme, dots, reports.rough[rows], reports.held[rows], radius),
+        )
+
+    def draw(self, canvas: Canvas, places: Array, threshold: float, radius: float) -> None:
+        self.draw_cloth(canvas, places, threshold)
+        self.draw_grid(canvas, places, 0.26)
+        self.draw_reports(canvas, places, radius)
+
+
+def on_box(shares: Array, rect: Rect) -> Array:
+    return shares * (rect.w, -rect.h) + (rect.x, rect.bottom)

@@ -1,0 +1,104 @@
+"""Where everything in the network diagram is. Drawing and picking both read it."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.geometry import Point, Rect, clamp
+from game.experiment.stages import Part, last_stage, stage_width
+from game.views.tiles import packed_tiles
+
+_LABEL_ROOM = 28  # above the inputs and below the outputs
+
+
+class Wiring:
+    """Input at the top. Each layer is a row of circles (sums) over a row of boxes (activations)."""
+
+    def __init__(self, rect: Rect, widths: tuple[int, ...], gutter: float) -> None:
+        self.rect, self.widths, self.gutter = rect, widths, gutter
+        self.last = last_stage(widths)
+        layers, area = len(widths) - 1, rect.trim(left=gutter, top=_LABEL_ROOM, bottom=_LABEL_ROOM)
+        widest = max(2, *widths)
+        self.side = max(6, min(84, area.w / widest * 0.86, area.h / (layers + 1) * 0.48))
+        self.radius = clamp(self.side * 0.17, 3, 11)
+        drop = self.side / 2 + self.radius + 1
+        self.row_pitch = pitch_down = (area.h - self.side) / layers
+        self.centres: list[NDArray[np.float64]] = []
+        self.pitches: list[float] = []
+        for stage in range(self.last + 1):
+            count, row = stage_width(widths, stage), (stage + 1) // 2
+            pitch = min(
+                area.w / count,
+                max(self.side * 2.3, 170 if row == layers else 110 if row == 0 else 90),
+            )
+            xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
+            y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)
+            self.centres.append(np.column_stack([xs, np.full(count, y)]))
+            self.pitches.append(pitch)
+        self.tiles = packed_tiles(np.vstack(self.centres[::2]).round(), round(self.side / 2) * 2)
+        self.places = np.array(
+            [
+                (n, i, j)
+                for n in range(layers)
+                for i in range(widths[n])
+                for j in range(widths[n + 1])
+            ]
+        )
+        starts = np.array([self.centres[2 * n][i] for n, i, _ in self.places])
+        starts[:, 1] += self.side / 2
+        ends = np.array([self.centres[2 * n + 1][j] for n, _, j in self.places]) - (0, self.radius)
+        self._ends = (starts, ends)
+        self.curved = len(self.places) <= 260
+        points = 12 if len(self.places) <= 100 else 7 if self.curved else 2
+        self.wires = self.along(np.linspace(0, 1, points))
+
+    def along(self, shares: NDArray[Any]) -> NDArray[np.float64]:
+        """[wire, point, xy], at shares of the way down each wire."""
+        starts, ends = self._ends
+        across = shares * shares * (3 - 2 * shares) if self.curved else shares
+        down = shares * (1.5 - shares * (1.5 - shares)) if self.curved else shares
+        return starts[:, None] + (ends - starts)[:, None] * np.column_stack([across, down])
+
+    def box(self, stage: int, neuron: int) -> Rect:
+        x, y = self.centres[stage][neuron].round().tolist()
+        return Rect.around(x, y, 2 * self.radius if stage % 2 else round(self.side / 2) * 2)
+
+    def row_box(self, stage: int) -> Rect:
+        first, last = self.box(stage, 0), self.box(stage, -1)
+        return first._replace(w=last.right - first.x)
+
+    def label_box(self, stage: int) -> Rect:
+        """A row's label. Where the rows are close, only the boxes have one."""
+        y = float(self.centres[stage][0, 1])
+        if stage % 2 and self.side < 30:
+            return Rect(self.rect.x, y, 0, 0)
+        return Rect(self.rect.x, y - 11, self.gutter, 22)
+
+    def pick(self, at: Point) -> Part | None:
+        for stage, centres in enumerate(self.centres):
+            if self.label_box(stage).contains(at):
+                return Part("layer", stage)
+            neuron = int(np.abs(centres[:, 0] - at[0]).argmin())
+            if self.box(stage, neuron).inset(-3 if stage % 2 else -1, -1).contains(at):
+                return Part("neuron", stage, neuron)
+        starts, steps = self.wires[:, :-1], np.diff(self.wires, axis=1)
+        shares = ((at - starts) * steps).sum(axis=2) / np.maximum((steps**2).sum(axis=2), 1e-9)
+        gaps = ((starts + steps * shares.clip(0, 1)[..., None] - at) ** 2).sum(axis=2).min(axis=1)
+        layer, source, neuron = self.places[gaps.argmin()].tolist()
+        return Part("weight", 2 * layer + 1, neuron, source) if gaps.min() < 8**2 else None
+
+    def touching(self, part: Part) -> NDArray[np.bool_]:
+        """The wires that belong to a part."""
+        layer, source, neuron = self.places.T
+        into = layer == part.layer
+        if part.kind == "layer":
+            return into
+        into &= neuron == part.neuron
+        if part.kind == "weight":
+            return into & (source == part.source)
+        return into | ((layer == part.layer + 1) & (source == part.neuron))
+
+
+wiring_for = lru_cache(maxsize=6)(Wiring)
