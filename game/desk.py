@@ -13,7 +13,7 @@ from game.experiment.learner import Learner
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.stages import Part, Stages, last_stage, stage_width
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.net.network import Net
 from game.views.warp import neuron_choice
 from game.widgets.dialog import Message
@@ -29,8 +29,8 @@ class Preview(NamedTuple):
 
 
 class Desk:
-    def __init__(self, lab: Lab, router: Router, in_game: bool = False) -> None:
-        self.lab, self.router = lab, router
+    def __init__(self, workspace: Workspace, router: Router, in_game: bool = False) -> None:
+        self.workspace, self.router = workspace, router
         self.in_game = in_game  # the weather is given, and starting again costs nothing
         self.actions = Actions()
         self.toast = Toast()
@@ -54,23 +54,23 @@ class Desk:
 
     @property
     def run(self) -> Run:
-        return self.lab.run
+        return self.workspace.run
 
     @property
     def settings(self) -> Settings:
-        return self.lab.run.settings
+        return self.workspace.run.settings
 
     @property
     def learner(self) -> Learner:
-        return self.stand_in[1] if self.stand_in else self.lab.run.learner
+        return self.stand_in[1] if self.stand_in else self.workspace.run.learner
 
     @property
     def version(self) -> object:
-        return self.stand_in[0] if self.stand_in else self.lab.run.version
+        return self.stand_in[0] if self.stand_in else self.workspace.run.version
 
     @property
     def locked(self) -> bool:
-        return self.lab.started and not (self.in_game or self.in_lesson)
+        return self.workspace.started and not (self.in_game or self.in_lesson)
 
     @property
     def large(self) -> bool:
@@ -111,8 +111,8 @@ class Desk:
         held = self.run.reports.held
         if self.followed is not None:
             return self.run.reports.row_of(self.followed)
-        if self.lab.traced_row is not None or held.all():
-            return self.lab.traced_row
+        if self.workspace.traced_row is not None or held.all():
+            return self.workspace.traced_row
         return int(np.argmin(held))
 
     @property
@@ -131,13 +131,16 @@ class Desk:
         self.toast.say(text)
 
     def edit(self, edit: AnyEdit) -> None:
-        self.lab.edit(edit, self.router.gesture)
+        self.workspace.edit(edit, self.router.gesture)
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Asks first if the change would end a run."""
-        if not self.locked or not self.lab.needs_reset(values):
-            self.lab.change(values, self.router.gesture)
+        if not self.locked or not self.workspace.needs_reset(values):
+            self.workspace.change(values, self.router.gesture)
             return
         text = "This change starts again from epoch 0. Undo brings the present run back."
-        answers = (("Reset and change", lambda: self.lab.change(values)), ("Keep this run", None))
+        answers = (
+            ("Reset and change", lambda: self.workspace.change(values)),
+            ("Keep this run", None),
+        )
         self.router.open(Message("unlock", "Start a new run?", text, answers))

@@ -44,7 +44,7 @@ class Driver:
         return Driver(App(Offscreen(gpu(), size), Request(setup, **request).open()[0]))
 
     desk = property(lambda self: self.app.desk)
-    lab = property(lambda self: self.app.desk.lab)
+    workspace = property(lambda self: self.app.desk.workspace)
     run = property(lambda self: self.app.desk.run)
 
     def frame(self, seconds, events=()):

@@ -109,7 +109,7 @@ class Monkey:
             shell = Exhibit(host, Config(timings=Timings(idle=20, warning=3, scene=3)))
         else:
             shell = App(host, Run(Settings(seed=seed)), home=folder / "home")
-            shell.filing.chooser.folder = folder
+            shell.files.chooser.folder = folder
         self.ui, self.files = Driver(shell), files_to_drop(folder)
 
     def place(self):

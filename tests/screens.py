@@ -83,13 +83,13 @@ def with_a_net(ui):
 def keeping_work(ui, folder):
     own = ui.run
     for setup in NETS.values():
-        ui.lab.replace(Request(setup).open()[0], "Tour")
-        ui.lab.train(1200)
-        ui.lab.seek(1100)
+        ui.workspace.replace(Request(setup).open()[0], "Tour")
+        ui.workspace.train(1200)
+        ui.workspace.seek(1100)
     ui.press("ctrl+r")
     yield "recent runs"
     ui.press("escape")
-    ui.lab.replace(own, "Tour")
+    ui.workspace.replace(own, "Tour")
     ui.press("ctrl+s")
     ui.save_as(folder / "absent/e.json")
     yield "failed save"
@@ -155,17 +155,17 @@ def the_rest(ui):
         ui.send()
     yield from keeping_work(ui, table.parent)
     for name, step in (("overfit", 2), ("by-hand", 0), ("divert", 1), ("optimizers", 1)):
-        app.classroom.start(lessons()[name])
+        app.lessons.start(lessons()[name])
         ui.send()
-        app.classroom.player.jump(step)
+        app.lessons.player.jump(step)
         yield f"lesson {name}"
-        app.classroom.player.finish()
+        app.lessons.player.finish()
         ui.press("p")
         yield f"lesson {name}, presenting"
         ui.press("p")
-    ui.lab.train(10)
-    for name, ask in (("leaving", app.classroom.ask_to_leave), ("end", app.classroom.go_on)):
-        app.classroom.player.index = len(app.classroom.player.lesson.steps) - 1
+    ui.workspace.train(10)
+    for name, ask in (("leaving", app.lessons.ask_to_leave), ("end", app.lessons.go_on)):
+        app.lessons.player.index = len(app.lessons.player.lesson.steps) - 1
         ask()
         yield f"lesson, {name}"
         app.input.close_all()

@@ -10,11 +10,11 @@ import msgspec
 from game.app.autosave import Autosave
 from game.app.chooser import Chooser
 from game.app.commands import add_commands
-from game.app.file_actions import Filing
+from game.app.file_actions import FileActions
 from game.app.guide import Guide
-from game.app.lesson_launcher import Classroom
+from game.app.lesson_launcher import LessonLauncher
 from game.app.opener import Opener
-from game.app.picture_actions import Gallery
+from game.app.picture_actions import PictureActions
 from game.app.quitting import unsaved_work_dialog
 from game.app.recent import RecentList
 from game.app.saves import Saves, Subject
@@ -33,7 +33,7 @@ from game.engine.theme import THEMES
 from game.errors import UserError
 from game.experiment.run import Run, divergence_reason
 from game.experiment.warmup import Warmup
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.files.logbook import LogBook
 from game.files.memory import Preferences, Scores, recall, store, store_scores
 from game.files.recent import RecentRuns
@@ -60,8 +60,8 @@ class App(Shell):
         """Unless it `remembers`, it leaves preferences, scores and autosaves alone."""
         super().__init__(host)
         self.home, self.remembers = home or data_folder(), remembers
-        self.desk = desk = Desk(Lab(run), self.input)
-        desk.lab.ready = False
+        self.desk = desk = Desk(Workspace(run), self.input)
+        desk.workspace.ready = False
         self.jobs, self.opener = Jobs(), Opener()
         self.saves = Saves(self.jobs)
         scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
@@ -73,23 +73,26 @@ class App(Shell):
         self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
         chooser = Chooser(self.input, system=not isinstance(host, Offscreen))
         self._runs = runs = RecentRuns(self.home / "autosave")
-        by_hand = ("Save the experiment…", lambda: self.filing.save_experiment())
+        by_hand = ("Save the experiment…", lambda: self.files.save_experiment())
         self.autosave = Autosave(runs, self.jobs, self.saves, by_hand, run, remembers)
-        desk.lab.leaving, desk.lab.cutting = self.autosave.keep, self.autosave.keep_whole
-        self.filing: Filing = Filing(
+        desk.workspace.leaving, desk.workspace.cutting = (
+            self.autosave.keep,
+            self.autosave.keep_whole,
+        )
+        self.files: FileActions = FileActions(
             desk, host, self.opener, self.saves, chooser, self._clear_desk,
             self.autosave.note_saved_by_hand,
         )  # fmt: skip
         self.recent = RecentList(
-            desk, runs, self.autosave, self.jobs, self.opener, self.filing.swap_in
+            desk, runs, self.autosave, self.jobs, self.opener, self.files.swap_in
         )
-        self.gallery = Gallery(self, LogBook(self.home / "log book"))
-        desk.file_picture = self.gallery.file_picture
+        self.pictures = PictureActions(self, LogBook(self.home / "log book"))
+        desk.file_picture = self.pictures.file_picture
         self.preferences = (
             recall(self.home / PREFERENCES, Preferences) if remembers else Preferences()
         )
         self._apply_preferences()
-        self.guide, self.classroom = Guide(self), Classroom(self)
+        self.guide, self.lessons = Guide(self), LessonLauncher(self)
         self.spotlight = Spotlight(self.input)
         desk.describe = self.guide.describe
         add_commands(self)
@@ -110,19 +113,19 @@ class App(Shell):
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            self.jobs.start(lambda: open_lesson(path), self.classroom.start)
+            self.jobs.start(lambda: open_lesson(path), self.lessons.start)
         else:
-            self.filing.open(path)
+            self.files.open(path)
 
     def welcome(self) -> None:
-        first = partial(self.classroom.start, next(iter(lessons().values())))
+        first = partial(self.lessons.start, next(iter(lessons().values())))
         self.input.open(
-            Welcome(lambda: self.desk.lab.ready, first, partial(self.prefer, welcomed=True))
+            Welcome(lambda: self.desk.workspace.ready, first, partial(self.prefer, welcomed=True))
         )
 
     def _clear_desk(self) -> None:
         """What a person opens is their own experiment, not a part of a lesson."""
-        self.classroom.leave()
+        self.lessons.leave()
         self.switch("train")
 
     def prefer(self, **changes: Any) -> None:
@@ -143,14 +146,14 @@ class App(Shell):
 
     def get_ready(self, wait: bool) -> bool:
         self._warmup = self._warmup or Warmup(planner.warm_up, compile_fields(self.host.gpu))
-        self.desk.lab.ready = self._warmup.is_done(wait)
-        return self.desk.lab.ready
+        self.desk.workspace.ready = self._warmup.is_done(wait)
+        return self.desk.workspace.ready
 
     def quit(self) -> None:
         """Asks first if that would lose work."""
         self._save_everything()
         if dialog := unsaved_work_dialog(self.saves, self.autosave.runs_at_risk(), self.close):
-            self.desk.lab.playing, self.spotlight.blank = False, False
+            self.desk.workspace.playing, self.spotlight.blank = False, False
             self.input.open(dialog)
         else:
             self.close()
@@ -172,7 +175,7 @@ class App(Shell):
 
     def cancel_replay(self) -> None:
         self.opener.cancel()
-        self.desk.lab.stop_replay()
+        self.desk.workspace.stop_replay()
 
     def scale_for(self, pixels: Size, density: float) -> float:
         return (
@@ -190,8 +193,8 @@ class App(Shell):
                 self.quit()
             case Key(_, True) | Contact("down") if self.spotlight.blank:
                 self.spotlight.blank = False
-            case Key("pagedown" | "pageup" as chord, True) if self.classroom.player:
-                self.classroom.click(forward=chord == "pagedown")
+            case Key("pagedown" | "pageup" as chord, True) if self.lessons.player:
+                self.lessons.click(forward=chord == "pagedown")
             case Dropped(path):
                 self.input.close_all()
                 self.open(path)
@@ -203,29 +206,33 @@ class App(Shell):
 
     def tick(self, seconds: float) -> bool:
         # The warm-up starts after the first frame, which it would otherwise slow down.
-        changed = not self.desk.lab.ready and self.frames > 0 and self.get_ready(wait=False)
+        changed = not self.desk.workspace.ready and self.frames > 0 and self.get_ready(wait=False)
         changed |= self.jobs.deliver() | self.opener.jobs.deliver()
-        changed |= self.filing.chooser.poll() | self.gallery.tick()
+        changed |= self.files.chooser.poll() | self.pictures.tick()
         if changed:
             self.redraw()
         self.autosave.tick(self.desk.run, self.time)
-        moved = bool(self.desk.lab.replay) or self.opener.has_news(self.time)
-        self.desk.lab.continue_replay()
+        moved = bool(self.desk.workspace.replay) or self.opener.has_news(self.time)
+        self.desk.workspace.continue_replay()
         moved |= self.mode.tick(seconds)
-        if self.classroom.tick():
+        if self.lessons.tick():
             self.redraw()
-        if self.desk.lab.stumbled:
+        if self.desk.workspace.stumbled:
             self._offer_rewind()
         return moved
 
     def _offer_rewind(self) -> None:
-        lab = self.desk.lab
-        lab.stumbled = False
+        workspace = self.desk.workspace
+        workspace.stumbled = False
+        run = workspace.run
         text = (
-            f"{divergence_reason(lab.run.settings)} It is paused at epoch {lab.run.end:,}, its last"
-            " finite one."
+            f"{divergence_reason(run.settings)} It is paused at epoch {run.end:,}, its last finite"
+            " one."
         )
-        answers = (("Rewind with a tenth of the rate", lab.rewind_gently), ("Stay here", None))
+        answers = (
+            ("Rewind with a tenth of the rate", workspace.rewind_gently),
+            ("Stay here", None),
+        )
         self.input.open(Message("diverged", "The run diverged", text, answers))
         self.redraw()
 
@@ -233,7 +240,7 @@ class App(Shell):
         self.show(self.screen, canvas, self.rect)
 
     def draw_above(self, canvas: Canvas) -> None:
-        player = self.classroom.player
+        player = self.lessons.player
         if player and player.target:
             self._point_at(canvas, player.target, (player, player.index))
         draw_focus_ring(canvas, self.input)

@@ -22,10 +22,10 @@ def _training_taken_back(epochs: int) -> str:
 
 
 def add_commands(app: "App") -> None:
-    desk, filing, add = app.desk, app.filing, app.desk.actions.add
+    desk, files, add = app.desk, app.files, app.desk.actions.add
 
     def ready() -> bool:
-        return desk.lab.ready
+        return desk.workspace.ready
 
     def panel_in_hand() -> str:
         """The panel with the focus or under the pointer, or else the mode's first."""
@@ -45,7 +45,7 @@ def add_commands(app: "App") -> None:
         app.prefer(zoom=round(max(0.7, min(app.preferences.zoom + step, 1.5)), 1))
 
     def back() -> None:
-        if desk.lab.replay or app.opener.replaying:
+        if desk.workspace.replay or app.opener.replaying:
             app.cancel_replay()
         elif desk.enlarged:
             desk.enlarged = None
@@ -73,7 +73,7 @@ def add_commands(app: "App") -> None:
     add(
         "camera",
         "File that panel in the log book",
-        lambda: app.gallery.file_picture(panel_in_hand()),
+        lambda: app.pictures.file_picture(panel_in_hand()),
         "c",
         enabled=ready,
     )
@@ -86,37 +86,37 @@ def add_commands(app: "App") -> None:
     add(
         "undo",
         "Undo",
-        partial(travel, desk.lab.undo, "Undone"),
+        partial(travel, desk.workspace.undo, "Undone"),
         "ctrl+z",
-        enabled=lambda: bool(desk.lab.undos) and desk.mode != "fly",
+        enabled=lambda: bool(desk.workspace.undos) and desk.mode != "fly",
     )
     add(
         "redo",
         "Redo",
-        partial(travel, desk.lab.redo, "Redone"),
+        partial(travel, desk.workspace.redo, "Redone"),
         "ctrl+y",
         "ctrl+shift+z",
-        enabled=lambda: bool(desk.lab.redos) and desk.mode != "fly",
+        enabled=lambda: bool(desk.workspace.redos) and desk.mode != "fly",
     )
     add("recent", "Recent runs: bring one back", app.recent.open, "ctrl+r")
-    add("book", "Open the log book", app.gallery.open_book, "ctrl+l")
+    add("book", "Open the log book", app.pictures.open_book, "ctrl+l")
     add(
         "share",
         "Copy and show the setup string",
-        lambda: filing.share(
+        lambda: files.share(
             app.fly.game.mission if desk.mode == "fly" and not app.fly.choosing else None
         ),
         "ctrl+c",
     )
-    add("paste", "Apply a setup string or link", filing.paste, "ctrl+v")
-    add("open", "Open a file", lambda: filing.chooser.ask("Open a file", "", app.open), "ctrl+o")
-    add("save.experiment", "Save the experiment", filing.save_experiment, "ctrl+s")
-    add("save.model", "Save the model", filing.save_model)
-    add("save.reports", "Save the reports", filing.save_reports)
+    add("paste", "Apply a setup string or link", files.paste, "ctrl+v")
+    add("open", "Open a file", lambda: files.chooser.ask("Open a file", "", app.open), "ctrl+o")
+    add("save.experiment", "Save the experiment", files.save_experiment, "ctrl+s")
+    add("save.model", "Save the model", files.save_model)
+    add("save.reports", "Save the reports", files.save_reports)
     add(
         "save.picture",
         "Save a picture or clip",
-        app.gallery.ask_for_picture,
+        app.pictures.ask_for_picture,
         "ctrl+p",
         enabled=ready,
     )
@@ -157,10 +157,10 @@ def add_commands(app: "App") -> None:
     add(
         "click.on",
         "In a lesson: do the step, then go on",
-        partial(app.classroom.click, True),
+        partial(app.lessons.click, True),
         "pagedown",
     )
-    add("click.back", "In a lesson: the step before", partial(app.classroom.click, False), "pageup")
+    add("click.back", "In a lesson: the step before", partial(app.lessons.click, False), "pageup")
     add("zoom.in", "Larger interface", partial(zoom, 0.1), "ctrl+=", "ctrl++")
     add("zoom.out", "Smaller interface", partial(zoom, -0.1), "ctrl+-")
     add("zoom.reset", "Normal size", lambda: app.prefer(zoom=1.0), "ctrl+0")

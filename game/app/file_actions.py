@@ -46,7 +46,7 @@ _SUBJECTS = {
 }
 
 
-class Filing:
+class FileActions:
     def __init__(
         self, desk: Desk, host: Host, opener: Opener, saves: Saves, chooser: Chooser,
         clear_desk: Callable[[], object], experiment_saved: Callable[[Run], object],
@@ -64,7 +64,7 @@ class Filing:
         def use(opened: tuple[Run, list[str]]) -> None:
             self.swap_in(opened[0], "File opened")
             self._desk.say(" ".join(opened[1]))
-            self._desk.lab.playing = play
+            self._desk.workspace.playing = play
 
         self._opener.start("the experiment", request.open, use)
 
@@ -133,7 +133,7 @@ class Filing:
 
     def swap_in(self, run: Run, label: str) -> None:
         self._clear_desk()
-        self._desk.lab.replace(run, label)
+        self._desk.workspace.replace(run, label)
 
     def save(
         self, title: str, name: str, kind: Kind, encode: Callable[[], bytes],

@@ -65,7 +65,7 @@ class Guide(Node):
             "Show me",
             self._point_at_panel,
             kind="primary",
-            enabled=lambda: app.desk.lab.ready,
+            enabled=lambda: app.desk.workspace.ready,
         )
 
     def toggle(self) -> None:
@@ -145,7 +145,7 @@ class Guide(Node):
                     (
                         f"start.{lesson.id}",
                         lesson.title,
-                        partial(self._app.classroom.start, lesson),
+                        partial(self._app.lessons.start, lesson),
                         "play",
                     )
                 )
@@ -169,7 +169,7 @@ class Guide(Node):
             canvas.box(plate, faded(theme.violet, 0.14))
             canvas.paragraph(formula, plate.inset(10), BODY, theme.violet, CENTRE)
             rect = rect.moved(0, plate.h + 12)
-        if group in ("loss", "act") and self._app.desk.lab.ready:
+        if group in ("loss", "act") and self._app.desk.workspace.ready:
             if group == "loss":
                 draw_loss(canvas, rect._replace(h=220), list(LOSSES).index(key), rough=True)
             else:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _DESK_STATE = ("tab", "pilot_view", "gradient_bars", "in_lesson")
 
 
-class Classroom:
+class LessonLauncher:
     def __init__(self, app: "App") -> None:
         self._app = app
         self.player: LessonPlayer | None = None
@@ -36,9 +36,9 @@ class Classroom:
         self._mode = desk.mode
         app.switch("train")
         whole = (
-            desk.lab,
-            desk.lab.pace,
-            app.race.paddock,
+            desk.workspace,
+            desk.workspace.pace,
+            app.race.setup,
             app.inference.inquiry,
             app.single_pass.player.pace,
         )
@@ -81,7 +81,7 @@ class Classroom:
         self._app.input.open(Message("leaving", "Keep this lesson's net?", words, answers, 760))
 
     def _leave_with_net(self) -> None:
-        self._app.filing.swap_in(self._app.desk.run.fork(), "Net kept from the lesson")
+        self._app.files.swap_in(self._app.desk.run.fork(), "Net kept from the lesson")
 
     def click(self, forward: bool) -> None:
         """A clicker does the step, then hurries it, then goes on."""
@@ -132,7 +132,7 @@ class Classroom:
         self._app.guide.turn_to("lessons")
 
     def tick(self) -> bool:
-        if self._wanted and self._app.desk.lab.ready:
+        if self._wanted and self._app.desk.workspace.ready:
             lesson, self._wanted = self._wanted, None
             self._begin(lesson)
             return True

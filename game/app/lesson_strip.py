@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.app.lesson_launcher import Classroom
+from game.app.lesson_launcher import LessonLauncher
 from game.engine.canvas import Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
@@ -19,7 +19,7 @@ _SIZES = (30, 26, 22, 20, 18, 16)
 class LessonStrip(Node):
     id = "lesson"
 
-    def __init__(self, classroom: Classroom, player: LessonPlayer) -> None:
+    def __init__(self, launcher: LessonLauncher, player: LessonPlayer) -> None:
         self.player, steps = player, player.lesson.steps
 
         def items() -> list[Item]:
@@ -29,7 +29,7 @@ class LessonStrip(Node):
             ]
 
         def perform() -> None:
-            classroom.click(forward=True)
+            launcher.click(forward=True)
 
         self._jump = Dropdown(
             "lesson.steps",
@@ -40,7 +40,7 @@ class LessonStrip(Node):
         self._leave = Button(
             "lesson.leave",
             "",
-            classroom.ask_to_leave,
+            launcher.ask_to_leave,
             icon="close",
             kind="ghost",
             tip="Leave the lesson",
@@ -48,7 +48,7 @@ class LessonStrip(Node):
         self._next = Button(
             "lesson.next",
             lambda: "Finish" if player.is_last else "Next",
-            classroom.go_on,
+            launcher.go_on,
             tip="PageDown",
         )
         self._buttons = [

@@ -46,13 +46,13 @@ class Notices:
         return rect
 
     def show_replay(self, parent: Node, canvas: Canvas, rect: Rect) -> None:
-        lab, notice, now = self._app.desk.lab, self._progress, canvas.frame.time
+        workspace, notice, now = self._app.desk.workspace, self._progress, canvas.frame.time
         if opening := self._app.opener.replaying:
             notice.words = f"Opening {opening.name}: replaying its training"
             notice.share = opening.replayed or 0.0
-        elif replay := lab.replay:
+        elif replay := workspace.replay:
             notice.words = f"Replaying the run to epoch {replay.goal:,}"
-            notice.share = (lab.run.epoch - replay.start) / max(1, replay.goal - replay.start)
+            notice.share = (workspace.run.epoch - replay.start) / max(1, replay.goal - replay.start)
         else:
             self._waiting_since = None
             return

@@ -63,18 +63,18 @@ def film(
 
     Early epochs, where most happens, get more frames.
     """
-    lab = app.desk.lab
-    run = lab.run.fork()
+    workspace = app.desk.workspace
+    run = workspace.run.fork()
     for frame in range(frames):
         epoch = round(epochs * (frame / max(1, frames - 1)) ** 1.4)
         while not run.seek(epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
             yield None
         if run.can_train and not run.diverged and epoch > run.epoch:
             run.train(epoch - run.epoch)
-        shown, lab.run = lab.run, run
+        shown, workspace.run = workspace.run, run
         try:
             app.mode.pose(frame / max(1, frames - 1), epoch)
             pixels = photograph(app, panel, size)
         finally:
-            lab.run = shown
+            workspace.run = shown
         yield pixels

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _ENTRY_SIZE = (1200, 900)
 
 
-class Gallery:
+class PictureActions:
     def __init__(self, app: "App", book: LogBook) -> None:
         self._app, self.book = app, book
         self._filming: Iterator[None] | None = None
@@ -69,14 +69,14 @@ class Gallery:
 
     def _reopen(self, entry: Entry) -> None:
         def use(run: Run) -> None:
-            self._app.filing.swap_in(run, "Run reopened")
+            self._app.files.swap_in(run, "Run reopened")
 
         self._app.input.close_all()
         self._app.opener.start("the run", partial(self.book.run, entry), use)
 
     def _save_entry(self, entry: Entry) -> None:
         name = f"epoch-{entry.notes.epoch}.png"
-        self._app.filing.save(
+        self._app.files.save(
             "Save the picture", name, Kind.PNG, lambda: self.book.read(entry.path, "picture.png")
         )
 
@@ -89,10 +89,10 @@ class Gallery:
         app, name = self._app, f"{panel or 'clear-air'}.{kind}"
         if kind == "png":
             pixels = photograph(app, panel, size)
-            app.filing.save("Save the picture", name, Kind.PNG, lambda: encode_png(pixels))
+            app.files.save("Save the picture", name, Kind.PNG, lambda: encode_png(pixels))
         else:
             start = lambda path: setattr(self, "_filming", self._film(panel, size, path))  # noqa: E731
-            app.filing.chooser.ask("Save the clip", name, start)
+            app.files.chooser.ask("Save the clip", name, start)
 
     def _film(self, panel: str | None, size: Size, path: Path) -> Iterator[None]:
         """One frame of the clip for each frame of the app."""
@@ -109,8 +109,8 @@ class Gallery:
         progress.close()
         app.desk.say("Encoding the clip…")
         encode = cache(reel.encode)  # a reel can be encoded only once
-        again = partial(app.filing.save, "Save the clip", path.name, reel.kind, encode)
-        app.filing.write(path, reel.kind, encode, again)
+        again = partial(app.files.save, "Save the clip", path.name, reel.kind, encode)
+        app.files.write(path, reel.kind, encode, again)
 
     def tick(self) -> bool:
         filming, self._filming = self._filming, None

@@ -24,7 +24,7 @@ class Screen(Node):
         self._strip: LessonStrip | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        app, desk, player = self._app, self._app.desk, self._app.classroom.player
+        app, desk, player = self._app, self._app.desk, self._app.lessons.player
         gap = 8 if desk.large else GAP
         rect = self.rect.inset(gap)
         if desk.presenting:
@@ -34,9 +34,9 @@ class Screen(Node):
             top, rect = rect.rows(44, GROW, gap=gap)
             shows = (
                 desk.mode,
-                bool(desk.lab.undos),
-                bool(desk.lab.redos),
-                desk.lab.ready,
+                bool(desk.workspace.undos),
+                bool(desk.workspace.redos),
+                desk.workspace.ready,
                 app.guide.is_open,
             )
             self._top_bar.show(self, canvas, top, shows)
@@ -44,7 +44,7 @@ class Screen(Node):
             rect = self._notices.show_failures(self, canvas, rect, gap)
         if player:
             if self._strip is None or self._strip.player is not player:
-                self._strip = LessonStrip(app.classroom, player)
+                self._strip = LessonStrip(app.lessons, player)
             strip, rect = rect.rows(strip_height(self.rect, desk.large), GROW, gap=gap)
             self.show(self._strip, canvas, strip)
         guide = None
@@ -56,6 +56,8 @@ class Screen(Node):
         desk.coaching = app.preferences.coach and player is None
         self.show(app.mode, canvas, rect)
         if guide:
-            self._guide.show(self, canvas, guide, (app.guide.tab, app.guide.card, desk.lab.ready))
+            self._guide.show(
+                self, canvas, guide, (app.guide.tab, app.guide.card, desk.workspace.ready)
+            )
         if not canvas.frame.still:
             self._notices.show_replay(self, canvas, rect)

@@ -36,7 +36,7 @@ def _staged(request: Request, scene: Scene) -> App:
     _check("--mode", scene.mode, app.modes)
     _check(f"In {scene.mode} mode, --panel", scene.panel, app.modes[scene.mode].panels)
     app.prefer(theme=scene.theme)
-    app.desk.lab.ready = True
+    app.desk.workspace.ready = True
     return app
 
 

@@ -52,14 +52,14 @@ def open_window(
         window.set_fullscreen(True)
     app = App(window, run)
     app.desk.say(" ".join(remarks))
-    app.desk.lab.playing = play and not question and not slow
+    app.desk.workspace.playing = play and not question and not slow
     if slow:
-        app.filing.open_request(request, play)
+        app.files.open_request(request, play)
     elif question:
         remark(str(question))
         app.open(request.data or Path(request.setup or ""))
     elif lesson:
-        app.classroom.start(lesson)
+        app.lessons.start(lesson)
     elif request == Request() and not play and not app.preferences.welcomed:
         app.welcome()
     elif request == Request() and not play:

@@ -13,7 +13,7 @@ from game.errors import UserError
 from game.files.classes import canonical
 from game.files.reports_csv import Choice, Reading, read_reports
 from game.files.table import Table
-from game.views.data_map import SkyMap
+from game.views.data_map import DataMap
 from game.widgets.dialog import Dialog
 from game.widgets.popup import Dropdown, Item
 
@@ -29,7 +29,7 @@ class ColumnsDialog(Dialog):
         super().__init__("columns", f"Which columns of {name}?", answers)
         self._table, self._useful = table, table.useful_columns(3)
         self._preview: Memo[Reading | str] = Memo()
-        self._sky = SkyMap()
+        self._sky = DataMap()
         numeric = [column for column in self._useful if table.is_numeric(column)]
         label = min(self._useful, key=self._class_rank)
         self._columns = [*[c for c in (*numeric, *self._useful) if c != label][:2], label]

@@ -15,7 +15,7 @@ from game.experiment.settings import Settings
 from game.experiment.stages import Stages
 from game.teaching import texts
 from game.views.aircraft import draw_plane
-from game.views.data_map import SkyMap, draw_legend, map_axes
+from game.views.data_map import DataMap, draw_legend, map_axes
 from game.widgets.button import Button, show_row
 
 _BEAT_SECONDS, _EPOCHS = 2.6, 150
@@ -33,7 +33,7 @@ class Welcome(Overlay):
         self.run = Run(
             Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=23)
         )
-        self._asked, self._pace, self._sky = False, Pace(_EPOCHS / _BEAT_SECONDS), SkyMap()
+        self._asked, self._pace, self._sky = False, Pace(_EPOCHS / _BEAT_SECONDS), DataMap()
         words = texts("guide")["welcome"]
 
         def onward() -> None:

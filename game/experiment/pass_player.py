@@ -9,7 +9,7 @@ from game.experiment.learner import Learner, stages_of
 from game.experiment.measures import divert_score
 from game.experiment.pace import Pace
 from game.experiment.single_pass import SinglePass
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 
 PHASES = {
     "sample": ("sample",),
@@ -27,7 +27,7 @@ def walk_speed_name(speed: float) -> str:
     return f"Speed ×{speed:g}"
 
 
-class Step(NamedTuple):
+class PassStep(NamedTuple):
     kind: str
     layer: int
 
@@ -36,20 +36,23 @@ class Step(NamedTuple):
         return next(phase for phase, kinds in PHASES.items() if self.kind in kinds)
 
 
-def steps_for(layers: int) -> list[Step]:
+def steps_for(layers: int) -> list[PassStep]:
     last = layers - 1
-    steps = [Step("sample", 0)]
+    steps = [PassStep("sample", 0)]
     for layer in range(layers):
-        steps += [Step("sum", layer), Step("activate" if layer < last else "probabilities", layer)]
-    steps += [Step("loss", last), Step("signal", last)]
+        steps += [
+            PassStep("sum", layer),
+            PassStep("activate" if layer < last else "probabilities", layer),
+        ]
+    steps += [PassStep("loss", last), PassStep("signal", last)]
     for layer in range(last, 0, -1):
-        steps += [Step("gradient", layer), Step("pull", layer), Step("gate", layer - 1)]
-    return [*steps, Step("gradient", 0), Step("update", last), Step("rest", last)]
+        steps += [PassStep("gradient", layer), PassStep("pull", layer), PassStep("gate", layer - 1)]
+    return [*steps, PassStep("gradient", 0), PassStep("update", last), PassStep("rest", last)]
 
 
 class PassPlayer:
-    def __init__(self, lab: Lab) -> None:
-        self.lab, self.pace = lab, Pace(1)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.pace = workspace, Pace(1)
         self.playing = False
         self.stop_at: int | None = None  # playing pauses at this epoch
         self.progress = 0.0  # through the current step
@@ -57,15 +60,15 @@ class PassPlayer:
         self._pass: tuple[object, SinglePass] | None = None
 
     @property
-    def steps(self) -> list[Step]:
-        return steps_for(len(self.lab.run.net.weights))
+    def steps(self) -> list[PassStep]:
+        return steps_for(len(self.workspace.run.net.weights))
 
     @property
     def index(self) -> int:
         return min(self._index, len(self.steps) - 1)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> PassStep:
         return self.steps[self.index]
 
     @property
@@ -74,9 +77,9 @@ class PassPlayer:
 
     @property
     def current(self) -> SinglePass:
-        key = (self.lab.run.version, self.lab.traced)
+        key = (self.workspace.run.version, self.workspace.traced)
         if self._pass is None or self._pass[0] != key:
-            self._pass = (key, SinglePass(self.lab.run, self._row()))
+            self._pass = (key, SinglePass(self.workspace.run, self._row()))
         return self._pass[1]
 
     @property
@@ -93,9 +96,9 @@ class PassPlayer:
 
     def _row(self) -> int:
         """The traced report, the one that led this epoch before, or one that the net gets wrong."""
-        run = self.lab.run
+        run = self.workspace.run
         reports = run.reports
-        for row in (self.lab.traced_row, reports.row_of(run.history.lead_at(run.epoch))):
+        for row in (self.workspace.traced_row, reports.row_of(run.history.lead_at(run.epoch))):
             if row is not None and not reports.held[row]:
                 return row
         called_rough = run.measures.scores >= divert_score(run.threshold)
@@ -108,12 +111,12 @@ class PassPlayer:
         return int(wrong[run.epoch % len(wrong)]) if len(wrong) else self._extreme_row(1)
 
     def _extreme_row(self, sign: int) -> int:
-        run = self.lab.run
+        run = self.workspace.run
         margins = np.where(run.reports.rough, 1, -1) * run.measures.scores
         return int(np.where(run.reports.held, np.inf, sign * margins).argmin())
 
     def trace(self, row: int) -> None:
-        self.lab.traced = int(self.lab.run.reports.ids[row])
+        self.workspace.traced = int(self.workspace.run.reports.ids[row])
         self.go_to(0)
 
     def trace_extreme(self, worst: bool) -> None:
@@ -140,30 +143,30 @@ class PassPlayer:
         if not self.at_end:
             self.go_to(self.index + 1)
             return
-        lab, report = self.lab, self.current.report
-        if lab.run.history.lead_at(lab.run.epoch) != report:
-            lab.edit(Lead(report))
-        lab.step(1)
-        self.playing &= lab.run.epoch != self.stop_at
-        self.playing &= not lab.run.diverged or lab.run.epoch < lab.run.end
+        workspace, report = self.workspace, self.current.report
+        if workspace.run.history.lead_at(workspace.run.epoch) != report:
+            workspace.edit(Lead(report))
+        workspace.step(1)
+        self.playing &= workspace.run.epoch != self.stop_at
+        self.playing &= not workspace.run.diverged or workspace.run.epoch < workspace.run.end
         self.go_to(0)
 
     def back(self) -> None:
         if self.index:
             self.go_to(self.index - 1)
-        elif self.lab.run.epoch:
+        elif self.workspace.run.epoch:
             self._to_prior_epoch()
             self.go_to(len(self.steps) - 1)
 
     def undo_pass(self) -> None:
         """Back to before the latest update that was shown."""
         self.playing = False
-        if self.step.phase not in ("update", "rest") and self.lab.run.epoch:
+        if self.step.phase not in ("update", "rest") and self.workspace.run.epoch:
             self._to_prior_epoch()
         self.go_to(0)
 
     def _to_prior_epoch(self) -> None:
-        run, prior = self.lab.run, self.lab.run.epoch - 1
-        self.lab.seek(prior)
-        if self.lab.traced is not None and (lead := run.history.lead_at(prior)) is not None:
-            self.lab.traced = lead
+        run, prior = self.workspace.run, self.workspace.run.epoch - 1
+        self.workspace.seek(prior)
+        if self.workspace.traced is not None and (lead := run.history.lead_at(prior)) is not None:
+            self.workspace.traced = lead

@@ -111,7 +111,7 @@ class Race:
         self._catching_up = not all(arrived)
 
 
-class Paddock:
+class RaceSetup:
     """The line-up that has been chosen, and its race. A change to either side starts a new one."""
 
     def __init__(self) -> None:

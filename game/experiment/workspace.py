@@ -20,7 +20,7 @@ UNDO_DEPTH = 40
 _SEEK_SECONDS = 0.03
 
 
-class Step(NamedTuple):
+class UndoEntry(NamedTuple):
     label: str
     run: Run
 
@@ -33,7 +33,7 @@ class Replay(NamedTuple):
     later_goals: Iterator[int]
 
 
-class Lab:
+class Workspace:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.ready = True  # False while the kernels compile
@@ -46,8 +46,8 @@ class Lab:
         # These are shown the run just before it is replaced, or loses its later epochs.
         self.leaving: Callable[[Run], object] = lambda _run: None
         self.cutting: Callable[[Run], object] = lambda _run: None
-        self.undos: deque[Step] = deque(maxlen=UNDO_DEPTH)
-        self.redos: list[Step] = []
+        self.undos: deque[UndoEntry] = deque(maxlen=UNDO_DEPTH)
+        self.redos: list[UndoEntry] = []
         self._gesture: object = None
 
     @property
@@ -185,7 +185,7 @@ class Lab:
 
     def remember(self, label: str, gesture: object = None) -> None:
         if gesture is None or gesture != self._gesture:
-            self.undos.append(Step(label, self.run.fork()))
+            self.undos.append(UndoEntry(label, self.run.fork()))
         self._gesture, self.replay = gesture, None
         self.redos.clear()
 
@@ -195,11 +195,13 @@ class Lab:
     def redo(self) -> str | None:
         return self._swap(self.redos, self.undos)
 
-    def _swap(self, source: deque[Step] | list[Step], sink: deque[Step] | list[Step]) -> str | None:
+    def _swap(
+        self, source: deque[UndoEntry] | list[UndoEntry], sink: deque[UndoEntry] | list[UndoEntry]
+    ) -> str | None:
         if not source:
             return None
         label, run = source.pop()
-        sink.append(Step(label, self.run.fork()))
+        sink.append(UndoEntry(label, self.run.fork()))
         self.leaving(self.run)
         self.run, self.playing, self.replay, self._gesture = run, False, None, None
         return label

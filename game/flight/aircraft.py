@@ -11,7 +11,7 @@ _TURN_RATE = 3.0  # radians a second
 _LOOK_AHEAD = 0.4
 
 
-class Plane:
+class Aircraft:
     def __init__(self, start: tuple[float, float], towards: tuple[float, float]) -> None:
         self.position = start
         self.heading = self.bearing_to(towards)

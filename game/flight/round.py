@@ -9,8 +9,8 @@ from game.experiment.edits import AddReport
 from game.experiment.inference import evenly_along
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
-from game.experiment.workspace import Lab
-from game.flight.aircraft import SPEED, Plane
+from game.experiment.workspace import Workspace
+from game.flight.aircraft import SPEED, Aircraft
 from game.flight.autopilot import route_for
 from game.flight.debrief import Debrief, best_flight
 from game.flight.missions import Mission
@@ -42,8 +42,8 @@ class Round:
             np.array([r.value for r in given]), np.array([r.grade for r in given], np.int8)
         )
         values = _DIALS | BRAINS[mission.brain] | {"seed": mission.seed}
-        self.lab = Lab(Run(DEFAULTS.changed(values), reports))
-        self.plane = Plane(mission.start, mission.goal)
+        self.workspace = Workspace(Run(DEFAULTS.changed(values), reports))
+        self.plane = Aircraft(mission.start, mission.goal)
         self.route = np.array([mission.start, mission.goal])
         self.rough_track: list[tuple[float, float]] = []
         self.in_rough = False
@@ -66,7 +66,7 @@ class Round:
 
     @property
     def run(self) -> Run:
-        return self.lab.run
+        return self.workspace.run
 
     @property
     def brain(self) -> str | None:
@@ -98,7 +98,7 @@ class Round:
         return allowed
 
     def choose_brain(self, name: str) -> None:
-        self.lab.change(BRAINS[name])
+        self.workspace.change(BRAINS[name])
 
     def choose_caution(self, name: str) -> None:
         self.run.threshold = CAUTIONS[name]

@@ -13,7 +13,7 @@ from game.flight.missions import endless
 from game.flight.round import Round
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
 from game.modes.fly.flight_map import FlightMap
-from game.views.data_map import SkyMap, dot_radius
+from game.views.data_map import DataMap, dot_radius
 from game.views.relief import Relief
 from game.views.terrain import TerrainView
 from game.views.warp import Warp, on_box
@@ -30,7 +30,7 @@ class _Boundary(_Scene):
     def __init__(self, seed: int, seconds: float) -> None:
         weather = ("cyclone", "eye", "xor")[seed % 3]
         self._run = run_of(f"w={weather}&h=8.8&act=tanh&opt=adam&lr=0.004&b=50&seed={seed}")
-        self._pace, self._sky = Pace(520 / seconds), SkyMap()
+        self._pace, self._sky = Pace(520 / seconds), DataMap()
 
     def tick(self, seconds: float, share: float) -> None:
         self._run.train(self._pace.due(seconds))

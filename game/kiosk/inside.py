@@ -6,9 +6,9 @@ from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.experiment.pass_player import PassPlayer
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
-from game.views.data_map import SkyMap, draw_gold_ring, map_axes
+from game.views.data_map import DataMap, draw_gold_ring, map_axes
 from game.views.pass_diagram import PassDiagram
 
 STOPS = ("sample", "forward", "loss", "backward", "update", "repeat")
@@ -21,8 +21,8 @@ class Inside(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.desk = Desk(Lab(run_of(_SETUP, self.units)), visit.router)
-        self._player, self._sky = PassPlayer(self.desk.lab), SkyMap(0.5)
+        self.desk = Desk(Workspace(run_of(_SETUP, self.units)), visit.router)
+        self._player, self._sky = PassPlayer(self.desk.workspace), DataMap(0.5)
         self._player.pace.speed = 2.2
         self._diagram = PassDiagram(self.desk, self._player, exhibited=True)
         self._back = self.button("back", partial(self._move, -1), icon="left")
@@ -32,17 +32,21 @@ class Inside(Page):
 
     def _move(self, by: int) -> None:
         self.stop = max(0, self.stop + by) % len(STOPS)
-        self.desk.lab.start_over(run_of(_SETUP, self.units))
+        self.desk.workspace.start_over(run_of(_SETUP, self.units))
         self._player.trace_extreme(worst=True)
         self._player.go_to_phase(STOPS[self.stop].replace("repeat", "rest"))
         self._next.label = self.words("again" if STOPS[self.stop] == "repeat" else "next")
 
     def tick(self, seconds: float) -> bool:
-        player, lab = self._player, self.desk.lab
+        player, workspace = self._player, self.desk.workspace
         if STOPS[self.stop] == "repeat":
-            lab.playing, lab.stop_at, lab.pace.speed = lab.run.epoch < _LAST_EPOCH, _LAST_EPOCH, 60
-            lab.work(seconds, float("inf"))
-            return lab.playing
+            workspace.playing, workspace.stop_at, workspace.pace.speed = (
+                workspace.run.epoch < _LAST_EPOCH,
+                _LAST_EPOCH,
+                60,
+            )
+            workspace.work(seconds, float("inf"))
+            return workspace.playing
         if player.progress >= 1 and player.steps[player.index + 1].phase == player.step.phase:
             player.forward()
         return player.tick(seconds)
@@ -73,5 +77,5 @@ class Inside(Page):
         self._sky.follow(canvas, desk.version, desk.learner.net, run.settings.features)
         self._sky.field.draw(canvas, rect, run.threshold)
         self._sky.draw_reports(canvas, rect, run.reports)
-        if (row := desk.lab.traced_row) is not None and not run.epoch:
+        if (row := desk.workspace.traced_row) is not None and not run.epoch:
             draw_gold_ring(canvas, *map_axes(rect).place(*run.reports.points[row]), 10)

@@ -12,10 +12,10 @@ from game.engine.node import ARROWS, Node
 from game.experiment.edits import RemoveReports
 from game.experiment.run import Run
 from game.experiment.settings import Settings, new_seed
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.kiosk.page import Page, Visit, draw_words, places_in
-from game.views.crosshair import Sight
-from game.views.data_map import SkyMap, draw_grid, map_axes
+from game.views.crosshair import Crosshair
+from game.views.data_map import DataMap, draw_grid, map_axes
 from game.views.diagram import Diagram
 from game.weather.reports import Reports
 
@@ -26,10 +26,10 @@ class _Easel(Node):
     id, focusable, keeps_swipes = "kiosk.map", True, True
 
     def __init__(self, page: "Teach") -> None:
-        self._page, self._sky, self._sight, self._strength = (
+        self._page, self._sky, self._crosshair, self._strength = (
             page,
-            SkyMap(),
-            Sight(0.8),
+            DataMap(),
+            Crosshair(0.8),
             Eased(0.0, 0.6),
         )
 
@@ -43,7 +43,7 @@ class _Easel(Node):
             draw_grid(canvas, self.rect)
         self._sky.draw_reports(canvas, self.rect, run.reports)
         if self.focused and self.router.by_keyboard:
-            self._sight.draw(canvas, self.rect)
+            self._crosshair.draw(canvas, self.rect)
 
     def press(self, at: Point) -> bool:
         self.drag(at)
@@ -58,9 +58,9 @@ class _Easel(Node):
 
     def key(self, chord: str) -> bool:
         if chord in ("return", "space"):
-            self._page.paint(self._sight.place)
+            self._page.paint(self._crosshair.place)
             return True
-        return chord in ARROWS and self._sight.move(chord)
+        return chord in ARROWS and self._crosshair.move(chord)
 
 
 class Teach(Page):
@@ -69,14 +69,14 @@ class Teach(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.rough = self._offered = False
-        self.desk = Desk(Lab(self._blank()), visit.router)
+        self.desk = Desk(Workspace(self._blank()), visit.router)
         self.first = self._easel = _Easel(self)
         self._diagram = Diagram(self.desk, "", exhibited=True)
         self._paints = [
             self.button("calm", lambda: setattr(self, "rough", False), on=lambda: not self.rough),
             self.button("rough", lambda: setattr(self, "rough", True), on=lambda: self.rough),
         ]
-        self._clear = self.button("clear", lambda: self.desk.lab.start_over(self._blank()))
+        self._clear = self.button("clear", lambda: self.desk.workspace.start_over(self._blank()))
 
     def _blank(self) -> Run:
         settings = Settings(
@@ -92,7 +92,7 @@ class Teach(Page):
         if covered := tuple(run.reports.ids[~same & (gaps < _BRUSH_KM)].tolist()):
             run.edit(RemoveReports(covered))
         if not crowded:
-            run.edit(self.desk.lab.report_at(point, self.rough))
+            run.edit(self.desk.workspace.report_at(point, self.rough))
 
     def offer_other_paint(self) -> None:
         """After the first stroke, the caption asks for the other kind of air.
@@ -106,7 +106,7 @@ class Teach(Page):
     def tick(self, seconds: float) -> bool:
         run = self.desk.run
         learning = run.can_train and run.epoch < run.history.edit_epochs[-1] + _EPOCHS_AFTER_PAINT
-        self.desk.lab.playing = learning
+        self.desk.workspace.playing = learning
         if learning:
             run.train(round(seconds * _EPOCHS_A_SECOND))
         return learning

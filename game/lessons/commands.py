@@ -92,7 +92,7 @@ class Set(Command):
         return all(stage.desk.settings.get(key) == value for key, value in self.values.items())
 
     def finish(self, stage: Stage) -> None:
-        stage.desk.lab.change(self.values)
+        stage.desk.workspace.change(self.values)
 
     def _missing(self, stage: Stage) -> dict[str, Any]:
         return {
@@ -148,25 +148,25 @@ class Train(Command):
         return run.epoch >= self._epoch or run.diverged or not run.can_train
 
     def watch(self, stage: Stage) -> None:
-        stage.desk.lab.stop_at = self._epoch
+        stage.desk.workspace.stop_at = self._epoch
 
     def control(self, stage: Stage) -> str:
         return "play" if stage.desk.mode == "train" else f"{stage.desk.mode}.play"
 
     def begin(self, stage: Stage) -> None:
-        stage.desk.lab.pace.speed = next(
+        stage.desk.workspace.pace.speed = next(
             s for s in SPEEDS if s >= 30 and s * _WATCHING_SECONDS >= self._epoch
         )
 
     def perform(self, stage: Stage) -> None:
         if stage.desk.mode == "train":
-            stage.desk.lab.playing = True
+            stage.desk.workspace.playing = True
         else:
             self.finish(stage)
 
     def finish(self, stage: Stage) -> None:
-        stage.desk.lab.playing = False
-        stage.desk.lab.train(self._epoch - stage.desk.run.epoch)
+        stage.desk.workspace.playing = False
+        stage.desk.workspace.train(self._epoch - stage.desk.run.epoch)
 
 
 class Passes(Train):
@@ -208,10 +208,10 @@ class Vary(Command):
         self._ingredient = _one_of(words, INGREDIENTS)
 
     def is_done(self, stage: Stage) -> bool:
-        return stage.race.paddock.ingredient == self._ingredient and not stage.race.paddock.opinions
+        return stage.race.setup.ingredient == self._ingredient and not stage.race.setup.opinions
 
     def finish(self, stage: Stage) -> None:
-        stage.race.paddock.vary(self._ingredient)
+        stage.race.setup.vary(self._ingredient)
 
 
 class Phase(Command):
@@ -275,7 +275,7 @@ class Weight(Command):
         edit, used = self._edit, stage.desk.run.learner.used
         if edit.layer >= len(used) or not used[edit.layer, edit.source, edit.neuron]:
             raise UserError("The lesson sets a weight that this network does not have.")
-        stage.desk.lab.edit(edit)
+        stage.desk.workspace.edit(edit)
 
 
 class Route(Command):

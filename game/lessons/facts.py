@@ -31,7 +31,7 @@ class Moment:
         self.runners: list[tuple[float, float, float]] = []
         if desk.mode == "race" and self.run.can_train:
             for runner in stage.race.race.runners:
-                reached = runner.reached(stage.race.paddock.target)
+                reached = runner.reached(stage.race.setup.target)
                 figures = (
                     runner.losses[runner.run.epoch],
                     runner.run.measures.training.accuracy or 0,

@@ -24,7 +24,7 @@ VERSION = 1
 Line = Annotated[str, msgspec.Meta(min_length=1, max_length=300)]
 Lines = Annotated[tuple[Line, ...], msgspec.Meta(max_length=50)]
 Coordinate = Annotated[float, msgspec.Meta(ge=-EDGE, le=EDGE)]
-Panel = Literal[
+PanelId = Literal[
     "map",
     "network",
     "inspector",
@@ -45,10 +45,10 @@ class Claim(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     check: Line
 
 
-class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     say: Line
     mode: Literal["train", "pass", "inference", "race", "fly"] = "train"
-    tab: Panel | None = None
+    tab: PanelId | None = None
     point: str = ""  # the id of a control
     do: Lines = ()
     until: Line | None = None
@@ -58,8 +58,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: Annotated[str, msgspec.Meta(min_length=1, max_length=80)]
-    steps: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1, max_length=100)] = msgspec.field(
-        name="step"
+    steps: Annotated[tuple[LessonStep, ...], msgspec.Meta(min_length=1, max_length=100)] = (
+        msgspec.field(name="step")
     )
     version: int = VERSION
     id: str = ""

@@ -5,7 +5,7 @@ from game.experiment.inference import Inquiry
 from game.lessons.checks import QUOTE, Check
 from game.lessons.commands import Command, read_command
 from game.lessons.facts import FACTS, Moment, spoken
-from game.lessons.lesson import Lesson, Step
+from game.lessons.lesson import Lesson, LessonStep
 from game.lessons.stage import Stage
 
 OTHER_WAY = "Your run has gone its own way. Go back a step to see the lesson's."
@@ -23,7 +23,7 @@ class LessonPlayer:
         self._words: Memo[str] = Memo()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     @property
@@ -67,16 +67,16 @@ class LessonPlayer:
         """Starts again, and does every step before this one at once."""
         stage, desk = self._stage, self._stage.desk
         stage.switch("train")
-        desk.lab.start_over(self.lesson.run_on(self._seed))
+        desk.workspace.start_over(self.lesson.run_on(self._seed))
         desk.select(None)
         desk.pilot_view = desk.gradient_bars = False
-        stage.race.paddock.clear()
+        stage.race.setup.clear()
         vars(stage.inference.inquiry).update(vars(Inquiry()))
         self._remembered.clear()
         for command in map(read_command, self.lesson.prepare):
             if not command.is_errand:
                 command.finish(stage)
-        desk.lab.undos.clear()
+        desk.workspace.undos.clear()
         for earlier in range(index):
             self._enter(earlier)
             self.finish(errands=False)
@@ -139,7 +139,7 @@ class LessonPlayer:
     def release(self) -> None:
         """Nothing is to stop at the step's epoch any more."""
         stage = self._stage
-        stage.desk.lab.stop_at = stage.single_pass.player.stop_at = None
+        stage.desk.workspace.stop_at = stage.single_pass.player.stop_at = None
         if stage.desk.mode == "race" and stage.desk.run.can_train:
             stage.race.race.stop_at = None
 

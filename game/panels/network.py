@@ -17,7 +17,7 @@ from game.widgets.figures import figure
 _LOWEST_POWER, _HIGHEST_POWER = -8, 1
 
 
-class Network(Panel):
+class NetworkPanel(Panel):
     title = "Network"
 
     def __init__(self, desk: Desk, diagram: Diagram | None = None) -> None:

@@ -28,7 +28,7 @@ class Panel(Node):
         self.corner = [
             Button(
                 f"{panel_id}.camera", "", self._photograph, kind="ghost", icon="camera",
-                tip="File this picture in the log book (C)", enabled=lambda: desk.lab.ready,
+                tip="File this picture in the log book (C)", enabled=lambda: desk.workspace.ready,
             ),
             Button(
                 f"{panel_id}.enlarge", "", self.toggle_size, kind="ghost",
@@ -56,7 +56,7 @@ class Panel(Node):
         if self.tabs and not self.desk.large:
             show_row(self, canvas, body._replace(h=40), self.tabs, gap=6)
             body = body.trim(top=50)
-        if self.needs_kernels and not self.desk.lab.ready:
+        if self.needs_kernels and not self.desk.workspace.ready:
             self.draw_notice(canvas, body, "Warming up…")
         else:
             self.draw_header(canvas, free.trim(left=used + 18))

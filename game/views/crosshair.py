@@ -8,7 +8,7 @@ from game.views.data_map import map_axes
 _REACH = 5.0
 
 
-class Sight:
+class Crosshair:
     def __init__(self, step: float) -> None:
         self.place, self._step = (0.0, 0.0), step
 

@@ -17,7 +17,7 @@ from game.engine.motion import Memo, Rest
 from game.engine.theme import BODY, CLEAR, TICK, Style, Theme, faded
 from game.experiment.stages import Part, Stages
 from game.net.network import Net
-from game.views.score_field import Field
+from game.views.score_field import ScoreField
 from game.views.shutter import Shutter
 from game.weather.reports import Reports
 from game.weather.units import EDGE, Units, map_grid
@@ -124,9 +124,9 @@ def draw_graticule(canvas: Canvas, rect: Rect, units: Units) -> None:
     canvas.text(units.axes[0], rect.right - 10, rect.bottom - 40, TICK, ink, RIGHT, rect.w / 2)
 
 
-class SkyMap:
+class DataMap:
     def __init__(self, share: float = 1.0) -> None:
-        self.field = Field(share)
+        self.field = ScoreField(share)
         self._shutter = Shutter()
         self._probe: Memo[Stages] = Memo()
         self._checked: object = None

@@ -81,7 +81,7 @@ class Diagram(Node):
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
         desk, theme, wiring = self.desk, canvas.theme, self.wiring
-        flowing = desk.lab.playing and not canvas.frame.calm and not canvas.frame.still
+        flowing = desk.workspace.playing and not canvas.frame.calm and not canvas.frame.still
 
         def strokes() -> bytes:
             weights = self.wire_weights()

@@ -10,7 +10,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect, smoothstep
 from game.engine.theme import TICK, faded
-from game.experiment.pass_player import PassPlayer, Step
+from game.experiment.pass_player import PassPlayer, PassStep
 from game.net.losses import LOSSES
 from game.views.walk_diagram import WalkDiagram
 from game.widgets.figures import figure, percent
@@ -55,7 +55,7 @@ class PassDiagram(WalkDiagram):
 
     def _reached(self, kind: str, layer: int) -> bool:
         steps = self._player.steps
-        return Step(kind, layer) in steps[: self._player.index + 1]
+        return PassStep(kind, layer) in steps[: self._player.index + 1]
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
         if self.idle:
@@ -106,7 +106,7 @@ class PassDiagram(WalkDiagram):
         if guessed and not self.printing:
             self.print_values(canvas, wiring.last, single.stages[-1], canvas.theme.text, percent)
 
-    def _draw_blame(self, canvas: Canvas, step: Step) -> None:
+    def _draw_blame(self, canvas: Canvas, step: PassStep) -> None:
         player, wiring, theme = self._player, self.wiring, canvas.theme
         layers, progress = player.current.layers, player.progress
         for index, layer in enumerate(layers):

@@ -35,7 +35,7 @@ def map_colors(theme: Theme) -> Uniforms:
     }
 
 
-class Field:
+class ScoreField:
     """Coarse while the net moves, then refined strip by strip to every pixel."""
 
     def __init__(self, share: float = 1.0) -> None:
@@ -133,7 +133,7 @@ class Field:
 def compile_fields(gpu: Gpu) -> Iterator[None]:
     """One size at a time. Software GL compiles on first use, which would stall a later click."""
     for width in (8, 16):
-        field = Field()
+        field = ScoreField()
         field.load(gpu, None, blank_net((1, width, 1), 0), ("x1",))
         field._compute(gpu, field._coarse, 2, 0, 2)
         gpu.ctx.finish()

@@ -67,7 +67,7 @@ def test_the_driver_notices_a_stale_draw_list(ui, monkeypatch):
     monkeypatch.setattr(Controls, "shows", "always the same")
     ui.press("right")
     ui.settle()
-    ui.lab.change({"lr": 0.1})
+    ui.workspace.change({"lr": 0.1})
     ui.app.redraw()
     with pytest.raises(AssertionError, match=r"Controls: \d+ stale pixels"):
         ui.wait(0.1)

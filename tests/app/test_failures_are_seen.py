@@ -20,7 +20,7 @@ def homeless(home):
     """A window with work in it, and a data folder that cannot be written."""
     home.write_text("not a folder")
     ui = Driver.of(size=(1280, 720))
-    ui.lab.train(50)
+    ui.workspace.train(50)
     return ui
 
 
@@ -78,7 +78,7 @@ def test_a_failed_log_book_entry_can_be_tried_again(homeless, home):
     assert "not filed in the log book" in homeless.text
     home.unlink()
     homeless.click("failed.log_entry.remedy")
-    assert len(homeless.app.gallery.book.paths()) == 1 and not homeless.has("failed.log_entry")
+    assert len(homeless.app.pictures.book.paths()) == 1 and not homeless.has("failed.log_entry")
 
 
 def test_a_failed_save_by_hand_stays_until_one_succeeds(ui, tmp_path):
@@ -125,7 +125,7 @@ def frames_until(ui, condition):
 @pytest.fixture
 def opening(tmp_path):
     ui = Driver.of(size=(1280, 720))
-    ui.lab.train(5)
+    ui.workspace.train(5)
     ui.frame(
         0.1, [pygame.Event(pygame.DROPFILE, file=str(endless_experiment(tmp_path / "e", 10**12)))]
     )

@@ -121,14 +121,14 @@ def test_the_log_book(ui, home, tmp_path):
 
 def test_a_full_log_book_asks_and_drops_nothing(ui, home):
     ui.press("c")
-    (first,) = ui.app.gallery.book.paths()
+    (first,) = ui.app.pictures.book.paths()
     for number in range(199):
         shutil.copy(first, first.with_name(f"0{number:03}.zip"))
-    before = ui.app.gallery.book.paths()
+    before = ui.app.pictures.book.paths()
     ui.press("c")
-    assert "full" in ui.text and ui.app.gallery.book.paths() == before
+    assert "full" in ui.text and ui.app.pictures.book.paths() == before
     ui.click("full.1")
-    after = ui.app.gallery.book.paths()
+    after = ui.app.pictures.book.paths()
     assert after[:-1] == before[1:] and "experiment.json" in zipfile.ZipFile(after[-1]).namelist()
 
 
@@ -151,8 +151,8 @@ def test_the_systems_dialog_is_another_process(ui, tmp_path, monkeypatch, progra
     (tmp_path / "a.csv").write_text("1,2,0\n-3,-4,1\n")
     (tmp_path / "dialog.py").write_text(f"import sys\n{program}")
     monkeypatch.setattr(chooser, "SCRIPT", tmp_path / "dialog.py")
-    ui.app.filing.chooser = chooser.Chooser(ui.app.input, system=True)
-    ui.app.filing.chooser.folder = tmp_path
+    ui.app.files.chooser = chooser.Chooser(ui.app.input, system=True)
+    ui.app.files.chooser.folder = tmp_path
     ui.press("ctrl+o")
     if ui.has("waiting"):
         ui.node("waiting").child.wait()
@@ -193,5 +193,5 @@ def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
     ui.press("space", "space")
     ui.app.fly.game.tick(3)
     ui.press("space", "c")
-    book = ui.app.gallery.book
+    book = ui.app.pictures.book
     assert book.run(book.entries()[0][0]).learner.save() == ui.app.fly.game.run.learner.save()

@@ -37,7 +37,7 @@ def continued():
 
 
 def worked(ui, epochs):
-    ui.lab.train(epochs)
+    ui.workspace.train(epochs)
     return ui.run.learner.save()
 
 
@@ -78,12 +78,12 @@ def change_the_weather(ui, _folder):
 
 
 def edit_the_past(ui, _folder):
-    ui.lab.seek(100)
+    ui.workspace.seek(100)
     ui.click("random")
 
 
 def train_from_the_past(ui, _folder):
-    ui.lab.seek(100)
+    ui.workspace.seek(100)
     ui.press("space")
     ui.wait(0.2)
     ui.press("space")
@@ -113,7 +113,7 @@ def take_a_runner(ui, _folder):
 )
 def test_a_run_is_one_click_away_after_an_action_and_a_restart(action, tmp_path):
     ui = start()
-    ui.lab.change({"lr": 0.01})
+    ui.workspace.change({"lr": 0.01})
     state = worked(ui, 5000)
     action(ui, tmp_path)
     assert ui.run.end < 5000
@@ -125,7 +125,7 @@ def test_a_run_is_one_click_away_after_an_action_and_a_restart(action, tmp_path)
 
 def test_undo_says_when_it_takes_training_back():
     ui = start()
-    ui.lab.change({"lr": 0.01})
+    ui.workspace.change({"lr": 0.01})
     ui.press("ctrl+z")
     assert "Undone" in ui.text and "took back" not in ui.text
     ui.press("ctrl+y")
@@ -154,12 +154,12 @@ def test_the_largest_net_comes_back_after_two_sittings_and_a_rewind(home, tmp_pa
     leave(ui)
     ui = continued()
     worked(ui, 3000)
-    ui.lab.seek(3000)
+    ui.workspace.seek(3000)
     ui.settle()
     ui.press("c", "ctrl+s")
     ui.save_as(tmp_path / "e.json")
     leave(ui)
-    book = ui.app.gallery.book
+    book = ui.app.pictures.book
     saves = [open_file(tmp_path / "e.json"), *on_disk(home), book.run(book.entries()[0][0])]
     assert [(run.learner.save(), run.end) for run in saves] == [(state, 6000)] * 3
 
@@ -173,7 +173,7 @@ def test_false_starts_and_choices_of_setup_leave_no_clutter():
     for _ in range(2):
         ui.click("random")
         ui.press("ctrl+z")
-        ui.lab.change({"lr": 0.1})
+        ui.workspace.change({"lr": 0.1})
         ui.press("ctrl+z", "right")
     assert len(cards(ui)) == 1 and "On screen now" in ui.text
 
@@ -255,7 +255,7 @@ def test_a_long_list_scrolls_under_the_keyboard(home):
 def in_a_lesson():
     ui = start()
     worked(ui, 700)
-    ui.app.classroom.start(lessons()["overfit"])
+    ui.app.lessons.start(lessons()["overfit"])
     ui.send()
     worked(ui, 1234)
     return ui
@@ -286,7 +286,7 @@ def test_going_back_a_step_in_a_lesson_keeps_what_was_done(in_a_lesson, home):
 
 
 def test_the_end_of_a_lesson_offers_its_net(in_a_lesson):
-    ui, player = in_a_lesson, in_a_lesson.app.classroom.player
+    ui, player = in_a_lesson, in_a_lesson.app.lessons.player
     player.jump(len(player.lesson.steps) - 1)
     ui.click("lesson.next")
     state = ui.run.learner.save()

@@ -25,7 +25,7 @@ def app_for(host, setup, count=None):
 def training(setup="", count=None, speed=60, **desk):
     def build(host):
         app = app_for(host, setup, count)
-        app.desk.lab.playing, app.desk.lab.pace.speed = True, speed
+        app.desk.workspace.playing, app.desk.workspace.pace.speed = True, speed
         for name, value in desk.items():
             setattr(app.desk, name, value)
         return app, lambda: None
@@ -60,7 +60,7 @@ def routing(app):
 
 def racing(opinions):
     def start(app):
-        app.race.paddock.opinions = opinions
+        app.race.setup.opinions = opinions
         app.race.race.playing = True
 
     return start

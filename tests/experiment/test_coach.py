@@ -3,7 +3,7 @@ import math
 import pytest
 
 from game.experiment.coach import SYMPTOMS, advise
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.files.opening import Request
 from game.teaching import texts
 from tests.driver import Driver
@@ -67,9 +67,9 @@ def loss_later(run, held):
 
 
 def remedied_over_unchanged(run, remedy, held=False):
-    lab = Lab(run.fork())
-    lab.change(remedy)
-    return loss_later(lab.run, held) / loss_later(run.fork(), held)
+    workspace = Workspace(run.fork())
+    workspace.change(remedy)
+    return loss_later(workspace.run, held) / loss_later(run.fork(), held)
 
 
 @pytest.mark.parametrize("setup", HEALTHY)
@@ -102,13 +102,13 @@ def test_what_a_penalty_crushes_is_blamed_on_nothing_else(penalty, setup):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_penalty_is_still_the_cause_after_it_is_turned_off(seed):
-    lab = Lab(run_of("w=cell&h=8.8.8&act=tanh&lr=0.03&l2=0", seed))
+    workspace = Workspace(run_of("w=cell&h=8.8.8&act=tanh&lr=0.03&l2=0", seed))
     for l2 in (0.3, 0.0):
-        lab.change({"l2": l2})
-        lab.run.train(300)
-    name, remedy = advise(lab.run)
+        workspace.change({"l2": l2})
+        workspace.run.train(300)
+    name, remedy = advise(workspace.run)
     assert name == "l2"
-    assert remedied_over_unchanged(lab.run, remedy) < CLEARLY_LOWER
+    assert remedied_over_unchanged(workspace.run, remedy) < CLEARLY_LOWER
 
 
 def test_a_mild_penalty_is_not_blamed_for_wearing_down_dead_relus():

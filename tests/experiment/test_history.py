@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from game.experiment import edits, history
 from game.experiment.run import Run
 from game.experiment.settings import Settings
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.files.experiment_file import write_experiment
 from game.files.opening import read_content
 from game.net.optimizers import OPTIMIZERS
@@ -80,30 +80,34 @@ def test_history_of_the_largest_net_stays_under_64_mb_at_ten_million_epochs():
 
 
 def test_a_diverging_run_stops_finite_and_can_be_rewound():
-    lab = Lab(Run(Settings(rate=10, momentum=0.9, activation="linear", hidden=(8, 8), seed=1)))
-    lab.toggle()
-    lab.work(10, float("inf"))
-    assert lab.run.diverged and not lab.playing
-    assert np.isfinite(lab.run.net.weights).all() and np.isfinite(lab.run.measures.training.loss)
-    lab.rewind_gently()
-    assert lab.run.settings.rate == 1 and not lab.run.diverged
+    workspace = Workspace(
+        Run(Settings(rate=10, momentum=0.9, activation="linear", hidden=(8, 8), seed=1))
+    )
+    workspace.toggle()
+    workspace.work(10, float("inf"))
+    assert workspace.run.diverged and not workspace.playing
+    assert np.isfinite(workspace.run.net.weights).all() and np.isfinite(
+        workspace.run.measures.training.loss
+    )
+    workspace.rewind_gently()
+    assert workspace.run.settings.rate == 1 and not workspace.run.diverged
 
 
 def test_frame_rate_never_changes_a_result():
-    slow, fast = Lab(Run(SETTINGS)), Lab(Run(SETTINGS))
-    for lab, frames in ((slow, 7), (fast, 120)):
-        lab.toggle()
+    slow, fast = Workspace(Run(SETTINGS)), Workspace(Run(SETTINGS))
+    for workspace, frames in ((slow, 7), (fast, 120)):
+        workspace.toggle()
         for _ in range(frames):
-            lab.work(2 / frames, float("inf"))
+            workspace.work(2 / frames, float("inf"))
     assert slow.run.epoch == 120
     assert slow.run.learner.save() == fast.run.learner.save()
 
 
 @pytest.mark.parametrize("change,kept", [({"lr": 0.1}, True), ({"opt": "adam"}, False)])
 def test_only_a_new_optimizer_clears_the_memory(change, kept):
-    lab = Lab(Run(SETTINGS))
-    lab.step(5)
-    weights = lab.run.net.weights.copy()
-    lab.change(change)
-    assert lab.run.learner.memory.first.any() == kept
-    assert (lab.run.net.weights == weights).all()
+    workspace = Workspace(Run(SETTINGS))
+    workspace.step(5)
+    weights = workspace.run.net.weights.copy()
+    workspace.change(change)
+    assert workspace.run.learner.memory.first.any() == kept
+    assert (workspace.run.net.weights == weights).all()

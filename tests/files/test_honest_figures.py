@@ -7,7 +7,7 @@ import pytest
 
 from game.errors import UserError
 from game.experiment import edits
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
 from game.files.opening import Request, read_content
@@ -165,7 +165,7 @@ def test_held_out_values_have_no_say_in_the_scaling(tmp_path):
     other = trained("val=0.25&seed=1", write_table(tmp_path / "a.csv", rows))
     assert other.reports.units == run.reports.units
     assert (other.net.weights == run.net.weights).all()
-    lab = Lab(other)
-    lab.change({"val": 0.5})
-    training = lab.run.reports.points[~lab.run.reports.held]
+    workspace = Workspace(other)
+    workspace.change({"val": 0.5})
+    training = workspace.run.reports.points[~workspace.run.reports.held]
     assert np.abs([training.min(axis=0), training.max(axis=0)]) == pytest.approx(4.6)

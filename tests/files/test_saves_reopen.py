@@ -11,7 +11,7 @@ from game.errors import UserError
 from game.experiment import edits
 from game.experiment.run import Run
 from game.experiment.settings import Settings
-from game.experiment.workspace import Lab
+from game.experiment.workspace import Workspace
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
 from game.files.opening import read_content
@@ -64,28 +64,28 @@ def reopened(run):
     return read_content(write_experiment(run.fork()).decode())
 
 
-def play(lab, move, *values):
+def play(workspace, move, *values):
     if move == "reopen":
-        lab.start_over(reopened(lab.run))
+        workspace.start_over(reopened(workspace.run))
     elif move == "seek":
-        lab.seek(round(values[0] * lab.run.end))
+        workspace.seek(round(values[0] * workspace.run.end))
     else:
-        getattr(lab, move)(*values)
-    while lab.replay:
-        lab.continue_replay()
+        getattr(workspace, move)(*values)
+    while workspace.replay:
+        workspace.continue_replay()
 
 
 @given(nets, st.lists(moves, min_size=4, max_size=12))
 def test_after_any_mix_of_moves_a_save_reopens_with_the_same_weights(settings, sequence):
-    lab = Lab(Run(settings))
+    workspace = Workspace(Run(settings))
     for move in sequence:
-        play(lab, *move)
-        run, again = lab.run, reopened(lab.run)
+        play(workspace, *move)
+        run, again = workspace.run, reopened(workspace.run)
         assert again.learner.save() == run.learner.save()
         assert (again.epoch, again.end, again.settings) == (run.epoch, run.end, run.settings)
         assert again.reports.same_as(run.reports)
-    model = read_content(write_model(model_of(lab.run)).decode())
-    assert np.array_equal(model.weights, lab.run.net.weights)
+    model = read_content(write_model(model_of(workspace.run)).decode())
+    assert np.array_equal(model.weights, workspace.run.net.weights)
 
 
 @pytest.mark.parametrize("sittings", [2, 5])
@@ -101,9 +101,9 @@ def test_a_run_that_is_continued_keeps_checkpoints_all_along(sittings):
 
 
 def test_a_hand_cannot_tip_a_huge_net_into_a_model_that_would_not_open():
-    lab = Lab(Run(Settings(hidden=(1,), activation="linear")))
-    lab.run.net.weights[0, 0, 0] = 1e28
-    lab.run.net.weights[1, 0, :2] = 0.01
+    workspace = Workspace(Run(Settings(hidden=(1,), activation="linear")))
+    workspace.run.net.weights[0, 0, 0] = 1e28
+    workspace.run.net.weights[1, 0, :2] = 0.01
     with pytest.raises(UserError, match="too large to hold"):
-        lab.edit(edits.SetWeight(1, 0, 0, 100))
-    assert read_content(write_model(model_of(lab.run)).decode()).weights[1, 0, 0] < 1
+        workspace.edit(edits.SetWeight(1, 0, 0, 100))
+    assert read_content(write_model(model_of(workspace.run)).decode()).weights[1, 0, 0] < 1

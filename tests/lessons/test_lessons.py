@@ -29,9 +29,9 @@ claim = { text = "It is at {accuracy}.", check = "accuracy > 0.9" }
 
 
 def start(ui, name):
-    ui.app.classroom.start(lessons()[name])
+    ui.app.lessons.start(lessons()[name])
     ui.send()
-    return ui.app.classroom.player
+    return ui.app.lessons.player
 
 
 @pytest.mark.parametrize("presenting", [False, True])
@@ -54,14 +54,14 @@ def test_a_clicker_plays_it_with_every_target_in_view_and_every_claim_true(name,
         ui.press("pagedown")
     assert "the end of this lesson" in ui.text
     ui.press("pagedown")
-    assert ui.app.classroom.player is not player
+    assert ui.app.lessons.player is not player
 
 
 def test_a_step_ticks_itself_off_and_training_stops_where_the_lesson_measures(ui):
     player = start(ui, "xor")
     ui.click("play")
     ui.wait(6)
-    assert player.done and player.held and ui.run.epoch == 150 and not ui.lab.playing
+    assert player.done and player.held and ui.run.epoch == 150 and not ui.workspace.playing
     ui.click("lesson.next")
     ui.click("layer.add")
     ui.press("right")
@@ -79,10 +79,10 @@ def test_a_step_ticks_itself_off_and_training_stops_where_the_lesson_measures(ui
 
 def test_leaving_gives_back_the_experiment(ui):
     ui.press("right", "r", "right", "3")
-    before = (ui.run.learner.save(), len(ui.lab.undos), ui.lab.pace.speed)
+    before = (ui.run.learner.save(), len(ui.workspace.undos), ui.workspace.pace.speed)
     start(ui, "optimizers").next()
     ui.click("lesson.leave")
-    assert (ui.run.learner.save(), len(ui.lab.undos), ui.lab.pace.speed) == before
+    assert (ui.run.learner.save(), len(ui.workspace.undos), ui.workspace.pace.speed) == before
     assert ui.desk.mode == "inference"
 
 
@@ -183,7 +183,7 @@ def test_the_welcome_answers_its_question_and_leads_on(ui):
     ui.wait(3)
     assert "The net says: divert." in ui.text
     ui.press("pagedown")
-    assert ui.app.classroom.player.lesson.id == "boundary" and Driver.of().app.preferences.welcomed
+    assert ui.app.lessons.player.lesson.id == "boundary" and Driver.of().app.preferences.welcomed
 
 
 def test_presenting(ui):
@@ -196,6 +196,6 @@ def test_presenting(ui):
     assert ui.pixels().max() == 0
     ui.press("space", "s")
     ui.point((500, 300))
-    assert not ui.lab.playing and ui.pixels()[5, 5].max() < 100 < ui.pixels()[525, 875].max()
+    assert not ui.workspace.playing and ui.pixels()[5, 5].max() < 100 < ui.pixels()[525, 875].max()
     again = Driver.of().app
     assert (again.theme.name, again.desk.presenting, again.preferences.zoom) == ("light", True, 1.1)

@@ -31,9 +31,9 @@ def test_a_whole_cycle_and_its_exact_undo():
 def test_run_loops_and_the_picks_work(ui):
     ui.press("2")
     ui.click("pass.worst")
-    assert ui.lab.traced_row == ui.run.measures.losses.argmax()
+    assert ui.workspace.traced_row == ui.run.measures.losses.argmax()
     ui.click("pass.easiest")
-    assert ui.lab.traced_row == ui.run.measures.losses.argmin()
+    assert ui.workspace.traced_row == ui.run.measures.losses.argmin()
     ui.choose("pass.speed", "10")
     ui.press("space")
     ui.wait(6)

@@ -103,7 +103,7 @@ def test_editing_reports(ui):
     assert ui.run.reports.points[-1] == pytest.approx((-4.8, -4.8), abs=0.01)
     ui.click("report.flip")
     ui.click("report.trace")
-    assert ui.run.reports.rough[-1] and ui.lab.traced == 100
+    assert ui.run.reports.rough[-1] and ui.workspace.traced == 100
     ui.click("forward")
     assert not ui.has("report.remove")
     ui.click(ui.on_map(-4.8, -4.8))
@@ -135,7 +135,7 @@ def test_a_diverging_run_says_why_and_offers_a_rewind():
     ui = Driver.of("lr=10&act=linear&h=8.8&seed=1")
     ui.press("space")
     ui.wait(0.5)
-    assert "overshoot" in ui.text and not ui.lab.playing
+    assert "overshoot" in ui.text and not ui.workspace.playing
     ui.click("diverged.yes")
     assert ui.run.settings.rate == 1
 

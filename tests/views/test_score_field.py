@@ -15,7 +15,7 @@ from game.experiment.stages import Part, Stages
 from game.net.activations import ACTIVATIONS
 from game.net.features import FEATURES
 from game.views.boundary import boundary_segments
-from game.views.score_field import Field
+from game.views.score_field import ScoreField
 from game.weather.units import EDGE, map_grid
 from tests.driver import Driver, gpu
 
@@ -24,7 +24,7 @@ SIDE = 41
 
 def shader_values(run, part=None):
     canvas = Canvas(Frame(Renderer(gpu()), DARK, 1, 0, 0, still=True), Rect(0, 0, SIDE, SIDE))
-    field = Field()
+    field = ScoreField()
     field.load(gpu(), run.version, run.net, run.settings.features, part)
     return np.frombuffer(field.texture(canvas, SIDE).read(), np.float32)
 

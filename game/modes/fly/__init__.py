@@ -13,7 +13,7 @@ from game.flight.missions import Mission, endless, missions
 from game.flight.round import Round
 from game.modes.fly.cockpit import Cockpit, SkyPanel
 from game.modes.fly.flight_map import FlightMap
-from game.modes.fly.mission_picker import Hangar
+from game.modes.fly.mission_picker import MissionPicker
 from game.modes.mode import Mode, is_portrait
 from game.widgets.button import action_button, show_row
 
@@ -30,7 +30,7 @@ class FlyMode(Mode):
         self.choosing, self.paused = True, False
         self._posed = 0.0  # seconds of flight that pictures have been taken of
         self.sky = FlightMap(Round(next(iter(missions().values()))))
-        self._hangar = Hangar(lambda: self.scores, self.start)
+        self._picker = MissionPicker(lambda: self.scores, self.start)
         self.add_panels(SkyPanel(desk, self.sky), Cockpit(desk, self.sky))
 
         def label() -> str:
@@ -96,7 +96,7 @@ class FlyMode(Mode):
             self.start(endless((game.mission.seed + 1) % 2**63))
 
     def dials_desk(self) -> Desk:
-        return Desk(self.game.lab, self.desk.router, in_game=True)
+        return Desk(self.game.workspace, self.desk.router, in_game=True)
 
     def subject(self) -> Run:
         return self.game.run
@@ -130,7 +130,7 @@ class FlyMode(Mode):
 
     def draw(self, canvas: Canvas) -> None:
         if self.choosing and not self.desk.enlarged:
-            self.show(self._hangar, canvas, self.rect)
+            self.show(self._picker, canvas, self.rect)
         else:
             super().draw(canvas)
 

@@ -97,7 +97,9 @@ class Cockpit(Panel):
             "learn": action_button(desk.actions, "dials", "All the dials…"),
             "fly": action_button(desk.actions, "fly.haste", "Fast forward", on=lambda: sky.hasty),
         }
-        self._brain = Diagram(Desk(sky.game.lab, desk.router, in_game=True), "", exhibited=True)
+        self._brain = Diagram(
+            Desk(sky.game.workspace, desk.router, in_game=True), "", exhibited=True
+        )
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
     @property
@@ -124,7 +126,7 @@ class Cockpit(Panel):
         game, spare = self._game, body.h - self._scroll.height
         if game.phase != "scout" and spare > 190:
             body, brain = body.rows(self._scroll.height + 1, GROW)
-            self._brain.desk.lab = game.lab
+            self._brain.desk.workspace = game.workspace
             self.show(self._brain, canvas, brain)
         self.show(self._scroll, canvas, body)
 

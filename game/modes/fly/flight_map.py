@@ -14,8 +14,8 @@ from game.flight.round import Round
 from game.modes.fly.clouds import Clouds
 from game.views.aircraft import draw_plane
 from game.views.arrivals import Arrivals
-from game.views.crosshair import Sight
-from game.views.data_map import SkyMap, draw_grid, map_axes
+from game.views.crosshair import Crosshair
+from game.views.data_map import DataMap, draw_grid, map_axes
 from game.views.terrain import without_repeats
 from game.weather.units import Points
 
@@ -27,7 +27,7 @@ class FlightMap(Node):
     focusable = keeps_swipes = True
 
     def __init__(self, game: Round) -> None:
-        self._sky, self._clouds, self._sight = SkyMap(), Clouds(), Sight(0.5)
+        self._sky, self._clouds, self._crosshair = DataMap(), Clouds(), Crosshair(0.5)
         self.labelled = self.drawable = True
         self.start(game)
 
@@ -73,7 +73,7 @@ class FlightMap(Node):
         if self.labelled and game.phase != "fly":
             self._arrivals.draw_labels(canvas, rect, run.reports)
         if self.focused and self.router.by_keyboard and game.phase in ("scout", "learn"):
-            self._sight.draw(canvas, rect)
+            self._crosshair.draw(canvas, rect)
 
     def _draw_line(self, canvas: Canvas, route: Points, color: Color, dash: float) -> None:
         line = without_repeats(map_axes(self.rect).places(route))
@@ -177,9 +177,9 @@ class FlightMap(Node):
         if self.game.phase == "fly":
             return chord in ARROWS
         if chord == "return" and self.game.phase == "learn" and self.game.pilot == "drawn":
-            self._drawn.append(self._sight.place)
+            self._drawn.append(self._crosshair.place)
             self.game.draw_route(self._drawn)
             return True
         if chord == "return":
-            return self.game.ask(*self._sight.place)
-        return chord in ARROWS and not self.game.debrief and self._sight.move(chord)
+            return self.game.ask(*self._crosshair.place)
+        return chord in ARROWS and not self.game.debrief and self._crosshair.move(chord)

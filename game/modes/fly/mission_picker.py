@@ -16,7 +16,7 @@ from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
 from game.flight.round import Round
 from game.views.aircraft import draw_plane, draw_stars
-from game.views.data_map import SkyMap, map_axes
+from game.views.data_map import DataMap, map_axes
 from game.weather.reports import Reports
 from game.widgets.button import Button, Pressable, show_row
 from game.widgets.text_field import TextField
@@ -46,7 +46,7 @@ class _Card(Pressable):
         super().__init__(f"mission.{mission.id}", partial(start, mission))
         self._number, self._mission, self._scores = number, mission, scores
         self.is_next = False
-        self._sky, self._known = SkyMap(), Memo[Reports]()
+        self._sky, self._known = DataMap(), Memo[Reports]()
 
     def draw(self, canvas: Canvas) -> None:
         theme, mission, scores = canvas.theme, self._mission, self._scores()
@@ -79,7 +79,7 @@ class _Card(Pressable):
         draw_plane(canvas, axes.place(*mission.start), math.atan2(north, east), 0, 14)
 
 
-class Hangar(Node):
+class MissionPicker(Node):
     id = "hangar"
 
     def __init__(self, scores: Callable[[], Scores], start: Callable[[Mission], object]) -> None:

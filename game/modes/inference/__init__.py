@@ -12,11 +12,11 @@ from game.engine.theme import GAP, TICK
 from game.experiment.inference import Inquiry
 from game.experiment.pass_player import WALK_SPEEDS, walk_speed_name
 from game.experiment.stages import Stages, last_stage
-from game.modes.inference.call import Call
+from game.modes.inference.call import CallPanel
 from game.modes.inference.map_panel import WaypointMap
 from game.modes.inference.route_profile import RouteProfile
 from game.modes.mode import Mode, bar_halves, is_portrait
-from game.panels.network import Network
+from game.panels.network import NetworkPanel
 from game.panels.transport import Transport
 from game.views.walk_diagram import WalkDiagram
 
@@ -48,8 +48,8 @@ class InferenceMode(Mode):
         self.inquiry = inquiry = Inquiry()
         self.add_panels(
             WaypointMap(desk, inquiry),
-            Call(desk, inquiry),
-            Network(desk, _WaypointDiagram(desk, inquiry)),
+            CallPanel(desk, inquiry),
+            NetworkPanel(desk, _WaypointDiagram(desk, inquiry)),
             RouteProfile(desk, inquiry),
         )
         labels = (lambda: "Pause" if inquiry.playing else "Run", "−1", "+1", "Finish")

@@ -23,7 +23,7 @@ _THRESHOLDS = tuple(hundredths / 100 for hundredths in range(5, 96))
 _SHARES = ((0.0, "0"), (0.5, "50"), (1.0, "100"))
 
 
-class Call(Panel):
+class CallPanel(Panel):
     title = "The call"
 
     def __init__(self, desk: Desk, inquiry: Inquiry) -> None:

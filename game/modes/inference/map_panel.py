@@ -9,7 +9,7 @@ from game.engine.theme import CONTROL
 from game.experiment.inference import Inquiry
 from game.panels.panel import Panel
 from game.views.data_map import (
-    SkyMap,
+    DataMap,
     draw_gold_ring,
     draw_graticule,
     draw_legend,
@@ -24,7 +24,7 @@ class _Sky(Node):
     id, cursor, keeps_swipes = "map.sky", "cross", True
 
     def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
-        self._desk, self._inquiry, self._sky = desk, inquiry, SkyMap()
+        self._desk, self._inquiry, self._sky = desk, inquiry, DataMap()
 
     def draw(self, canvas: Canvas) -> None:
         run, rect, theme, axes = self._desk.run, self.rect, canvas.theme, map_axes(self.rect)

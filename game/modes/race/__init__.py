@@ -9,7 +9,7 @@ from game.engine.geometry import GROW, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import BODY, GAP
 from game.errors import UserError
-from game.experiment.race import Paddock, Race, Runner
+from game.experiment.race import Race, RaceSetup, Runner
 from game.experiment.run import Run, divergence_reason
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.modes.race.leaderboard import Leaderboard
@@ -24,19 +24,19 @@ class RaceMode(Mode):
 
     def __init__(self, desk: Desk, to_train: Callable[[], object]) -> None:
         super().__init__(desk)
-        self.paddock = paddock = Paddock()
+        self.setup = setup = RaceSetup()
         self._to_train = to_train
         self.add_panels(
-            RaceMaps(desk, paddock),
-            Leaderboard(desk, paddock, self._take),
-            RaceTerrain(desk, paddock),
-            RaceChart(desk, paddock),
-            LineUp(desk, paddock),
+            RaceMaps(desk, setup),
+            Leaderboard(desk, setup, self._take),
+            RaceTerrain(desk, setup),
+            RaceChart(desk, setup),
+            LineUp(desk, setup),
         )
         self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"}, self._tab)
         self._line_up = Retained(self.panels["lineup"])
         labels = (lambda: "Pause" if self.race.playing else "Race", "−1", "+1", "Reset")
-        self._transport = Transport(desk.actions, "race.", labels, lambda: paddock.pace)
+        self._transport = Transport(desk.actions, "race.", labels, lambda: setup.pace)
 
         def racing() -> bool:
             return desk.run.can_train
@@ -57,17 +57,17 @@ class RaceMode(Mode):
             enabled=racing,
         )
         add("race.forward", "On one epoch", self._forward, "right", enabled=racing)
-        add("race.reset", "Back to the starting line", paddock.start_again, "r")
+        add("race.reset", "Back to the starting line", setup.start_again, "r")
         add(
             "race.opinions",
             "Second opinions: 16 seeds at once",
-            lambda: setattr(paddock, "opinions", not paddock.opinions),
+            lambda: setattr(setup, "opinions", not setup.opinions),
             "o",
         )
 
     @property
     def race(self) -> Race:
-        return self.paddock.race_on(self.desk.run)
+        return self.setup.race_on(self.desk.run)
 
     def _tab(self) -> str:
         return "loss3d" if self.desk.tab == "loss3d" else "board"
@@ -80,10 +80,10 @@ class RaceMode(Mode):
         run = runner.run.fork()
         run.history.checkpoint_every = 1
         self._to_train()
-        self.desk.lab.replace(run, "Runner taken from the race")
+        self.desk.workspace.replace(run, "Runner taken from the race")
 
     def subject(self) -> Run:
-        return self.race.ranking(self.paddock.target)[0].run
+        return self.race.ranking(self.setup.target)[0].run
 
     def check(self) -> None:
         if not self.desk.run.can_train:
@@ -115,7 +115,7 @@ class RaceMode(Mode):
             super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        paddock, left = self.paddock, 320 if rect.w > 1200 else 290
+        setup, left = self.setup, 320 if rect.w > 1200 else 290
         if is_portrait(rect):
             maps, middle, chart = rect.rows(GROW, GROW, 220, gap=GAP)
             column, side = middle.columns(left, GROW, gap=GAP)
@@ -128,10 +128,10 @@ class RaceMode(Mode):
                 maps, side = top.columns(GROW, clamp(top.w * 0.34, 410, 540), gap=GAP)
         line_up, bar = column.rows(GROW, 140, gap=GAP)
         shows = (
-            paddock.ingredient,
-            paddock.chosen,
-            paddock.opinions,
-            paddock.target,
+            setup.ingredient,
+            setup.chosen,
+            setup.opinions,
+            setup.target,
             self.desk.settings,
             self.desk.run.reports,
         )

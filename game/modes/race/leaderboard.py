@@ -7,7 +7,7 @@ from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, SMALL_NUMBER, TICK, faded
-from game.experiment.race import OPINIONS, Paddock, Runner
+from game.experiment.race import OPINIONS, RaceSetup, Runner
 from game.experiment.run import divergence_reason
 from game.modes.race.race_panel import RacePanel, draw_bib
 from game.widgets.button import Pressable
@@ -53,7 +53,7 @@ class _Row(Pressable):
                 RIGHT,
             )
             return
-        reached, measures = runner.reached(self._board.paddock.target), runner.run.measures
+        reached, measures = runner.reached(self._board.setup.target), runner.run.measures
         texts = (
             ("–" if reached is None else f"{reached:,}", theme.gold),
             (figure(float(runner.losses[runner.run.epoch])), theme.violet),
@@ -68,8 +68,8 @@ class _Row(Pressable):
 class Leaderboard(RacePanel):
     title = "Leaderboard"
 
-    def __init__(self, desk: Desk, paddock: Paddock, take: Callable[[Runner], object]) -> None:
-        super().__init__(desk, "board", paddock)
+    def __init__(self, desk: Desk, setup: RaceSetup, take: Callable[[Runner], object]) -> None:
+        super().__init__(desk, "board", setup)
         self._rows = [_Row(self, index, take) for index in range(OPINIONS)]
         self._scroll = Scroll("board.scroll", self._draw_rows)
 
@@ -82,14 +82,14 @@ class Leaderboard(RacePanel):
                 canvas.label(name, cell, TICK, canvas.theme.muted, RIGHT)
         self.show(self._scroll, canvas, rows)
         canvas.label(
-            f"Epochs to {percent(self.paddock.target)} correct. Click one to keep it.",
+            f"Epochs to {percent(self.setup.target)} correct. Click one to keep it.",
             foot,
             TICK,
             canvas.theme.muted,
         )
 
     def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        ranking = self.race.ranking(self.paddock.target)
+        ranking = self.race.ranking(self.setup.target)
         for place, runner in enumerate(ranking):
             parent.show(
                 self._rows[runner.number - 1],

@@ -9,7 +9,7 @@ from game.engine.node import Node
 from game.engine.theme import BODY, STRONG, TICK
 from game.errors import UserError
 from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST
-from game.experiment.race import OPINIONS, Paddock
+from game.experiment.race import OPINIONS, RaceSetup
 from game.experiment.settings import FIELDS
 from game.panels.panel import Panel
 from game.widgets.button import Button, action_button, choice_buttons
@@ -24,12 +24,12 @@ _ROW = 44
 class LineUp(Panel):
     title = "Change one thing"
 
-    def __init__(self, desk: Desk, paddock: Paddock) -> None:
+    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
         super().__init__(desk, "lineup")
-        self.corner, self._paddock = [], paddock
+        self.corner, self._setup = [], setup
         names = {key: ingredient.name for key, ingredient in INGREDIENTS.items()}
         self._ingredients = choice_buttons(
-            "vary", names, lambda: not paddock.opinions and paddock.ingredient, paddock.vary
+            "vary", names, lambda: not setup.opinions and setup.ingredient, setup.vary
         )
         self._entrants = {
             key: [
@@ -45,26 +45,26 @@ class LineUp(Panel):
             for key, ingredient in INGREDIENTS.items()
         }
         self._opinions = action_button(
-            desk.actions, "race.opinions", "Second opinions", on=lambda: paddock.opinions
+            desk.actions, "race.opinions", "Second opinions", on=lambda: setup.opinions
         )
         self._dials = action_button(desk.actions, "dials", "Weather and dials…")
         self._target = Slider(
             "race.target",
             "Finish line",
             _TARGETS,
-            lambda: paddock.target,
-            partial(setattr, paddock, "target"),
+            lambda: setup.target,
+            partial(setattr, setup, "target"),
             show=percent,
             tip="The share of training reports to get right",
         )
         self._scroll = Scroll("lineup.scroll", self._draw_content)
 
     def _is_in(self, entrant: int) -> bool:
-        return entrant in self._paddock.chosen
+        return entrant in self._setup.chosen
 
     def _toggle(self, entrant: int) -> None:
         try:
-            self._paddock.toggle(entrant)
+            self._setup.toggle(entrant)
         except UserError as error:
             self.desk.say(str(error))
 
@@ -80,16 +80,16 @@ class LineUp(Panel):
         return rect.moved(0, rows * _ROW)
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        top, paddock, settings, muted = (
+        top, setup, settings, muted = (
             rect.y,
-            self._paddock,
+            self._setup,
             self.desk.settings,
             canvas.theme.muted,
         )
         rect = self._show_grid(parent, canvas, rect, self._ingredients)
         parent.show(self._opinions, canvas, rect._replace(h=_ROW - 6))
         rect = rect.moved(0, _ROW + 8)
-        if paddock.opinions:
+        if setup.opinions:
             words = (
                 f"{OPINIONS} nets, alike but for their starting weights. Where their lines spread,"
                 " they are guessing."
@@ -98,7 +98,7 @@ class LineUp(Panel):
         else:
             canvas.label(f"Choose {FEWEST} to {MOST} runners", rect._replace(h=30), STRONG)
             rect = self._show_grid(
-                parent, canvas, rect.moved(0, 36), self._entrants[paddock.ingredient]
+                parent, canvas, rect.moved(0, 36), self._entrants[setup.ingredient]
             )
         parent.show(self._target, canvas, rect.moved(0, 8)._replace(h=HEIGHT))
         rect = rect.moved(0, HEIGHT + 16)

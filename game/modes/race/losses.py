@@ -6,7 +6,7 @@ from game.desk import Desk
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, TICK, faded
-from game.experiment.race import Paddock
+from game.experiment.race import RaceSetup
 from game.modes.race.race_panel import RacePanel, runner_color
 from game.net.losses import LOSSES
 from game.views.loss_chart import Curve, LossChart
@@ -25,7 +25,7 @@ class _Chart(LossChart):
         self._panel.race.seek(epoch)
 
     def draw(self, canvas: Canvas) -> None:
-        race, many = self._panel.race, self._panel.paddock.opinions
+        race, many = self._panel.race, self._panel.setup.opinions
         epochs = np.arange(0, race.end + 1, race.end // (60 if many else 1000) + 1)
         curves = [
             Curve(
@@ -60,8 +60,8 @@ class _Chart(LossChart):
 class RaceChart(RacePanel):
     title = "Training loss"
 
-    def __init__(self, desk: Desk, paddock: Paddock) -> None:
-        super().__init__(desk, "timeline", paddock)
+    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
+        super().__init__(desk, "timeline", setup)
         self._chart = _Chart(self)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
@@ -78,8 +78,8 @@ class RaceChart(RacePanel):
 class RaceTerrain(RacePanel):
     title = "Shared terrain"
 
-    def __init__(self, desk: Desk, paddock: Paddock) -> None:
-        super().__init__(desk, "loss3d", paddock)
+    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
+        super().__init__(desk, "loss3d", setup)
         self.relief = Relief()
         self.relief.surveyor.principal = True
         self._view = TerrainView("loss3d.view", self.relief)

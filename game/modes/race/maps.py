@@ -12,11 +12,11 @@ from game.engine.motion import Memo, Rest
 from game.engine.theme import BODY, STRONG, TICK, faded
 from game.experiment.line_ups import MOST
 from game.experiment.measures import chance_of, divert_score
-from game.experiment.race import OPINIONS, Paddock
+from game.experiment.race import OPINIONS, RaceSetup
 from game.experiment.stages import Stages
 from game.modes.race.race_panel import RacePanel, draw_bib
 from game.views.boundary import boundary_segments
-from game.views.data_map import SkyMap, draw_graticule, map_axes
+from game.views.data_map import DataMap, draw_graticule, map_axes
 from game.views.score_field import shade_scores
 from game.weather.reports import Reports
 from game.weather.units import map_grid
@@ -28,9 +28,9 @@ _SAMPLES, _SAMPLES_AT_REST, _CAPTION = 56, 140, 34
 class RaceMaps(RacePanel):
     title = "Runners"
 
-    def __init__(self, desk: Desk, paddock: Paddock) -> None:
-        super().__init__(desk, "map", paddock)
-        self._skies = [SkyMap(1 / 4) for _ in range(MOST)]
+    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
+        super().__init__(desk, "map", setup)
+        self._skies = [DataMap(1 / 4) for _ in range(MOST)]
         self._few: Memo[Reports] = Memo()
         self._grid: Memo[Stages] = Memo()
         self._chances = np.full((OPINIONS, _SAMPLES**2), 0.5)
@@ -41,7 +41,7 @@ class RaceMaps(RacePanel):
         self._rest = Rest()
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if self.paddock.opinions and rect.w > 330:
+        if self.setup.opinions and rect.w > 330:
             calls = self._chances >= self.desk.run.threshold
             agreed = percent(float((calls == calls[0]).all(axis=0).mean()))
             canvas.label(
@@ -53,7 +53,7 @@ class RaceMaps(RacePanel):
             )
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self.paddock.opinions:
+        if self.setup.opinions:
             self._draw_opinions(canvas, rect.square())
             return
         race, reports = self.race, self.desk.run.reports

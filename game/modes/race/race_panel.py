@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.theme import TICK, Color, Theme
 from game.experiment.line_ups import MOST
-from game.experiment.race import Paddock, Race, Runner
+from game.experiment.race import Race, RaceSetup, Runner
 from game.panels.panel import Panel
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ def draw_bib(canvas: Canvas, x: float, y: float, race: Race, runner: Runner) -> 
 
 
 class RacePanel(Panel):
-    def __init__(self, desk: "Desk", panel_id: str, paddock: Paddock) -> None:
+    def __init__(self, desk: "Desk", panel_id: str, setup: RaceSetup) -> None:
         super().__init__(desk, panel_id)
-        self.paddock = paddock
+        self.setup = setup
 
     @property
     def race(self) -> Race:
-        return self.paddock.race_on(self.desk.run)
+        return self.setup.race_on(self.desk.run)

@@ -9,13 +9,13 @@ from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
 from game.engine.theme import CONTROL, GAP, Style
 from game.errors import UserError
-from game.experiment.pass_player import PHASES, WALK_SPEEDS, PassPlayer, Step, walk_speed_name
+from game.experiment.pass_player import PHASES, WALK_SPEEDS, PassPlayer, PassStep, walk_speed_name
 from game.modes.mode import Mode, is_portrait
 from game.modes.single_pass.calculation import Calculation
 from game.modes.single_pass.map_panel import PassMap
 from game.modes.single_pass.narration import narrate
 from game.panels.inspector import Inspector
-from game.panels.network import Network
+from game.panels.network import NetworkPanel
 from game.panels.transport import Transport
 from game.views.pass_diagram import PassDiagram
 from game.widgets.button import Button, show_row
@@ -27,10 +27,10 @@ class PassMode(Mode):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.player = player = PassPlayer(desk.lab)
+        self.player = player = PassPlayer(desk.workspace)
         self.add_panels(
             Calculation(desk, player),
-            Network(desk, PassDiagram(desk, player)),
+            NetworkPanel(desk, PassDiagram(desk, player)),
             PassMap(desk, player),
             Inspector(desk),
         )
@@ -99,7 +99,7 @@ class PassMode(Mode):
     def pose(self, share: float | None, epoch: int) -> None:
         player = self.player
         place = (
-            player.steps.index(Step("gradient", 0)) + 0.99
+            player.steps.index(PassStep("gradient", 0)) + 0.99
             if share is None
             else share * (len(player.steps) - 0.01)
         )
@@ -107,8 +107,8 @@ class PassMode(Mode):
         player.progress = place % 1
 
     def tick(self, seconds: float) -> bool:
-        lab = self.desk.lab
-        return lab.run.can_train and not lab.replay and self.player.tick(seconds)
+        workspace = self.desk.workspace
+        return workspace.run.can_train and not workspace.replay and self.player.tick(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         desk, player = self.desk, self.player

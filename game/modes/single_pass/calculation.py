@@ -8,7 +8,7 @@ from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.motion import Memo
 from game.engine.theme import TICK, Style
-from game.experiment.pass_player import PassPlayer, Step
+from game.experiment.pass_player import PassPlayer, PassStep
 from game.modes.single_pass.equations import Working, working_for
 from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.panel import Panel
@@ -42,10 +42,10 @@ class Calculation(Panel):
         return "out" if layer == len(self.desk.settings.hidden) else str(layer + 1)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> PassStep:
         step = self._player.step
         return (
-            Step("update", min(step.layer, self._updated_layer))
+            PassStep("update", min(step.layer, self._updated_layer))
             if step.phase in ("update", "rest")
             else step
         )

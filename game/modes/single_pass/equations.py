@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.experiment.pass_player import Step
+from game.experiment.pass_player import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES, ROUGH_WEIGHT
@@ -202,7 +202,7 @@ def _update(single: SinglePass, index: int) -> Working:
     return Working("W + ΔW = W′", terms, [f"{parts} = {_precise(change)}"])
 
 
-def working_for(single: SinglePass, step: Step, progress: float = 1.0) -> Working:
+def working_for(single: SinglePass, step: PassStep, progress: float = 1.0) -> Working:
     """`progress` moves the highlight down the rows of a product."""
     kind, index = step
     layer, reports = single.layers[index], single.reports

@@ -15,7 +15,7 @@ from game.experiment.stages import Stages
 from game.modes.single_pass.narration import before_and_after
 from game.panels.panel import Panel
 from game.views.boundary import boundary_segments
-from game.views.data_map import SkyMap, dot_radius, draw_gold_ring, map_axes
+from game.views.data_map import DataMap, dot_radius, draw_gold_ring, map_axes
 from game.weather.reports import tail_number
 from game.weather.units import map_grid
 from game.widgets.button import action_button, show_row
@@ -28,7 +28,7 @@ class _Sky(Node):
     id, cursor, tip = "map.sky", "hand", "Click a report to follow it"
 
     def __init__(self, desk: Desk, player: PassPlayer) -> None:
-        self._desk, self._player, self._sky = desk, player, SkyMap(0.6)
+        self._desk, self._player, self._sky = desk, player, DataMap(0.6)
         self._before: Memo[bytes] = Memo()
 
     def draw(self, canvas: Canvas) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from game.experiment.measures import measure
-from game.experiment.pass_player import Step
+from game.experiment.pass_player import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
 from game.teaching import texts
@@ -25,7 +25,7 @@ def _extreme(values: Any) -> float:
     return float(values.flat[np.abs(values).argmax()])
 
 
-def narrate(single: SinglePass, step: Step) -> str:
+def narrate(single: SinglePass, step: PassStep) -> str:
     kind, layer, units = step.kind, single.layers[step.layer], single.reports.units
     silent = int((layer.slope * layer.keep == 0).sum())
     facts: dict[str, Any] = {

@@ -12,12 +12,12 @@ from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.modes.train.coach import CoachLine, coach_place
 from game.modes.train.filmstrip import Filmstrip
 from game.modes.train.landscape import LossMap, LossTerrain
-from game.modes.train.map_panel import Airspace
+from game.modes.train.map_panel import TrainMap
 from game.modes.train.readouts import Readouts
 from game.modes.train.timeline import Timeline
 from game.panels.controls import Controls
 from game.panels.inspector import Inspector
-from game.panels.network import Network
+from game.panels.network import NetworkPanel
 from game.panels.transport import Transport
 from game.views.relief import Relief
 
@@ -38,56 +38,58 @@ class TrainMode(Mode):
         super().__init__(desk)
         self.relief, self.filmstrip, self.controls = Relief(), Filmstrip(desk), Controls(desk)
         self.add_panels(
-            Airspace(desk), Network(desk), Inspector(desk), self.filmstrip,
+            TrainMap(desk), NetworkPanel(desk), Inspector(desk), self.filmstrip,
             LossMap(desk, self.relief), LossTerrain(desk, self.relief), Timeline(desk),
         )  # fmt: skip
-        labels = (lambda: "Pause" if desk.lab.playing else "Train", "−1", "+1", "Reset")
-        self._transport = Retained(Transport(desk.actions, "", labels, lambda: desk.lab.pace))
+        labels = (lambda: "Pause" if desk.workspace.playing else "Train", "−1", "+1", "Reset")
+        self._transport = Retained(Transport(desk.actions, "", labels, lambda: desk.workspace.pace))
         self._controls, self._readouts = Retained(self.controls), Readouts(desk)
         self._coach = CoachLine(desk)
         self._current = desk.tab
         self._tabs = self.tab_buttons(_TABS, lambda: self._current)
         add = self.add_action
-        add("play", "Train or pause", lambda: desk.lab.toggle(), "space")
+        add("play", "Train or pause", lambda: desk.workspace.toggle(), "space")
         add(
             "back",
             "Back one epoch",
-            lambda: desk.lab.step(-1),
+            lambda: desk.workspace.step(-1),
             "left",
             enabled=lambda: desk.run.epoch > 0,
         )
-        add("forward", "On one epoch", lambda: desk.lab.step(1), "right")
+        add("forward", "On one epoch", lambda: desk.workspace.step(1), "right")
         add(
             "gradients",
             "Gradient bars on or off",
             lambda: setattr(desk, "gradient_bars", not desk.gradient_bars),
             "shift+g",
         )
-        add("reset", "New starting weights on the same reports", lambda: desk.lab.reset(), "r")
-        add("faster", "Train faster", lambda: desk.say(desk.lab.pace.shift(1)), "up")
-        add("slower", "Train slower", lambda: desk.say(desk.lab.pace.shift(-1)), "down")
+        add(
+            "reset", "New starting weights on the same reports", lambda: desk.workspace.reset(), "r"
+        )
+        add("faster", "Train faster", lambda: desk.say(desk.workspace.pace.shift(1)), "up")
+        add("slower", "Train slower", lambda: desk.say(desk.workspace.pace.shift(-1)), "down")
         add(
             "random",
             "File one report from a random place",
-            lambda: desk.edit(desk.lab.random_report()),
+            lambda: desk.edit(desk.workspace.random_report()),
         )
         add(
             "fold",
             "Fold the map from stage to stage",
             self.filmstrip.toggle,
             "f",
-            enabled=lambda: desk.lab.ready,
+            enabled=lambda: desk.workspace.ready,
         )
 
     def leave(self) -> None:
-        self.desk.lab.playing = False
+        self.desk.workspace.playing = False
 
     def tick(self, seconds: float) -> bool:
-        lab = self.desk.lab
-        moving = self.filmstrip.tick(seconds) or lab.playing
-        lab.work(
+        workspace = self.desk.workspace
+        moving = self.filmstrip.tick(seconds) or workspace.playing
+        workspace.work(
             seconds,
-            time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(lab.pace.speed) else 1),
+            time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(workspace.pace.speed) else 1),
         )
         return moving
 
@@ -115,7 +117,7 @@ class TrainMode(Mode):
         self.show_panel(canvas, "filmstrip", film)
         if (
             self.desk.coaching
-            and self.desk.lab.ready
+            and self.desk.workspace.ready
             and not canvas.frame.still
             and self._coach.has_advice(canvas)
         ):
@@ -149,8 +151,10 @@ class TrainMode(Mode):
             self.show_panel(canvas, self._current, rect, tabs)
 
     def _show_transport(self, canvas: Canvas, rect: Rect) -> None:
-        lab = self.desk.lab
-        self._transport.show(self, canvas, rect, (lab.playing, lab.pace.speed, lab.run.epoch > 0))
+        workspace = self.desk.workspace
+        self._transport.show(
+            self, canvas, rect, (workspace.playing, workspace.pace.speed, workspace.run.epoch > 0)
+        )
 
     def _show_bottom(self, canvas: Canvas, rect: Rect) -> None:
         canvas.card(rect, canvas.theme.panel)

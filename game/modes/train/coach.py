@@ -38,10 +38,10 @@ class CoachLine(Node):
 
     def _apply(self) -> None:
         if self._advice:
-            lab, words = self._desk.lab, self._change()
-            playing = lab.playing
-            lab.change(self._advice[1])
-            lab.playing = playing
+            workspace, words = self._desk.workspace, self._change()
+            playing = workspace.playing
+            workspace.change(self._advice[1])
+            workspace.playing = playing
             self._desk.say(f"{words}. Undo takes it back.")
 
     def _dismiss(self) -> None:

@@ -11,7 +11,7 @@ from game.engine.node import ARROWS
 from game.engine.theme import CLEAR, TICK
 from game.experiment.edits import FlipReport, MoveReport, RemoveReports
 from game.modes.train.map_view import MapView
-from game.views.crosshair import Sight
+from game.views.crosshair import Crosshair
 from game.views.data_map import dot_radius, map_axes
 from game.weather.units import EDGE
 from game.widgets.button import Button, row_width, show_row
@@ -26,7 +26,7 @@ TOOLS = {
 _REACH, _PAINT_SPACING, _KEY_STEP = 20, 26, 0.25
 
 
-class Editor(MapView):
+class MapEditor(MapView):
     focusable = keeps_swipes = True
 
     def __init__(self, desk: Desk) -> None:
@@ -34,10 +34,10 @@ class Editor(MapView):
         self.tool = "select"
         self._picked: tuple[object, int] | None = None  # a report, in one weather
         self._painted: Point | None = None
-        self._sight = Sight(_KEY_STEP)
+        self._crosshair = Crosshair(_KEY_STEP)
         self._bar = [
             Button("report.trace", "Trace", self._trace, tip="Follow it through the network",
-                   on=lambda: desk.lab.traced == self._report),
+                   on=lambda: desk.workspace.traced == self._report),
             Button("report.flip", "Flip class", lambda: desk.edit(FlipReport(self._report))),
             Button("report.remove", "Remove", self._remove),
         ]  # fmt: skip
@@ -62,8 +62,8 @@ class Editor(MapView):
         return keys if self.router.by_keyboard else ""
 
     def _trace(self) -> None:
-        lab = self.desk.lab
-        lab.traced = None if lab.traced == self._report else self._report
+        workspace = self.desk.workspace
+        workspace.traced = None if workspace.traced == self._report else self._report
 
     def _remove(self) -> None:
         self.desk.edit(RemoveReports((self._report,)))
@@ -73,7 +73,7 @@ class Editor(MapView):
         super().draw(canvas)
         theme, axes, pointer = canvas.theme, map_axes(self.rect), self.router.pointer
         if self.focused and self.router.by_keyboard:
-            self._sight.draw(canvas, self.rect)
+            self._crosshair.draw(canvas, self.rect)
         elif self.tool == "erase" and self.hovered and pointer:
             canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
         attended = {self.router.focus, self.router.last_pressed} & {self, *self._bar}
@@ -135,7 +135,9 @@ class Editor(MapView):
         ):
             self._painted = at
             self.desk.edit(
-                self.desk.lab.report_at(map_axes(self.rect).value_at(at), self.tool == "rough")
+                self.desk.workspace.report_at(
+                    map_axes(self.rect).value_at(at), self.tool == "rough"
+                )
             )
 
     def key(self, chord: str) -> bool:
@@ -143,12 +145,12 @@ class Editor(MapView):
         if arrow in ARROWS and self.focused:
             carrying = arrow != chord and row is not None
             if carrying:
-                self._sight.place = tuple(self.desk.run.reports.points[row].tolist())
-            self._sight.move(arrow)
+                self._crosshair.place = tuple(self.desk.run.reports.points[row].tolist())
+            self._crosshair.move(arrow)
             if carrying:
-                self._move(self._sight.place)
+                self._move(self._crosshair.place)
         elif chord == "return":
-            self.press(self._sight.on(self.rect))
+            self.press(self._crosshair.on(self.rect))
         elif chord in ("delete", "backspace") and row is not None:
             self._remove()
         elif chord == "escape" and row is not None:

@@ -5,19 +5,19 @@ from game.engine.canvas import Canvas
 from game.engine.fonts import shortened
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, CONTROL
-from game.modes.train.map_editor import TOOLS, Editor
+from game.modes.train.map_editor import TOOLS, MapEditor
 from game.panels.panel import Panel
 from game.views.data_map import draw_legend
 from game.widgets.button import action_button, choice_buttons, show_row
 
 
-class Airspace(Panel):
+class TrainMap(Panel):
     title = "Airspace"
     needs_kernels = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "map")
-        self.editor = editor = Editor(desk)
+        self.editor = editor = MapEditor(desk)
         names, tips = ({key: tool[n] for key, tool in TOOLS.items()} for n in (0, 1))
         self._tools = choice_buttons("tool", names, lambda: editor.tool, editor.choose, tips)
         self._tools[1].label = lambda: "+ " + shortened(desk.run.reports.units.ok, BODY, 74)

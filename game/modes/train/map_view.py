@@ -9,7 +9,7 @@ from game.engine.node import Node
 from game.experiment.stages import Part, Stages, last_stage
 from game.views.arrivals import Arrivals
 from game.views.data_map import (
-    SkyMap,
+    DataMap,
     dot_radius,
     draw_gold_ring,
     draw_graticule,
@@ -25,7 +25,7 @@ from game.widgets.figures import figure
 class MapView(Node):
     def __init__(self, desk: Desk) -> None:
         self.desk, self.id = desk, "map.sky"
-        self.sky = SkyMap()
+        self.sky = DataMap()
         self._arrivals = Arrivals()
         self._strength = Eased()
         self._reach: Memo[float] = Memo()
@@ -33,7 +33,7 @@ class MapView(Node):
     def _shown_part(self) -> Part | None:
         desk, widths = self.desk, self.desk.settings.widths
         for part in (desk.pointed, desk.selected):
-            if part and part.kind == "neuron" and part.fits(widths) and desk.lab.ready:
+            if part and part.kind == "neuron" and part.fits(widths) and desk.workspace.ready:
                 # A neuron that is switched off gives way to the forecast that goes on without it.
                 off = (part.layer, part.neuron) in desk.learner.conditions.switched_off
                 return part if part.stage < last_stage(widths) and not off else None
@@ -48,7 +48,7 @@ class MapView(Node):
                 canvas.gpu, (preview.version, *preview.shares), preview.net, settings.features
             )
             note, part = "Preview: the net at the teal ring", None
-        elif desk.lab.ready:
+        elif desk.workspace.ready:
             self.sky.follow(canvas, desk.version, net, settings.features, part)
         else:
             self.sky.field.load(canvas.gpu, desk.version, net, settings.features)
@@ -60,7 +60,7 @@ class MapView(Node):
         draw_graticule(canvas, rect, reports.units)
         sizes = self._arrivals.sizes(canvas, reports, desk.run.history.origin.reports.values)
         self.sky.draw_reports(canvas, rect, reports, sizes)
-        row = desk.example_row if desk.selected else desk.lab.traced_row
+        row = desk.example_row if desk.selected else desk.workspace.traced_row
         if row is not None and rect.contains(at := map_axes(rect).place(*reports.points[row])):
             draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + 7)
         self._arrivals.draw_labels(canvas, rect, reports)

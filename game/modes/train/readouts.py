@@ -68,14 +68,17 @@ class _Mistakes(Pressable):
     def __init__(self, desk: Desk) -> None:
         tip = "Rough air called ok · ok air called rough, over all reports. Click for the table."
         super().__init__(
-            "mistakes", lambda: desk.router.open(Confusion(desk, self)), tip, lambda: desk.lab.ready
+            "mistakes",
+            lambda: desk.router.open(Confusion(desk, self)),
+            tip,
+            lambda: desk.workspace.ready,
         )
         self._desk = desk
 
     def draw(self, canvas: Canvas) -> None:
         if (glow := self.lit(faded(canvas.theme.text, 0), canvas))[3]:
             canvas.box(self.rect.inset(-6, -2), glow)
-        measures = self._desk.run.measures if self._desk.lab.ready else None
+        measures = self._desk.run.measures if self._desk.workspace.ready else None
         text = f"{measures.misses} · {measures.false_alarms}" if measures else "…"
         draw_figure(canvas, self.rect, "Miss · false alarm", text)
 
@@ -93,7 +96,7 @@ class Readouts(Node):
     def draw(self, canvas: Canvas) -> None:
         theme, run, rect = canvas.theme, self._desk.run, self.rect
         texts = ["…"] * 3
-        if self._desk.lab.ready:
+        if self._desk.workspace.ready:
             training, held = run.measures.training, run.measures.held
             texts = [figure(training.loss), figure(held.loss), percent(training.accuracy)]
         figures = list(

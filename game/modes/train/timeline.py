@@ -27,7 +27,7 @@ class _RunChart(LossChart):
         )
 
     def seek(self, epoch: int) -> None:
-        self._desk.lab.seek(epoch)
+        self._desk.workspace.seek(epoch)
 
     def describe(self, epoch: int, reach: float) -> str:
         history = self._desk.run.history
