@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.fonts import text_height
+from game.engine.fonts import largest_fitting, text_height
 from game.engine.geometry import Rect
 from game.engine.node import Node
-from game.engine.theme import Style
 from game.experiment.run import Run
 from game.files.setup_string import left_out, write_setup
 from game.flight.missions import Mission, missions
@@ -21,9 +20,8 @@ class ShareDialog(Dialog):
         self.setup, self._words = setup, words
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        styles = [Style("mono", size) for size in (56, 44, 34, 26)]
         width, room = rect.w - 40, canvas.bounds.h - 380
-        style = next((s for s in styles if text_height(self.setup, s, width) <= room), styles[-1])
+        style = largest_fitting(self.setup, (56, 44, 34, 26), width, room, "mono")
         plate = rect._replace(h=text_height(self.setup, style, width) + 40)
         canvas.card(plate, canvas.theme.ground)
         canvas.paragraph(self.setup, plate.inset(20), style, canvas.theme.gold, CENTRE)

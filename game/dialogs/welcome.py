@@ -9,7 +9,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Point, Rect, clamp, smoothstep
 from game.engine.node import Overlay
 from game.engine.theme import Style, faded
-from game.experiment.pace import Pace
+from game.experiment.playback import Pace
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.stages import Stages

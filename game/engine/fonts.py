@@ -1,5 +1,6 @@
 """Typefaces: which one draws a character, and how wide text is."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import pygame.freetype
@@ -77,3 +78,21 @@ def line_height(style: Style) -> float:
 
 def text_height(text: str, style: Style, width: float) -> float:
     return len(wrapped(text, style, width)) * line_height(style)
+
+
+def largest_fitting(
+    text: str,
+    sizes: Sequence[float],
+    width: float,
+    height: float | None = None,
+    font: str = "text",
+) -> Style:
+    """The first size at which the text fits, or else the last. With no `height`, on one line."""
+    styles = [Style(font, size) for size in sizes]
+    return next((style for style in styles if fits(text, style, width, height)), styles[-1])
+
+
+def fits(text: str, style: Style, width: float, height: float | None = None) -> bool:
+    if height is None:
+        return text_width(text, style) <= width
+    return text_height(text, style, width) <= height

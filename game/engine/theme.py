@@ -19,6 +19,7 @@ BODY = Style("text", 18)
 STRONG = Style("bold", 18)
 NUMBER = Style("mono", 18)
 TITLE = Style("bold", 21)
+SUBHEADING = Style("bold", 24)
 HEADING = Style("bold", 28)
 FIGURE = Style("mono", 32)
 

@@ -5,51 +5,63 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.experiment.pace import Pace
-from game.experiment.pass_player import STEP_SECONDS
+from game.experiment.playback import Walk
+from game.experiment.stages import last_stage
+from game.experiment.workspace import Workspace
 from game.weather.patterns import Flags
 from game.weather.units import EDGE, Points
 
 _ROUTE_SAMPLES, _LONGEST_ROUTE = 400, 2000
+_SPEED = 2
 
 
-class Inquiry:
-    def __init__(self) -> None:
+class Inquiry(Walk):
+    """The waypoint and the route, and the waypoint's slow run through the workspace's net."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(_SPEED)
+        self._workspace = workspace
+        self.clear()
+
+    def clear(self) -> None:
         self.waypoint = (1.0, 1.0)
         self.route: tuple[tuple[float, float], ...] = ()
         self.routing = False  # whether the pointer draws a route or moves the waypoint
-        self.pace = Pace(2)
-        self.playing = False
         self.stage: int | None = None  # how far the slow run has come; None: all the way
-        self.progress = 1.0
+        self.playing, self.progress, self.pace.speed = False, 1.0, _SPEED
+
+    @property
+    def _last_stage(self) -> int:
+        return last_stage(self._workspace.run.settings.widths)
 
     def move_to(self, x: float, y: float, extending: bool = True) -> None:
         self.waypoint = (max(-EDGE, min(x, EDGE)), max(-EDGE, min(y, EDGE)))
-        if self.routing and len(route := self.route * extending) < _LONGEST_ROUTE:
+        route = self.route if extending else ()
+        if self.routing and len(route) < _LONGEST_ROUTE:
             self.route = (*route, self.waypoint)
 
     def go_to(self, stage: int | None) -> None:
         self.stage, self.progress = stage, float(stage is None)
 
     def toggle(self) -> None:
-        self.playing = not self.playing
+        super().toggle()
         if self.playing and self.stage is None:
             self.go_to(0)
 
-    def step(self, by: int, last: int) -> None:
-        stage = (last if by < 0 else -1) + by if self.stage is None else self.stage + by
-        self.go_to(max(0, stage) if stage < last else None)
+    def step(self, by: int) -> None:
+        start = self.stage
+        if start is None:
+            start = self._last_stage if by < 0 else -1
+        self.go_to(max(0, start + by) if start + by < self._last_stage else None)
         self.playing &= self.stage is not None
 
-    def tick(self, seconds: float, last: int) -> bool:
-        if self.stage is not None and self.stage >= last:
-            self.step(0, last)
-        if self.progress >= 1 and not self.playing:
-            return False
-        self.progress = min(1.0, self.progress + seconds * self.pace.speed / STEP_SECONDS)
-        if self.playing and self.progress >= 1:
-            self.step(1, last)
-        return True
+    def forward(self) -> None:
+        self.step(1)
+
+    def tick(self, seconds: float) -> bool:
+        if self.stage is not None and self.stage >= self._last_stage:  # the net has shrunk
+            self.step(0)
+        return super().tick(seconds)
 
 
 def distances_along(corners: Points) -> NDArray[np.float64]:
@@ -64,9 +76,9 @@ def evenly_along(route: Any, count: int = _ROUTE_SAMPLES) -> tuple[Points, NDArr
     return np.column_stack([np.interp(distances, reached, axis) for axis in corners.T]), distances
 
 
-def roc_curve(scores: NDArray[np.float64], rough: Flags) -> Points:
-    """(share of ok air called rough, share of rough air caught), as the threshold falls."""
+def roc_curve(scores: NDArray[np.float64], positive: Flags) -> Points:
+    """(share of negatives called positive, share of positives caught), as the threshold falls."""
     order = np.argsort(-scores)
     ends = np.append(np.flatnonzero(np.diff(scores[order])), len(scores) - 1)  # ties move together
-    caught, alarms = rough[order].cumsum()[ends], (~rough[order]).cumsum()[ends]
+    caught, alarms = positive[order].cumsum()[ends], (~positive[order]).cumsum()[ends]
     return np.vstack([(0, 0), np.column_stack([alarms / alarms[-1], caught / caught[-1]])])

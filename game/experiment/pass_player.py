@@ -7,7 +7,7 @@ import numpy as np
 from game.experiment.edits import Lead
 from game.experiment.learner import Learner, stages_of
 from game.experiment.measures import divert_score
-from game.experiment.pace import Pace
+from game.experiment.playback import Walk
 from game.experiment.single_pass import SinglePass
 from game.experiment.workspace import Workspace
 
@@ -19,12 +19,6 @@ PHASES = {
     "update": ("update",),
     "rest": ("rest",),
 }
-WALK_SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
-STEP_SECONDS = 2.4
-
-
-def walk_speed_name(speed: float) -> str:
-    return f"Speed ×{speed:g}"
 
 
 class PassStep(NamedTuple):
@@ -50,12 +44,13 @@ def steps_for(layers: int) -> list[PassStep]:
     return [*steps, PassStep("gradient", 0), PassStep("update", last), PassStep("rest", last)]
 
 
-class PassPlayer:
+class PassPlayer(Walk):
+    least_paused_speed = 1.5
+
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.pace = workspace, Pace(1)
-        self.playing = False
-        self.stop_at: int | None = None  # playing pauses at this epoch
-        self.progress = 0.0  # through the current step
+        super().__init__(speed=1)
+        self.workspace = workspace
+        self.progress = 0.0
         self._index = 0
         self._pass: tuple[object, SinglePass] | None = None
 
@@ -85,14 +80,9 @@ class PassPlayer:
     @property
     def shown(self) -> Learner:
         """The old weights, until the update has happened."""
-        current, kind = self.current, self.step.kind
-        return (
-            current.finished
-            if kind == "rest"
-            else current.after
-            if kind == "update"
-            else current.before
-        )
+        if self.step.kind == "rest":
+            return self.current.finished
+        return self.current.after if self.step.kind == "update" else self.current.before
 
     def _row(self) -> int:
         """The traced report, the one that led this epoch before, or one that the net gets wrong."""
@@ -126,18 +116,8 @@ class PassPlayer:
         self._index, self.progress = index, 0.0
 
     def go_to_phase(self, phase: str) -> None:
-        self.playing = False
+        self.pause()
         self.go_to([step.phase for step in self.steps].index(phase))
-
-    def tick(self, seconds: float) -> bool:
-        """Paused, the step on screen still plays to its end."""
-        if self.progress >= 1 and not self.playing:
-            return False
-        speed = self.pace.speed if self.playing else max(1.5, self.pace.speed)
-        self.progress = min(1.0, self.progress + seconds * speed / STEP_SECONDS)
-        if self.playing and self.progress >= 1:
-            self.forward()
-        return True
 
     def forward(self) -> None:
         if not self.at_end:
@@ -147,7 +127,7 @@ class PassPlayer:
         if workspace.run.history.lead_at(workspace.run.epoch) != report:
             workspace.edit(Lead(report))
         workspace.step(1)
-        self.playing &= workspace.run.epoch != self.stop_at
+        self.pause_at_stop(workspace.run.epoch)
         self.playing &= not workspace.run.diverged or workspace.run.epoch < workspace.run.end
         self.go_to(0)
 
@@ -160,7 +140,7 @@ class PassPlayer:
 
     def undo_pass(self) -> None:
         """Back to before the latest update that was shown."""
-        self.playing = False
+        self.pause()
         if self.step.phase not in ("update", "rest") and self.workspace.run.epoch:
             self._to_prior_epoch()
         self.go_to(0)

@@ -9,7 +9,7 @@ import numpy as np
 from game.errors import UserError
 from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST, Entrant, seeds
 from game.experiment.measures import measure
-from game.experiment.pace import Pace
+from game.experiment.playback import Pace, Playback
 from game.experiment.run import Run
 from game.net.losses import CE
 
@@ -39,8 +39,9 @@ class Runner:
         return epoch if epoch <= self.run.epoch else None
 
 
-class Race:
+class Race(Playback):
     def __init__(self, base: Run, entrants: Sequence[Entrant], pace: Pace) -> None:
+        super().__init__(pace)
         start = base.learner.twin()
         start.restore(base.history.checkpoints[0])
         self.runners = []
@@ -53,9 +54,7 @@ class Race:
         everyone = [runner.run.settings for runner in self.runners]
         self.mixed_losses = len({settings.loss for settings in everyone}) > 1
         self.shares_terrain = len({(s.widths, s.activation, s.loss) for s in everyone}) == 1
-        self.pace, self.playing = pace, False
         self.epoch = self.end = 0
-        self.stop_at: int | None = None  # playing pauses at this epoch
         self._catching_up = False
         for runner in self.runners:
             runner.record(self.mixed_losses)
@@ -80,7 +79,7 @@ class Race:
         if self._catching_up:
             self._stand_at(self.epoch)
         elif self.playing:
-            self.advance(self.pace.due(seconds), deadline)
+            self.advance(self.epochs_due(seconds, self.epoch), deadline)
         return moving
 
     def advance(self, epochs: int, deadline: float = math.inf) -> None:
@@ -89,7 +88,7 @@ class Race:
         while self.epoch < goal and time.perf_counter() < deadline:
             running = [r for r in self.runners if not (r.run.diverged and r.run.end <= self.epoch)]
             if self.epoch >= self.end and (not running or self.epoch == LONGEST):
-                self.playing = False
+                self.pause()
                 return
             self.epoch += 1
             for runner in running:
@@ -97,12 +96,10 @@ class Race:
                 if runner.run.epoch < self.epoch and runner.run.train(1):
                     runner.record(self.mixed_losses)
             self.end = max(self.end, self.epoch)
-            if self.epoch == self.stop_at:
-                self.playing = False
-                return
+            self.pause_at_stop(self.epoch)
 
     def seek(self, epoch: int) -> None:
-        self.playing = False
+        self.pause()
         self._stand_at(max(0, min(epoch, self.end)))
 
     def _stand_at(self, epoch: int) -> None:
@@ -125,11 +122,8 @@ class RaceSetup:
         self._race: tuple[object, Race] | None = None
 
     def vary(self, ingredient: str) -> None:
-        self.ingredient, self.chosen, self.opinions = (
-            ingredient,
-            INGREDIENTS[ingredient].line_up,
-            False,
-        )
+        self.ingredient, self.chosen = ingredient, INGREDIENTS[ingredient].line_up
+        self.opinions = False
 
     def toggle(self, entrant: int) -> None:
         chosen = tuple(sorted({*self.chosen} ^ {entrant}))

@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.experiment.conditions import reports_for, weather_of
 from game.experiment.edits import AddReport, AnyEdit, SetDial, SetWeight
 from game.experiment.history import MAX_EDITS
-from game.experiment.pace import Pace
+from game.experiment.playback import Pace, Playback
 from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group, Settings
 from game.net.chance import stream
@@ -33,15 +33,13 @@ class Replay(NamedTuple):
     later_goals: Iterator[int]
 
 
-class Workspace:
+class Workspace(Playback):
     def __init__(self, run: Run) -> None:
+        super().__init__(Pace())
         self.run = run
         self.ready = True  # False while the kernels compile
-        self.playing = False
-        self.pace = Pace()
         self.traced: int | None = None
         self.stumbled = False  # training has just diverged, and nobody has been told
-        self.stop_at: int | None = None  # playing pauses at this epoch
         self.replay: Replay | None = None
         # These are shown the run just before it is replaced, or loses its later epochs.
         self.leaving: Callable[[Run], object] = lambda _run: None
@@ -63,10 +61,11 @@ class Workspace:
         """Do the training that `seconds` of play are worth, as far as the deadline allows."""
         if not self.ready or self.replay:
             return
-        if self.playing and self.run.can_train and (due := self.pace.due(seconds)):
-            left = math.inf if self.stop_at is None else self.stop_at - self.run.epoch
-            self.train(int(min(due, left)) if left > 0 else due, deadline)
-            self.playing &= self.run.epoch != self.stop_at
+        if not (self.playing and self.run.can_train):
+            return
+        if due := self.epochs_due(seconds, self.run.epoch):
+            self.train(due, deadline)
+            self.pause_at_stop(self.run.epoch)
 
     def start_over(self, run: Run) -> None:
         """With nothing to undo. The old lists are left whole, for whoever has kept them."""
@@ -74,12 +73,9 @@ class Workspace:
         self.run, self.undos, self.redos = run, deque(maxlen=UNDO_DEPTH), []
         self.playing, self.traced, self.replay, self._gesture = False, None, None, None
 
-    def toggle(self) -> None:
-        self.playing = not self.playing
-
     def step(self, epochs: int) -> None:
         """Walk along the run; past its end, train."""
-        self.playing = False
+        self.pause()
         target = self.run.epoch + epochs
         if target <= self.run.end or self.run.epoch < self.run.end:
             self.seek(target)
@@ -87,7 +83,7 @@ class Workspace:
             self.train(epochs)
 
     def seek(self, epoch: int) -> None:
-        self.playing = False
+        self.pause()
         if self.ready:
             self._seek_each(iter([epoch]))
 
@@ -115,8 +111,8 @@ class Workspace:
         self.playing = self.playing and not self.run.diverged
         self.stumbled = self.run.diverged
 
-    def report_at(self, point: tuple[float, float], rough: bool) -> AddReport:
-        return AddReport(self.run.reports.units.value_near(point), 5 if rough else 2)
+    def report_at(self, point: tuple[float, float], positive: bool) -> AddReport:
+        return AddReport(self.run.reports.units.value_near(point), 5 if positive else 2)
 
     def random_report(self) -> AddReport:
         """It tells the truth about a built-in weather. For a file, its class is a coin toss."""

@@ -8,7 +8,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Rect, clamp
 from game.engine.node import Node
 from game.engine.theme import Style, faded
-from game.experiment.pace import Pace
+from game.experiment.playback import Pace
 from game.flight.missions import endless
 from game.flight.round import Round
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.canvas import Canvas
-from game.engine.fonts import text_height
+from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.router import Router
@@ -63,10 +63,8 @@ def draw_words(
     color: Color | None = None,
     align: float = 0,
 ) -> None:
-    styles = [Style("text", size) for size in (most, 24, 20, 16) if size <= most]
-    style = next(
-        (style for style in styles if text_height(text, style, rect.w) <= rect.h), styles[-1]
-    )
+    sizes = [size for size in (most, 24, 20, 16) if size <= most]
+    style = largest_fitting(text, sizes, rect.w, rect.h)
     canvas.paragraph(text, rect, style, color, align, middle=True)
 
 

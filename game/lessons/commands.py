@@ -6,8 +6,8 @@ from typing import Any
 from game.errors import UserError, quoted
 from game.experiment.edits import LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.line_ups import INGREDIENTS
-from game.experiment.pace import SPEEDS
-from game.experiment.pass_player import PHASES, WALK_SPEEDS
+from game.experiment.pass_player import PHASES
+from game.experiment.playback import SPEEDS, WALK_SPEEDS, Playback
 from game.experiment.race import LONGEST
 from game.experiment.settings import described
 from game.experiment.stages import Part
@@ -147,8 +147,11 @@ class Train(Command):
         run = stage.desk.run
         return run.epoch >= self._epoch or run.diverged or not run.can_train
 
+    def playback(self, stage: Stage) -> Playback:
+        return stage.desk.workspace
+
     def watch(self, stage: Stage) -> None:
-        stage.desk.workspace.stop_at = self._epoch
+        self.playback(stage).stop_at = self._epoch
 
     def control(self, stage: Stage) -> str:
         return "play" if stage.desk.mode == "train" else f"{stage.desk.mode}.play"
@@ -165,7 +168,7 @@ class Train(Command):
             self.finish(stage)
 
     def finish(self, stage: Stage) -> None:
-        stage.desk.workspace.playing = False
+        stage.desk.workspace.pause()
         stage.desk.workspace.train(self._epoch - stage.desk.run.epoch)
 
 
@@ -173,14 +176,14 @@ class Passes(Train):
     def begin(self, stage: Stage) -> None:
         stage.single_pass.player.pace.speed = WALK_SPEEDS[-1]
 
-    def watch(self, stage: Stage) -> None:
-        stage.single_pass.player.stop_at = self._epoch
+    def playback(self, stage: Stage) -> Playback:
+        return stage.single_pass.player
 
     def perform(self, stage: Stage) -> None:
         stage.single_pass.player.playing = True
 
     def finish(self, stage: Stage) -> None:
-        stage.single_pass.player.playing = False
+        stage.single_pass.player.pause()
         while not self.is_done(stage):
             stage.single_pass.player.forward()
 
@@ -192,14 +195,14 @@ class RunRace(Train):
         race = stage.race.race
         return race.epoch >= self._epoch or all(runner.run.diverged for runner in race.runners)
 
-    def watch(self, stage: Stage) -> None:
-        stage.race.race.stop_at = self._epoch
+    def playback(self, stage: Stage) -> Playback:
+        return stage.race.race
 
     def perform(self, stage: Stage) -> None:
         stage.race.race.playing = True
 
     def finish(self, stage: Stage) -> None:
-        stage.race.race.playing = False
+        stage.race.race.pause()
         stage.race.race.advance(self._epoch - stage.race.race.epoch)
 
 
@@ -230,14 +233,14 @@ class Phase(Command):
 
     def perform(self, stage: Stage) -> None:
         player = stage.single_pass.player
-        player.playing = False
+        player.pause()
         if player.step.phase != self._phase:
             player.go_to_phase(self._phase)
         elif player.progress >= 1:
             player.forward()
 
     def finish(self, stage: Stage) -> None:
-        stage.single_pass.player.playing = False
+        stage.single_pass.player.pause()
         stage.single_pass.player.go_to(self._goal(stage))
 
 

@@ -1,7 +1,6 @@
 """Plays one lesson on the app."""
 
 from game.engine.motion import Memo
-from game.experiment.inference import Inquiry
 from game.lessons.checks import QUOTE, Check
 from game.lessons.commands import Command, read_command
 from game.lessons.facts import FACTS, Moment, spoken
@@ -71,7 +70,7 @@ class LessonPlayer:
         desk.select(None)
         desk.pilot_view = desk.gradient_bars = False
         stage.race.setup.clear()
-        vars(stage.inference.inquiry).update(vars(Inquiry()))
+        stage.inference.inquiry.clear()
         self._remembered.clear()
         for command in map(read_command, self.lesson.prepare):
             if not command.is_errand:

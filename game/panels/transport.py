@@ -1,14 +1,14 @@
 """Play, step, reset and speed, for whatever a mode plays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.actions import Actions
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow
 from game.engine.node import Node
-from game.engine.theme import Style
-from game.experiment.pace import SPEEDS, Pace, speed_name
+from game.engine.theme import SUBHEADING
+from game.experiment.playback import Playback
 from game.widgets.button import Live, action_button
 from game.widgets.popup import Dropdown, Item
 
@@ -18,33 +18,42 @@ class Transport(Node):
         self,
         actions: Actions,
         prefix: str,
-        labels: Sequence[Live[str]],
-        pace: Callable[[], Pace],
-        speeds: Sequence[float] = SPEEDS,
-        name: Callable[[float], str] = speed_name,
+        playback: Callable[[], Playback],
+        play: str,
+        back: Live[str] = "−1",
+        forward: Live[str] = "+1",
+        reset: str = "Reset",
+        step_width: float = 62,
     ) -> None:
-        """`labels` are for the actions `prefix` + play, back, forward and reset."""
-        self.id = f"{prefix}transport"
-        self.stepping = 62.0  # the width of a step button
+        """The four labels are for the actions `prefix` + play, back, forward and reset."""
+        self.id, self._step_width = f"{prefix}transport", step_width
 
-        def items() -> list[Item]:
+        def speed() -> str:
+            pace = playback().pace
+            return pace.name_of(pace.speed)
+
+        def speeds() -> list[Item]:
+            pace = playback().pace
             return [
-                Item(f"{s:g}", name(s), partial(setattr, pace(), "speed", s), s == pace().speed)
-                for s in speeds
+                Item(f"{s:g}", pace.name_of(s), partial(setattr, pace, "speed", s), s == pace.speed)
+                for s in pace.choices
             ]
 
-        play = action_button(
-            actions, f"{prefix}play", labels[0], kind="primary", style=Style("bold", 24)
-        )
-        others = zip(("back", "forward", "reset"), labels[1:], strict=True)
+        def play_or_pause() -> str:
+            return "Pause" if playback().playing else play
+
         self._controls: list[Node] = [
-            play,
-            *(action_button(actions, prefix + action, label) for action, label in others),
-            Dropdown(f"{prefix}speed", lambda: name(pace().speed), items, "How fast it runs"),
+            action_button(
+                actions, f"{prefix}play", play_or_pause, kind="primary", style=SUBHEADING
+            ),
+            action_button(actions, f"{prefix}back", back),
+            action_button(actions, f"{prefix}forward", forward),
+            action_button(actions, f"{prefix}reset", reset),
+            Dropdown(f"{prefix}speed", speed, speeds, "How fast it runs"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        rect, step = self.rect, self.stepping
+        rect, step = self.rect, self._step_width
         if rect.h < 90:
             cells = rect.columns(
                 Grow(1, 84),

@@ -2,7 +2,7 @@ import pytest
 
 from game.experiment.line_ups import INGREDIENTS
 from game.experiment.measures import measure
-from game.experiment.pace import Pace
+from game.experiment.playback import Pace
 from game.experiment.race import Race
 from game.experiment.run import Run
 from game.experiment.settings import Settings

@@ -10,8 +10,7 @@ from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
 from game.engine.theme import GAP, TICK
 from game.experiment.inference import Inquiry
-from game.experiment.pass_player import WALK_SPEEDS, walk_speed_name
-from game.experiment.stages import Stages, last_stage
+from game.experiment.stages import Stages
 from game.modes.inference.call import CallPanel
 from game.modes.inference.map_panel import WaypointMap
 from game.modes.inference.route_profile import RouteProfile
@@ -45,16 +44,15 @@ class InferenceMode(Mode):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.inquiry = inquiry = Inquiry()
+        self.inquiry = inquiry = Inquiry(desk.workspace)
         self.add_panels(
             WaypointMap(desk, inquiry),
             CallPanel(desk, inquiry),
             NetworkPanel(desk, _WaypointDiagram(desk, inquiry)),
             RouteProfile(desk, inquiry),
         )
-        labels = (lambda: "Pause" if inquiry.playing else "Run", "−1", "+1", "Finish")
         self._transport = Transport(
-            desk.actions, "inference.", labels, lambda: inquiry.pace, WALK_SPEEDS, walk_speed_name
+            desk.actions, "inference.", lambda: inquiry, "Run", reset="Finish"
         )
         add = self.add_action
         add("inference.play", "Send the waypoint through the net", inquiry.toggle, "space")
@@ -86,8 +84,8 @@ class InferenceMode(Mode):
         self.inquiry.move_to(x + dx * _KEY_STEP, y + dy * _KEY_STEP)
 
     def _step(self, by: int) -> None:
-        self.inquiry.playing = False
-        self.inquiry.step(by, last_stage(self.desk.settings.widths))
+        self.inquiry.pause()
+        self.inquiry.step(by)
 
     def enter(self) -> None:
         self.desk.select(None)
@@ -96,7 +94,7 @@ class InferenceMode(Mode):
         self.inquiry.route = ((-4.4, -3.2), (-1.5, -0.4), self.inquiry.waypoint)
 
     def tick(self, seconds: float) -> bool:
-        return self.inquiry.tick(seconds, last_stage(self.desk.settings.widths))
+        return self.inquiry.tick(seconds)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         top, bottom = rect.rows(GROW, 180 if rect.h > 860 else 150, gap=GAP)

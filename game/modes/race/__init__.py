@@ -35,8 +35,7 @@ class RaceMode(Mode):
         )
         self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"}, self._tab)
         self._line_up = Retained(self.panels["lineup"])
-        labels = (lambda: "Pause" if self.race.playing else "Race", "−1", "+1", "Reset")
-        self._transport = Transport(desk.actions, "race.", labels, lambda: setup.pace)
+        self._transport = Transport(desk.actions, "race.", lambda: self.race, "Race")
 
         def racing() -> bool:
             return desk.run.can_train
@@ -45,7 +44,7 @@ class RaceMode(Mode):
         add(
             "race.play",
             "Race or pause",
-            lambda: setattr(self.race, "playing", not self.race.playing),
+            lambda: self.race.toggle(),
             "space",
             enabled=racing,
         )
@@ -73,7 +72,7 @@ class RaceMode(Mode):
         return "loss3d" if self.desk.tab == "loss3d" else "board"
 
     def _forward(self) -> None:
-        self.race.playing = False
+        self.race.pause()
         self.race.advance(1)
 
     def _take(self, runner: Runner) -> None:
@@ -91,7 +90,7 @@ class RaceMode(Mode):
 
     def leave(self) -> None:
         if self.desk.run.can_train:
-            self.race.playing = False
+            self.race.pause()
 
     def pose(self, share: float | None, epoch: int) -> None:
         self.race.advance(epoch - self.race.epoch)

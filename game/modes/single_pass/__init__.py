@@ -4,12 +4,12 @@ from functools import partial
 
 from game.desk import Desk
 from game.engine.canvas import Canvas
-from game.engine.fonts import text_height
+from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
-from game.engine.theme import CONTROL, GAP, Style
+from game.engine.theme import CONTROL, GAP
 from game.errors import UserError
-from game.experiment.pass_player import PHASES, WALK_SPEEDS, PassPlayer, PassStep, walk_speed_name
+from game.experiment.pass_player import PHASES, PassPlayer, PassStep
 from game.modes.mode import Mode, is_portrait
 from game.modes.single_pass.calculation import Calculation
 from game.modes.single_pass.map_panel import PassMap
@@ -35,16 +35,16 @@ class PassMode(Mode):
             Inspector(desk),
         )
         self.presented = ["network", "calculation"]
-        labels = (
-            lambda: "Pause" if player.playing else "Run",
-            lambda: "−1 step" if player.index else "Prior epoch",
-            lambda: "Next epoch" if player.at_end else "+1 step",
-            "Undo pass",
-        )
         self._transport = Transport(
-            desk.actions, "pass.", labels, lambda: player.pace, WALK_SPEEDS, walk_speed_name
+            desk.actions,
+            "pass.",
+            lambda: player,
+            play="Run",
+            back=lambda: "−1 step" if player.index else "Prior epoch",
+            forward=lambda: "Next epoch" if player.at_end else "+1 step",
+            reset="Undo pass",
+            step_width=116,
         )
-        self._transport.stepping = 116
         self._chips = [
             Button(
                 f"phase.{phase}",
@@ -60,12 +60,7 @@ class PassMode(Mode):
             return bool(player.index or desk.run.epoch)
 
         add = self.add_action
-        add(
-            "pass.play",
-            "Run or pause",
-            lambda: setattr(player, "playing", not player.playing),
-            "space",
-        )
+        add("pass.play", "Run or pause", player.toggle, "space")
         add("pass.back", "Back one step", partial(self._step, -1), "left", enabled=can_go_back)
         add("pass.forward", "On one step", partial(self._step, 1), "right")
         add("pass.reset", "Undo a whole pass", player.undo_pass, "u", enabled=can_go_back)
@@ -81,7 +76,7 @@ class PassMode(Mode):
         return "Rest of epoch" if phase == "rest" and not self.desk.large else phase.capitalize()
 
     def _step(self, direction: int) -> None:
-        self.player.playing = False
+        self.player.pause()
         (self.player.forward if direction > 0 else self.player.back)()
 
     def check(self) -> None:
@@ -93,7 +88,7 @@ class PassMode(Mode):
         self.player.go_to(0)
 
     def leave(self) -> None:
-        self.player.playing = False
+        self.player.pause()
         self.desk.stand_in = self.desk.followed = None
 
     def pose(self, share: float | None, epoch: int) -> None:
@@ -152,8 +147,7 @@ class PassMode(Mode):
         text = self._narration.get(
             (player.current, player.step), lambda: narrate(player.current, player.step)
         )
-        styles = [Style("text", size) for size in sizes]
-        style = next((s for s in styles if text_height(text, s, rect.w) <= rect.h + 6), styles[-1])
+        style = largest_fitting(text, sizes, rect.w, rect.h + 6)
         canvas.paragraph(text, rect, style, middle=True)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:

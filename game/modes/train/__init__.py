@@ -41,8 +41,7 @@ class TrainMode(Mode):
             TrainMap(desk), NetworkPanel(desk), Inspector(desk), self.filmstrip,
             LossMap(desk, self.relief), LossTerrain(desk, self.relief), Timeline(desk),
         )  # fmt: skip
-        labels = (lambda: "Pause" if desk.workspace.playing else "Train", "−1", "+1", "Reset")
-        self._transport = Retained(Transport(desk.actions, "", labels, lambda: desk.workspace.pace))
+        self._transport = Retained(Transport(desk.actions, "", lambda: desk.workspace, "Train"))
         self._controls, self._readouts = Retained(self.controls), Readouts(desk)
         self._coach = CoachLine(desk)
         self._current = desk.tab
@@ -82,7 +81,7 @@ class TrainMode(Mode):
         )
 
     def leave(self) -> None:
-        self.desk.workspace.playing = False
+        self.desk.workspace.pause()
 
     def tick(self, seconds: float) -> bool:
         workspace = self.desk.workspace

@@ -38,7 +38,7 @@ class _Landscape(Panel):
     def preview(self, shares: NDArray[Any]) -> None:
         desk, survey = self.desk, self.relief.survey
         if survey and survey.net_at(shares).widths.tolist() == list(desk.settings.widths):
-            desk.workspace.playing = False
+            desk.workspace.pause()
             desk.preview = Preview(survey.net_at(shares), shares, desk.run.version)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:

@@ -2,7 +2,7 @@
 
 from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.fonts import text_width
+from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Point, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, FIGURE, STRONG, TICK, Color, Style, faded
@@ -19,8 +19,7 @@ def draw_figure(
     name, value = rect.rows(20 if small else 24, GROW)
     canvas.label(label, name, TICK if small else BODY, canvas.theme.muted)
     sizes = (22, 18, 16) if small else (FIGURE.size, 24, 18)
-    size = next((s for s in sizes if text_width(text, Style("mono", s)) <= rect.w), sizes[-1])
-    canvas.label(text, value, Style("mono", size), color)
+    canvas.label(text, value, largest_fitting(text, sizes, rect.w, font="mono"), color)
 
 
 class Confusion(Popover):
