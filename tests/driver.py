@@ -10,6 +10,7 @@ from game.engine.events import KEY_NAMES
 from game.engine.host import Offscreen, headless_gpu
 from game.files.opening import Request
 from game.views.data_map import map_axes
+from tests.read_only import draw_read_only
 from tests.replayed import checking_replays
 
 _gpu = functools.cache(headless_gpu)
@@ -36,6 +37,7 @@ class Driver:
     def __init__(self, shell):
         self.app, self.replays_checked = shell, 0
         shell.written = []
+        draw_read_only(shell)
         shell.get_ready(wait=True)
         self.wait(0.05)
 
@@ -43,9 +45,12 @@ class Driver:
     def of(setup="seed=1", size=(1920, 1080), **request):
         return Driver(App(Offscreen(gpu(), size), Request(setup, **request).open()[0]))
 
-    desk = property(lambda self: self.app.desk)
-    workspace = property(lambda self: self.app.desk.workspace)
-    run = property(lambda self: self.app.desk.run)
+    modes = property(lambda self: self.app.modes)
+    mode = property(lambda self: self.modes.current.name)
+    layout = property(lambda self: self.modes.layout)
+    selection = property(lambda self: self.modes.selection)
+    workspace = property(lambda self: self.modes.workspace)
+    run = property(lambda self: self.workspace.run)
 
     def frame(self, seconds, events=()):
         with checking_replays(self.app) as checked:

@@ -31,12 +31,12 @@ NETS = {
 
 
 def enlarged(ui):
-    for name in ui.app.mode.panels:
-        ui.desk.enlarged = name
-        yield f"{ui.desk.mode}, {name} enlarged"
-    ui.desk.enlarged = None
+    for name in ui.modes.current.panels:
+        ui.layout.enlarged = name
+        yield f"{ui.mode}, {name} enlarged"
+    ui.layout.enlarged = None
     ui.press("p")
-    yield f"{ui.desk.mode}, presenting"
+    yield f"{ui.mode}, presenting"
     ui.press("p")
 
 
@@ -45,7 +45,7 @@ def with_a_net(ui):
     ui.run.train(120)
     ui.press("shift+g")
     for tab in ("loss2d", "network", "controls", "loss3d"):
-        ui.desk.tab = tab
+        ui.layout.tab = tab
         yield f"train, {tab} tab"
     ui.press("shift+g", "e", "escape")
     for name, part in (
@@ -53,12 +53,12 @@ def with_a_net(ui):
         ("neuron", ("neuron", 2)),
         ("weight", ("weight", 1)),
     ):
-        ui.desk.select(Part(*part))
+        ui.selection.select(Part(*part))
         yield f"train, inspecting a {name}"
-    ui.desk.select(Part("neuron", 2))
+    ui.selection.select(Part("neuron", 2))
     yield from enlarged(ui)
     ui.press("2")
-    player, seen = ui.app.single_pass.player, set()
+    player, seen = ui.modes.single_pass.player, set()
     for index, step in reversed(list(enumerate(player.steps))):
         if step.kind not in seen and (
             step.layer < 2 or step.kind in ("probabilities", "loss", "signal", "update")
@@ -72,11 +72,11 @@ def with_a_net(ui):
     yield "inference"
     yield from enlarged(ui)
     ui.press("4")
-    ui.app.race.race.advance(60)
+    ui.modes.race.race.advance(60)
     yield "race"
     yield from enlarged(ui)
     ui.press("o")
-    ui.app.race.race.advance(30)
+    ui.modes.race.race.advance(30)
     yield "second opinions"
 
 
@@ -105,10 +105,10 @@ def the_rest(ui):
     yield "missions"
     ui.click("mission.front")
     for phase in ("scout", "learn", "fly"):
-        app.fly.game.tick(4)
+        app.modes.fly.game.tick(4)
         yield f"fly, {phase}"
         ui.press("space")
-    app.fly.game.tick(60)
+    app.modes.fly.game.tick(60)
     yield "fly, debrief"
     yield from enlarged(ui)
     ui.press("1", "right", "g")
@@ -124,9 +124,9 @@ def the_rest(ui):
         yield f"guide, {card or tab}"
     for key in "2345":
         ui.press(key)
-        yield f"guide beside {ui.desk.mode}"
+        yield f"guide beside {ui.mode}"
     ui.press("1", "g", "c", "c")
-    app.desk.say("")
+    app.toast.say("")
     table = Path(os.environ["CLEARAIR_HOME"], "birds.csv")
     table.write_text(
         "kind,wing,beak,mass\n"
@@ -143,7 +143,7 @@ def the_rest(ui):
         "confusion": lambda: ui.click("mistakes"),
         "more": lambda: (ui.press("d"), ui.click("more")),
         "layer width": lambda: (ui.press("d"), ui.click("layer.1")),
-        "reset and change": lambda: ui.desk.change({"w": "xor"}),
+        "reset and change": lambda: ui.modes.context.change({"w": "xor"}),
         "menu": lambda: ui.click("menu" if ui.has("menu") else "files"),
         "welcome": lambda: (app.welcome(), app.redraw(), ui.send(), ui.press("return"), ui.wait(3)),
     }
@@ -208,7 +208,7 @@ def tour(size, part, theme="dark"):
         ui = Driver(Exhibit(Offscreen(gpu(), size), config))
     else:
         ui = Driver.of(NETS.get(part, NETS["default"]), size)
-        ui.app.prefer(theme=theme, coach=False, reduced_motion=True)
+        ui.app.preferences.change(theme=theme, coach=False, reduced_motion=True)
     for name in {"kiosk": kiosk, "rest": the_rest}.get(part, with_a_net)(ui):
         ui.app.redraw()
         ui.wait(0.3)

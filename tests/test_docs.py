@@ -21,7 +21,7 @@ def example(name):
 
 
 def test_the_example_lesson_is_true(ui):
-    (verdict,) = prove(ui.app, read_lesson(example("teaching"), "example"), 20, lambda: None)
+    (verdict,) = prove(ui.app.modes, read_lesson(example("teaching"), "example"), 20, lambda: None)
     assert verdict.is_true
 
 
@@ -32,7 +32,7 @@ def test_the_example_kiosk_file_shows_the_defaults():
 def test_every_key_setting_command_and_figure_is_listed(ui):
     rows = [
         f"| {keys} | {about} |"
-        for group in key_groups(ui.desk.actions).values()
+        for group in key_groups(ui.modes.actions).values()
         for keys, about in group
     ]
     assert [row for row in rows if row not in page("keys")] == []

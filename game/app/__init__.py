@@ -1,31 +1,39 @@
 """The app: modes, menus and files around one experiment."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-import msgspec
 
 from game.app.autosave import Autosave
-from game.app.chooser import Chooser
-from game.app.commands import add_commands
+from game.app.commands import (
+    add_file_commands,
+    add_help_commands,
+    add_mode_commands,
+    add_presenting_commands,
+    add_undo_commands,
+)
 from game.app.file_actions import FileActions
 from game.app.guide import Guide
 from game.app.lesson_launcher import LessonLauncher
+from game.app.menus import Menus
+from game.app.notices import Notices
 from game.app.opener import Opener
+from game.app.photographer import Photographer
 from game.app.picture_actions import PictureActions
+from game.app.preferences import PreferenceStore
 from game.app.quitting import unsaved_work_dialog
 from game.app.recent import RecentList
 from game.app.saves import Saves, Subject
 from game.app.screen import Screen
 from game.app.spotlight import Spotlight
-from game.desk import Desk
+from game.app.workspaces import Workspaces
 from game.dialogs.welcome import Welcome
+from game.engine.actions import Actions
 from game.engine.canvas import Canvas
 from game.engine.events import Contact, Dropped, Input, Key, Signal
 from game.engine.gpu import Size
-from game.engine.host import Host, Offscreen
+from game.engine.host import Host
 from game.engine.jobs import Jobs
 from game.engine.scale import large_scale, normal_scale
 from game.engine.shell import Shell
@@ -35,22 +43,18 @@ from game.experiment.run import Run, divergence_reason
 from game.experiment.warmup import Warmup
 from game.experiment.workspace import Workspace
 from game.files.logbook import LogBook
-from game.files.memory import Preferences, Scores, recall, store, store_scores
+from game.files.memory import Scores, recall, store_scores
 from game.files.recent import RecentRuns
 from game.flight import planner
 from game.folders import data_folder
 from game.lessons.lesson import lessons, open_lesson
-from game.modes.fly import FlyMode
-from game.modes.inference import InferenceMode
-from game.modes.mode import Mode
-from game.modes.race import RaceMode
-from game.modes.single_pass import PassMode
-from game.modes.train import TrainMode
+from game.modes.mode_set import ModeSet
+from game.panels.context import AppServices
 from game.views.score_field import compile_fields
 from game.widgets.dialog import Message
-from game.widgets.hints import draw_focus_ring, draw_tooltip
+from game.widgets.hints import Toast, draw_focus_ring, draw_tooltip
 
-PREFERENCES, _SCORES = "preferences.json", "scores.json"
+_SCORES = "scores.json"
 
 
 class App(Shell):
@@ -60,56 +64,68 @@ class App(Shell):
         """Unless it `remembers`, it leaves preferences, scores and autosaves alone."""
         super().__init__(host)
         self.home, self.remembers = home or data_folder(), remembers
-        self.desk = desk = Desk(Workspace(run), self.input)
-        desk.workspace.ready = False
         self.jobs, self.opener = Jobs(), Opener()
         self.saves = Saves(self.jobs)
-        scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
-        to_train = partial(self.switch, "train")
-        self.train = TrainMode(desk)
-        self.single_pass, self.inference = PassMode(desk), InferenceMode(desk)
-        self.race, self.fly = RaceMode(desk, to_train), FlyMode(desk, scores, self._keep_scores)
-        modes = (self.train, self.single_pass, self.inference, self.race, self.fly)
-        self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
-        chooser = Chooser(self.input, system=not isinstance(host, Offscreen))
-        self._runs = runs = RecentRuns(self.home / "autosave")
+        self.preferences = PreferenceStore(
+            self.home if remembers else None, self.saves, self._apply_preferences
+        )
+        self._apply_preferences(())
+        self.toast, self.spotlight = Toast(), Spotlight(self.input)
+        services = AppServices(
+            self.input,
+            Actions(),
+            preferences=lambda: self.preferences.chosen,
+            say=self.toast.say,
+            describe=lambda panel, insist: self.guide.describe(panel, insist),
+            file_picture=lambda panel: self.pictures.file_picture(panel),
+        )
+        self._runs = RecentRuns(self.home / "autosave")
         by_hand = ("Save the experiment…", lambda: self.files.save_experiment())
-        self.autosave = Autosave(runs, self.jobs, self.saves, by_hand, run, remembers)
-        desk.workspace.leaving, desk.workspace.cutting = (
-            self.autosave.keep,
-            self.autosave.keep_whole,
-        )
-        self.files: FileActions = FileActions(
-            desk, host, self.opener, self.saves, chooser, self._clear_desk,
-            self.autosave.note_saved_by_hand,
-        )  # fmt: skip
-        self.recent = RecentList(
-            desk, runs, self.autosave, self.jobs, self.opener, self.files.swap_in
-        )
-        self.pictures = PictureActions(self, LogBook(self.home / "log book"))
-        desk.file_picture = self.pictures.file_picture
-        self.preferences = (
-            recall(self.home / PREFERENCES, Preferences) if remembers else Preferences()
-        )
-        self._apply_preferences()
-        self.guide, self.lessons = Guide(self), LessonLauncher(self)
-        self.spotlight = Spotlight(self.input)
-        desk.describe = self.guide.describe
-        add_commands(self)
-        self.screen = Screen(self)
-        self._pointed: object = None
+        self.autosave = Autosave(self._runs, self.jobs, self.saves, by_hand, run, remembers)
+        scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
+        modes_for = partial(ModeSet, services, scores, self._keep_scores)
+        self.workspaces = Workspaces(run, modes_for, self.autosave, self.input)
+        self.workspace.ready = False
+        self._add_parts(services)
+        self._add_commands(services.actions)
         self._warmup: Warmup | None = None
 
-    @property
-    def mode(self) -> Mode:
-        return self.modes[self.desk.mode]
+    def _add_parts(self, services: AppServices) -> None:
+        workspaces, jobs, opener, saves = self.workspaces, self.jobs, self.opener, self.saves
+        self.guide: Guide = Guide(workspaces, self.spotlight, lambda each: self.lessons.start(each))
+        self.lessons: LessonLauncher = LessonLauncher(workspaces, self.guide, self.input)
+        menus = Menus(workspaces, services, self.host, self.preferences, self.spotlight)
+        notices = Notices(workspaces, saves, opener, self.cancel_replay)
+        self.screen = Screen(workspaces, menus, self.guide, notices, self.lessons)
+        self.photographer = Photographer(self, self.screen, workspaces)
+        self.files: FileActions = FileActions(
+            workspaces, services, self.host, opener, saves, self.autosave.note_saved_by_hand
+        )
+        self.recent = RecentList(workspaces, services, self._runs, self.autosave, jobs, opener)
+        book = LogBook(self.home / "log book")
+        self.pictures: PictureActions = PictureActions(
+            workspaces, services, self.photographer, self.files, jobs, opener, saves, book
+        )
 
-    def switch(self, name: str) -> None:
-        if name != self.desk.mode:
-            self.modes[name].check()
-            self.mode.leave()
-            self.desk.mode, self.desk.enlarged = name, None
-            self.mode.enter()
+    def _add_commands(self, actions: Actions) -> None:
+        workspaces, router, preferences = self.workspaces, self.input, self.preferences
+        add_mode_commands(actions, workspaces, router, self.opener, self.pictures)
+        add_undo_commands(actions, workspaces, self.toast.say)
+        add_file_commands(actions, workspaces, self.files, self.pictures, self.recent, self.open)
+        add_help_commands(actions, workspaces, router, self.guide, preferences, self.welcome)
+        actions.add("quit", "Quit", self.quit, "ctrl+q")
+        add_presenting_commands(
+            actions, workspaces, router, self.host, preferences, self.spotlight, self.lessons
+        )
+
+    @property
+    def modes(self) -> ModeSet:
+        """The set on screen: the user's own, or a lesson's."""
+        return self.workspaces.modes
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces.current
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
@@ -119,41 +135,29 @@ class App(Shell):
 
     def welcome(self) -> None:
         first = partial(self.lessons.start, next(iter(lessons().values())))
-        self.input.open(
-            Welcome(lambda: self.desk.workspace.ready, first, partial(self.prefer, welcomed=True))
-        )
-
-    def _clear_desk(self) -> None:
-        """What a person opens is their own experiment, not a part of a lesson."""
-        self.lessons.leave()
-        self.switch("train")
-
-    def prefer(self, **changes: Any) -> None:
-        self.preferences = chosen = msgspec.structs.replace(self.preferences, **changes)
-        self._apply_preferences()
-        if "display" in changes:
-            self.host.move_to_display(chosen.display)
-        if self.remembers:
-            self.saves.start(Subject.PREFERENCES, partial(store, self.home / PREFERENCES, chosen))
+        seen = partial(self.preferences.change, welcomed=True)
+        self.input.open(Welcome(lambda: self.workspace.ready, first, seen, self.calm))
 
     def _keep_scores(self, scores: Scores) -> None:
         if self.remembers:
             self.saves.start(Subject.SCORES, partial(store_scores, self.home / _SCORES, scores))
 
-    def _apply_preferences(self) -> None:
-        self.theme, self.calm = THEMES[self.preferences.theme], self.preferences.reduced_motion
-        self.desk.presenting = self.preferences.presenting
+    def _apply_preferences(self, changed: Collection[str]) -> None:
+        chosen = self.preferences.chosen
+        self.theme, self.calm = THEMES[chosen.theme], chosen.reduced_motion
+        if "display" in changed:
+            self.host.move_to_display(chosen.display)
 
     def get_ready(self, wait: bool) -> bool:
         self._warmup = self._warmup or Warmup(planner.warm_up, compile_fields(self.host.gpu))
-        self.desk.workspace.ready = self._warmup.is_done(wait)
-        return self.desk.workspace.ready
+        self.workspace.ready = self._warmup.is_done(wait)
+        return self.workspace.ready
 
     def quit(self) -> None:
         """Asks first if that would lose work."""
         self._save_everything()
         if dialog := unsaved_work_dialog(self.saves, self.autosave.runs_at_risk(), self.close):
-            self.desk.workspace.playing, self.spotlight.blank = False, False
+            self.workspace.playing, self.spotlight.blank = False, False
             self.input.open(dialog)
         else:
             self.close()
@@ -165,7 +169,7 @@ class App(Shell):
         self.running = False
 
     def _save_everything(self) -> None:
-        self.autosave.save(self.desk.run)
+        self.autosave.save(self.workspace.run)
         while self.jobs.busy:
             self.jobs.wait()
             with suppress(UserError):  # of a file that was being read; saves report their own
@@ -175,17 +179,15 @@ class App(Shell):
 
     def cancel_replay(self) -> None:
         self.opener.cancel()
-        self.desk.workspace.stop_replay()
+        self.workspace.stop_replay()
 
     def scale_for(self, pixels: Size, density: float) -> float:
-        return (
-            large_scale(pixels)
-            if self.desk.large
-            else normal_scale(pixels, density, self.preferences.zoom)
-        )
+        if self.modes.context.large:
+            return large_scale(pixels)
+        return normal_scale(pixels, density, self.preferences.chosen.zoom)
 
     def shortcut(self, chord: str) -> bool:
-        return self.desk.actions.press(chord)
+        return self.modes.actions.press(chord)
 
     def receive(self, event: Input) -> None:
         match event:
@@ -206,23 +208,23 @@ class App(Shell):
 
     def tick(self, seconds: float) -> bool:
         # The warm-up starts after the first frame, which it would otherwise slow down.
-        changed = not self.desk.workspace.ready and self.frames > 0 and self.get_ready(wait=False)
+        changed = not self.workspace.ready and self.frames > 0 and self.get_ready(wait=False)
         changed |= self.jobs.deliver() | self.opener.jobs.deliver()
         changed |= self.files.chooser.poll() | self.pictures.tick()
         if changed:
             self.redraw()
-        self.autosave.tick(self.desk.run, self.time)
-        moved = bool(self.desk.workspace.replay) or self.opener.has_news(self.time)
-        self.desk.workspace.continue_replay()
-        moved |= self.mode.tick(seconds)
+        self.autosave.tick(self.workspace.run, self.time)
+        moved = bool(self.workspace.replay) or self.opener.has_news(self.time)
+        self.workspace.continue_replay()
+        moved |= self.modes.current.tick(seconds)
         if self.lessons.tick():
             self.redraw()
-        if self.desk.workspace.stumbled:
+        if self.workspace.stumbled:
             self._offer_rewind()
         return moved
 
     def _offer_rewind(self) -> None:
-        workspace = self.desk.workspace
+        workspace = self.workspace
         workspace.stumbled = False
         run = workspace.run
         text = (
@@ -242,21 +244,8 @@ class App(Shell):
     def draw_above(self, canvas: Canvas) -> None:
         player = self.lessons.player
         if player and player.target:
-            self._point_at(canvas, player.target, (player, player.index))
+            self.spotlight.ring(canvas, self.lessons.target, (player, player.index))
         draw_focus_ring(canvas, self.input)
-        self.desk.toast.draw(canvas, self.mode.rect.y + 62)
+        self.toast.draw(canvas, self.modes.current.rect.y + 62)
         draw_tooltip(canvas, self.input)
         self.spotlight.draw(canvas)
-
-    def _point_at(self, canvas: Canvas, control: str, step: object) -> None:
-        """A control may be in a menu, behind a tab, or in the presenter's drawer."""
-        if not self.input.find(control) and control in ("book", "share", "files"):
-            control = "menu"
-        if not self.input.find(control) and control.startswith(("set.", "layer.", "more")):
-            if self.desk.presenting:
-                control = "dials"
-            elif self._pointed != step:
-                self.desk.tab = "controls"
-                canvas.again()
-        self._pointed = step
-        self.spotlight.ring(canvas, control, step)

@@ -1,16 +1,75 @@
-"""The actions that work in every mode."""
+"""The actions that work in every mode, in the order that the list of keys shows them."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
+from game.app.file_actions import FileActions
+from game.app.guide import Guide
+from game.app.lesson_launcher import LessonLauncher
+from game.app.opener import Opener
+from game.app.picture_actions import PictureActions
+from game.app.preferences import PreferenceStore
+from game.app.recent import RecentList
+from game.app.spotlight import Spotlight
+from game.app.workspaces import Workspaces
 from game.dialogs.drawer import DialsDrawer
 from game.dialogs.keys import KeysDialog
+from game.engine.actions import Actions
+from game.engine.geometry import clamp
+from game.engine.host import Host
+from game.engine.router import Router
 from game.experiment.lineage import Lineage
+from game.experiment.workspace import Workspace
 from game.panels.panel import Panel
 
-if TYPE_CHECKING:
-    from game.app import App
+
+def add_mode_commands(
+    actions: Actions, workspaces: Workspaces, router: Router, opener: Opener,
+    pictures: PictureActions,
+) -> None:  # fmt: skip
+    def ready() -> bool:
+        return workspaces.current.ready
+
+    def switch(name: str) -> None:
+        workspaces.modes.switch(name)
+
+    def panel_in_hand() -> str:
+        """The panel with the focus or under the pointer, or else the mode's first."""
+        modes, node = workspaces.modes, router.focus or router.hover
+        around = [n.id for n in (node.lineage() if node else ()) if isinstance(n, Panel)]
+        panels = modes.current.panels
+        return next(name for name in (modes.layout.enlarged, *around, *panels) if name in panels)
+
+    def back() -> None:
+        modes = workspaces.modes
+        if modes.workspace.replay or opener.replaying:
+            opener.cancel()
+            modes.workspace.stop_replay()
+        elif modes.layout.enlarged:
+            modes.layout.shrink()
+        elif modes.current is not modes.train:
+            modes.switch("train")
+        else:
+            modes.selection.select(None)
+            modes.selection.clear_preview()
+            router.focus = router.last_pressed = None
+
+    def enlarge() -> None:
+        workspaces.modes.layout.toggle_enlarged(panel_in_hand())
+
+    def file_picture() -> None:
+        pictures.file_picture(panel_in_hand())
+
+    add = actions.add
+    for number, (name, mode) in enumerate(workspaces.modes.by_name.items(), 1):
+        enabled = (lambda: True) if name == "train" else ready
+        about = f"{mode.title}: {mode.about}"
+        add(f"mode.{name}", about, partial(switch, name), str(number), enabled=enabled)
+    add("escape", "Shrink, deselect, or go back to Train", back, "escape")
+    add("enlarge", "Enlarge the panel under the pointer", enlarge, "e")
+    add("camera", "File that panel in the log book", file_picture, "c", enabled=ready)
+    add("view", "ATC view or pilot view", lambda: workspaces.modes.layout.toggle_pilot_view(), "v")
 
 
 def _training_taken_back(epochs: int) -> str:
@@ -21,147 +80,81 @@ def _training_taken_back(epochs: int) -> str:
     return f"That also took back {epochs:,} epochs of training. Recent runs has them."
 
 
-def add_commands(app: "App") -> None:
-    desk, files, add = app.desk, app.files, app.desk.actions.add
+def add_undo_commands(
+    actions: Actions, workspaces: Workspaces, say: Callable[[str], object]
+) -> None:
+    def travel(step: Callable[[Workspace], str | None], news: str) -> None:
+        before = workspaces.run
+        if label := step(workspaces.current):
+            epochs = Lineage.of(before).beyond(Lineage.of(workspaces.run)).epochs
+            say(f"{news.format(change=label)} {_training_taken_back(epochs)}".strip())
 
+    def can_undo() -> bool:
+        return bool(workspaces.current.undos) and not workspaces.modes.fly.active
+
+    def can_redo() -> bool:
+        return bool(workspaces.current.redos) and not workspaces.modes.fly.active
+
+    undo = partial(travel, Workspace.undo, "Undone: {change}.")
+    redo = partial(travel, Workspace.redo, "Redone: {change}.")
+    actions.add("undo", "Undo", undo, "ctrl+z", enabled=can_undo)
+    actions.add("redo", "Redo", redo, "ctrl+y", "ctrl+shift+z", enabled=can_redo)
+
+
+def add_file_commands(
+    actions: Actions, workspaces: Workspaces, files: FileActions, pictures: PictureActions,
+    recent: RecentList, open_path: Callable[[Path], object],
+) -> None:  # fmt: skip
     def ready() -> bool:
-        return desk.workspace.ready
+        return workspaces.current.ready
 
-    def panel_in_hand() -> str:
-        """The panel with the focus or under the pointer, or else the mode's first."""
-        node = app.input.focus or app.input.hover
-        panels = [n.id for n in (node.lineage() if node else ()) if isinstance(n, Panel)]
-        return next(
-            name for name in (desk.enlarged, *panels, *app.mode.panels) if name in app.mode.panels
-        )
-
-    def travel(step: Callable[[], str | None], word: str) -> None:
-        before = desk.run
-        if label := step():
-            epochs = Lineage.of(before).beyond(Lineage.of(desk.run)).epochs
-            desk.say(f"{word}: {label}. {_training_taken_back(epochs)}".strip())
-
-    def zoom(step: float) -> None:
-        app.prefer(zoom=round(max(0.7, min(app.preferences.zoom + step, 1.5)), 1))
-
-    def back() -> None:
-        if desk.workspace.replay or app.opener.replaying:
-            app.cancel_replay()
-        elif desk.enlarged:
-            desk.enlarged = None
-        elif desk.mode != "train":
-            app.switch("train")
-        else:
-            desk.select(None)
-            desk.preview = app.input.focus = app.input.last_pressed = None
-
-    for number, (name, mode) in enumerate(app.modes.items(), 1):
-        add(
-            f"mode.{name}",
-            f"{mode.title}: {mode.about}",
-            partial(app.switch, name),
-            str(number),
-            enabled=(lambda: True) if name == "train" else ready,
-        )
-    add("escape", "Shrink, deselect, or go back to Train", back, "escape")
-    add(
-        "enlarge",
-        "Enlarge the panel under the pointer",
-        lambda: app.mode.panels[panel_in_hand()].toggle_size(),
-        "e",
-    )
-    add(
-        "camera",
-        "File that panel in the log book",
-        lambda: app.pictures.file_picture(panel_in_hand()),
-        "c",
-        enabled=ready,
-    )
-    add(
-        "view",
-        "ATC view or pilot view",
-        lambda: setattr(desk, "pilot_view", not desk.pilot_view),
-        "v",
-    )
-    add(
-        "undo",
-        "Undo",
-        partial(travel, desk.workspace.undo, "Undone"),
-        "ctrl+z",
-        enabled=lambda: bool(desk.workspace.undos) and desk.mode != "fly",
-    )
-    add(
-        "redo",
-        "Redo",
-        partial(travel, desk.workspace.redo, "Redone"),
-        "ctrl+y",
-        "ctrl+shift+z",
-        enabled=lambda: bool(desk.workspace.redos) and desk.mode != "fly",
-    )
-    add("recent", "Recent runs: bring one back", app.recent.open, "ctrl+r")
-    add("book", "Open the log book", app.pictures.open_book, "ctrl+l")
-    add(
-        "share",
-        "Copy and show the setup string",
-        lambda: files.share(
-            app.fly.game.mission if desk.mode == "fly" and not app.fly.choosing else None
-        ),
-        "ctrl+c",
-    )
+    add = actions.add
+    add("recent", "Recent runs: bring one back", recent.open, "ctrl+r")
+    add("book", "Open the log book", pictures.open_book, "ctrl+l")
+    add("share", "Copy and show the setup string", files.share, "ctrl+c")
     add("paste", "Apply a setup string or link", files.paste, "ctrl+v")
-    add("open", "Open a file", lambda: files.chooser.ask("Open a file", "", app.open), "ctrl+o")
+    add("open", "Open a file", lambda: files.chooser.ask("Open a file", "", open_path), "ctrl+o")
     add("save.experiment", "Save the experiment", files.save_experiment, "ctrl+s")
     add("save.model", "Save the model", files.save_model)
     add("save.reports", "Save the reports", files.save_reports)
-    add(
-        "save.picture",
-        "Save a picture or clip",
-        app.pictures.ask_for_picture,
-        "ctrl+p",
-        enabled=ready,
-    )
-    add("guide", "Open or close the guide", app.guide.toggle, "g")
-    add("lessons", "Choose a lesson", partial(app.guide.turn_to, "lessons"), "l")
-    add("welcome", "Play the welcome again", app.welcome)
-    add("coach", "The coach on or off", lambda: app.prefer(coach=not app.preferences.coach))
-    add("keys", "This list", lambda: app.input.open(KeysDialog(desk.actions)), "?", "f1")
-    add("quit", "Quit", app.quit, "ctrl+q")
-    add = partial(add, group="Presenting")
-    add("fullscreen", "Fullscreen", lambda: app.host.set_fullscreen(not app.host.fullscreen), "f11")
-    add(
-        "present",
-        "Presenter layout on or off",
-        lambda: app.prefer(presenting=not desk.presenting),
-        "p",
-        "f5",
-    )
-    add(
-        "dials",
-        "The dials, in a drawer",
-        lambda: app.input.open(DialsDrawer(app.mode.dials_desk())),
-        "d",
-    )
-    add(
-        "theme",
-        "Light or dark theme",
-        lambda: app.prefer(theme="dark" if app.theme.name == "light" else "light"),
-        "t",
-    )
-    add("blank", "Blank the screen", lambda: setattr(app.spotlight, "blank", True), "b")
-    add(
-        "spotlight",
-        "A spotlight on the pointer",
-        lambda: setattr(app.spotlight, "follows_pointer", not app.spotlight.follows_pointer),
-        "s",
-    )
-    add(
-        "click.on",
-        "In a lesson: do the step, then go on",
-        partial(app.lessons.click, True),
-        "pagedown",
-    )
-    add("click.back", "In a lesson: the step before", partial(app.lessons.click, False), "pageup")
+    add("save.picture", "Save a picture or clip", pictures.ask_for_picture, "ctrl+p", enabled=ready)
+
+
+def add_help_commands(
+    actions: Actions, workspaces: Workspaces, router: Router, guide: Guide,
+    preferences: PreferenceStore, welcome: Callable[[], object],
+) -> None:  # fmt: skip
+    add = actions.add
+    add("guide", "Open or close the guide", guide.toggle, "g")
+    add("lessons", "Choose a lesson", partial(guide.turn_to, "lessons"), "l")
+    add("welcome", "Play the welcome again", welcome)
+    add("coach", "The coach on or off", partial(preferences.toggle, "coach"))
+    add("keys", "This list", lambda: router.open(KeysDialog(workspaces.modes.actions)), "?", "f1")
+
+
+def add_presenting_commands(
+    actions: Actions, workspaces: Workspaces, router: Router, host: Host,
+    preferences: PreferenceStore, spotlight: Spotlight, lessons: LessonLauncher,
+) -> None:  # fmt: skip
+    def open_dials() -> None:
+        router.open(DialsDrawer(workspaces.modes.current.dials_context()))
+
+    def other_theme() -> None:
+        preferences.change(theme="dark" if preferences.chosen.theme == "light" else "light")
+
+    def zoom(step: float) -> None:
+        preferences.change(zoom=round(clamp(preferences.chosen.zoom + step, 0.7, 1.5), 1))
+
+    add, toggle = partial(actions.add, group="Presenting"), preferences.toggle
+    add("fullscreen", "Fullscreen", lambda: host.set_fullscreen(not host.fullscreen), "f11")
+    add("present", "Presenter layout on or off", partial(toggle, "presenting"), "p", "f5")
+    add("dials", "The dials, in a drawer", open_dials, "d")
+    add("theme", "Light or dark theme", other_theme, "t")
+    add("blank", "Blank the screen", lambda: setattr(spotlight, "blank", True), "b")
+    add("spotlight", "A spotlight on the pointer", spotlight.toggle_following, "s")
+    add("click.on", "In a lesson: do the step, then go on", lambda: lessons.click(True), "pagedown")
+    add("click.back", "In a lesson: the step before", lambda: lessons.click(False), "pageup")
     add("zoom.in", "Larger interface", partial(zoom, 0.1), "ctrl+=", "ctrl++")
     add("zoom.out", "Smaller interface", partial(zoom, -0.1), "ctrl+-")
-    add("zoom.reset", "Normal size", lambda: app.prefer(zoom=1.0), "ctrl+0")
-    add("motion", "Reduced motion", lambda: app.prefer(reduced_motion=not app.calm))
+    add("zoom.reset", "Normal size", partial(preferences.change, zoom=1.0), "ctrl+0")
+    add("motion", "Reduced motion", partial(toggle, "reduced_motion"))

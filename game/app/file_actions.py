@@ -7,10 +7,10 @@ from pathlib import Path
 from game.app.chooser import Chooser
 from game.app.opener import Opener
 from game.app.saves import Saves, Subject
-from game.desk import Desk
+from game.app.workspaces import Workspaces
 from game.dialogs.columns import ColumnsDialog
 from game.dialogs.share import share_mission, share_run
-from game.engine.host import Host
+from game.engine.host import Host, Offscreen
 from game.errors import UserError
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, new_seed
@@ -32,7 +32,7 @@ from game.files.replacing import Kind, save_file
 from game.files.reports_csv import Choice, Reading, read_reports, write_reports
 from game.files.setup_string import read_setup
 from game.files.table import Table
-from game.flight.missions import Mission
+from game.panels.context import AppServices
 from game.weather.scaling import on_map_of, wild_value_remarks
 from game.widgets.figures import plural
 
@@ -48,12 +48,13 @@ _SUBJECTS = {
 
 class FileActions:
     def __init__(
-        self, desk: Desk, host: Host, opener: Opener, saves: Saves, chooser: Chooser,
-        clear_desk: Callable[[], object], experiment_saved: Callable[[Run], object],
+        self, workspaces: Workspaces, app: AppServices, host: Host, opener: Opener, saves: Saves,
+        experiment_saved: Callable[[Run], object],
     ) -> None:  # fmt: skip
-        self._desk, self._host, self.chooser = desk, host, chooser
-        self._opener, self._saves = opener, saves
-        self._clear_desk, self._experiment_saved = clear_desk, experiment_saved
+        self._workspaces, self._router, self._say = workspaces, app.router, app.say
+        self._host, self._opener, self._saves = host, opener, saves
+        self._experiment_saved = experiment_saved
+        self.chooser = Chooser(app.router, system=not isinstance(host, Offscreen))
 
     def open(self, path: Path) -> None:
         self._opener.start(source_name(path), partial(open_file, path), partial(self._take, path))
@@ -62,9 +63,9 @@ class FileActions:
         """What the command line named, where that takes too long to wait for."""
 
         def use(opened: tuple[Run, list[str]]) -> None:
-            self.swap_in(opened[0], "File opened")
-            self._desk.say(" ".join(opened[1]))
-            self._desk.workspace.playing = play
+            self._workspaces.swap_in(opened[0], "File opened")
+            self._say(" ".join(opened[1]))
+            self._workspaces.current.playing = play
 
         self._opener.start("the experiment", request.open, use)
 
@@ -73,12 +74,12 @@ class FileActions:
             self._read_table(path, content, None)
             return
         run, words = (content, "") if isinstance(content, Run) else self._run_for(content)
-        self.swap_in(run, "File opened")
-        self._desk.say(f"Opened {source_name(path)}. {words}".strip())
+        self._workspaces.swap_in(run, "File opened")
+        self._say(f"Opened {source_name(path)}. {words}".strip())
 
     def _run_for(self, model: Model) -> tuple[Run, str]:
         """A model with no weather of its own meets the reports on screen, if they are its kind."""
-        run = self._desk.run
+        run = self._workspaces.run
         if "w" in model.values:
             return run_with_model(model, {}, None), ""
         if model.units.means_the_same(run.reports.units) and model.units.is_near(
@@ -94,10 +95,10 @@ class FileActions:
             ]
             return shown, " ".join(remarks)
         run = run_with_model(model, {}, None)
-        return run, "Open its data to see the reports." * (not len(run.reports))
+        return run, "" if len(run.reports) else "Open its data to see the reports."
 
     def _read_table(self, path: Path, table: Table, choice: Choice | None) -> None:
-        run = self._desk.run
+        run = self._workspaces.run
         model = model_of(run) if run.end == 0 and not run.untrained else None  # just opened
 
         def read(_watcher: object) -> Reading | None:
@@ -114,26 +115,27 @@ class FileActions:
         def use(reading: Reading | None) -> None:
             if reading is None:
                 chosen = partial(self._read_table, path, table)
-                self._desk.router.open(ColumnsDialog(table, source_name(path), chosen))
+                self._router.open(ColumnsDialog(table, source_name(path), chosen))
                 return
             if (
                 model
                 and model.units.axes == reading.reports.units.axes
                 and on_map_of(model.units, reading.reports).units.is_near(reading.reports.values)
             ):
-                self.swap_in(run_with_model(model, {}, reading.reports), "Reports opened")
+                self._workspaces.swap_in(
+                    run_with_model(model, {}, reading.reports), "Reports opened"
+                )
             else:
-                self._clear_desk()  # the table meets the user's own settings, not a lesson's
-                self.swap_in(run_on_reports(self._desk.settings, reading.reports), "Reports opened")
+                # The table meets the user's own settings, not a lesson's.
+                self._workspaces.return_to_own()
+                self._workspaces.swap_in(
+                    run_on_reports(self._workspaces.run.settings, reading.reports), "Reports opened"
+                )
             count = plural(len(reading.reports), "report")
-            remarks = [*reading.remarks, *wild_value_remarks(self._desk.run.reports)]
-            self._desk.say(" ".join([f"Opened {source_name(path)}: {count}.", *remarks]))
+            remarks = [*reading.remarks, *wild_value_remarks(self._workspaces.run.reports)]
+            self._say(" ".join([f"Opened {source_name(path)}: {count}.", *remarks]))
 
         self._opener.start(source_name(path), read, use)
-
-    def swap_in(self, run: Run, label: str) -> None:
-        self._clear_desk()
-        self._desk.workspace.replace(run, label)
 
     def save(
         self, title: str, name: str, kind: Kind, encode: Callable[[], bytes],
@@ -151,7 +153,7 @@ class FileActions:
         done: Callable[[], object] = lambda: None,
     ) -> None:  # fmt: skip
         def saved() -> None:
-            self._desk.say(f"Saved {path}")
+            self._say(f"Saved {path}")
             done()
 
         self._saves.start(
@@ -162,7 +164,7 @@ class FileActions:
         )
 
     def save_reports(self) -> None:
-        reports = self._desk.run.reports
+        reports = self._workspaces.run.reports
         self.save(
             "Save the reports",
             "reports.csv",
@@ -172,11 +174,11 @@ class FileActions:
         )
 
     def save_model(self) -> None:
-        encode = partial(write_model, model_of(self._desk.run))
+        encode = partial(write_model, model_of(self._workspaces.run))
         self.save("Save the model", "model.json", Kind.MODEL, encode, self.save_model)
 
     def save_experiment(self) -> None:
-        run = self._desk.run.fork()
+        run = self._workspaces.run.fork()
         self.save(
             "Save the experiment",
             "experiment.json",
@@ -186,16 +188,20 @@ class FileActions:
             partial(self._experiment_saved, run),
         )
 
-    def share(self, mission: Mission | None) -> None:
-        dialog = (
-            share_mission(mission) if mission else share_run(self._desk.run, self.save_experiment)
-        )
+    def share(self) -> None:
+        fly = self._workspaces.modes.fly
+        if fly.active and not fly.choosing:
+            dialog = share_mission(fly.game.mission)
+        else:
+            dialog = share_run(self._workspaces.run, self.save_experiment)
         self._host.copy(dialog.setup)
-        self._desk.router.open(dialog)
+        self._router.open(dialog)
 
     def paste(self) -> None:
         values = read_setup(self._host.paste())
         if not values:
             raise UserError("The clipboard holds no setup string, such as w=cyclone&h=8.8.")
-        self.swap_in(Run(DEFAULTS.changed({"seed": new_seed()} | values)), "Setup pasted")
-        self._desk.say("Setup applied. Undo brings back what was here.")
+        self._workspaces.swap_in(
+            Run(DEFAULTS.changed({"seed": new_seed()} | values)), "Setup pasted"
+        )
+        self._say("Setup applied. Undo brings back what was here.")

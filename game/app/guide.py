@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from game.app.spotlight import Spotlight
+from game.app.workspaces import Workspaces
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, CONTROL, STRONG, TICK, TITLE, Style, faded
-from game.lessons.lesson import lessons
+from game.lessons.lesson import Lesson, lessons
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
 from game.net.optimizers import OPTIMIZERS
@@ -18,9 +20,6 @@ from game.views.curves import draw_activation, draw_loss
 from game.widgets.button import Button, Pressable, choice_buttons, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.scroll import Scroll
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _TEXT, _HEADLINE = Style("text", 20), Style("bold", 24)
 
@@ -46,11 +45,20 @@ def cards() -> dict[str, dict[str, Any]]:
     }
 
 
+def _formula(card: str) -> str | None:
+    group, _, key = card.partition(".")
+    if group == "loss":
+        return f"L = {LOSSES[key].formula}"
+    return OPTIMIZERS[key].rule if group == "opt" else cards()[card].get("formula")
+
+
 class Guide(Node):
     id = "guide.drawer"
 
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(
+        self, workspaces: Workspaces, spotlight: Spotlight, start_lesson: Callable[[Lesson], object]
+    ) -> None:
+        self._workspaces, self._spotlight, self._start_lesson = workspaces, spotlight, start_lesson
         self.is_open = False
         self.tab, self.card = "intro", ""
         self._tabs: list[Button] = []
@@ -65,28 +73,33 @@ class Guide(Node):
             "Show me",
             self._point_at_panel,
             kind="primary",
-            enabled=lambda: app.desk.workspace.ready,
+            enabled=lambda: workspaces.current.ready,
         )
 
     def toggle(self) -> None:
         self.is_open = not self.is_open
+
+    def close(self) -> None:
+        self.is_open = False
 
     def turn_to(self, tab: str, card: str = "") -> None:
         self.is_open, self.tab, self.card = True, tab, card
         self._scroll.to_top()
 
     def describe(self, panel: str, insist: bool) -> None:
+        """Turns an open guide to a panel's card. To `insist` is to open it if it is closed."""
+        modes = self._workspaces.modes
         names = [
-            name for name in (f"{self._app.desk.mode}.{panel}", f"train.{panel}") if name in cards()
+            name for name in (f"{modes.current.name}.{panel}", f"train.{panel}") if name in cards()
         ]
-        if names and (self.is_open or insist) and not self._app.desk.enlarged:
+        if names and (self.is_open or insist) and not modes.layout.enlarged:
             self.turn_to("describe", names[0])
 
     def _point_at_panel(self) -> None:
         mode, _, panel = self.card.partition(".")
-        self._app.switch(mode)
-        self._app.mode.bring(panel)
-        self._app.spotlight.flash(panel)
+        self._workspaces.modes.switch(mode)
+        self._workspaces.modes.current.bring(panel)
+        self._spotlight.flash(panel)
 
     def draw(self, canvas: Canvas) -> None:
         names = {key: tab["title"] for key, tab in texts("guide")["tabs"].items()}
@@ -104,14 +117,9 @@ class Guide(Node):
     def _draw_page(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         top = rect.y
         if self.card:
-            has_panel = self.card.partition(".")[0] in self._app.modes
-            show_row(
-                parent,
-                canvas,
-                rect._replace(h=CONTROL),
-                [self._back, *[self._point] * has_panel],
-                0.0,
-            )
+            has_panel = self.card.partition(".")[0] in self._workspaces.modes.by_name
+            buttons = [self._back, self._point] if has_panel else [self._back]
+            show_row(parent, canvas, rect._replace(h=CONTROL), buttons, 0.0)
             return self._draw_card(canvas, rect.moved(0, CONTROL + 14), self.card) - top
         for section in texts("guide")["tabs"][self.tab]["sections"]:
             for name in section.get("read", ()):
@@ -145,7 +153,7 @@ class Guide(Node):
                     (
                         f"start.{lesson.id}",
                         lesson.title,
-                        partial(self._app.lessons.start, lesson),
+                        partial(self._start_lesson, lesson),
                         "play",
                     )
                 )
@@ -157,19 +165,12 @@ class Guide(Node):
     def _draw_card(self, canvas: Canvas, rect: Rect, name: str) -> float:
         theme, card, (group, _, key) = canvas.theme, cards()[name], name.partition(".")
         rect = rect.moved(0, canvas.paragraph(card["title"], rect, _HEADLINE) + 8)
-        formula = (
-            f"L = {LOSSES[key].formula}"
-            if group == "loss"
-            else OPTIMIZERS[key].rule
-            if group == "opt"
-            else card.get("formula")
-        )
-        if formula:
+        if formula := _formula(name):
             plate = rect._replace(h=text_height(formula, BODY, rect.w - 20) + 20)
             canvas.box(plate, faded(theme.violet, 0.14))
             canvas.paragraph(formula, plate.inset(10), BODY, theme.violet, CENTRE)
             rect = rect.moved(0, plate.h + 12)
-        if group in ("loss", "act") and self._app.desk.workspace.ready:
+        if group in ("loss", "act") and self._workspaces.current.ready:
             if group == "loss":
                 draw_loss(canvas, rect._replace(h=220), list(LOSSES).index(key), rough=True)
             else:

@@ -1,72 +1,61 @@
-"""Starting and leaving lessons.
-
-The experiment that was on screen waits until the lesson is over.
-"""
+"""Starts lessons, takes a clicker through them, and asks what to do at their end."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
 
+from game.app.guide import Guide
+from game.app.workspaces import Workspaces
+from game.engine.router import Router
 from game.errors import UserError
 from game.experiment.lineage import is_blank
 from game.lessons.lesson import Lesson, lessons
 from game.lessons.player import LessonPlayer
 from game.widgets.dialog import Message
 
-if TYPE_CHECKING:
-    from game.app import App
-
-_DESK_STATE = ("tab", "pilot_view", "gradient_bars", "in_lesson")
+_DIALS = ("set.", "layer.", "more")  # how the ids on the panel of dials begin
 
 
 class LessonLauncher:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self.player: LessonPlayer | None = None
+    def __init__(self, workspaces: Workspaces, guide: Guide, router: Router) -> None:
+        self._workspaces, self._guide, self._router = workspaces, guide, router
         self._wanted: Lesson | None = None  # until the kernels are ready
-        self._kept: list[tuple[object, dict[str, Any]]] = []
-        self._mode = "train"
+        self._announced: object = None  # the latest step with a control to point at
+        self._looking_for_target = False
+
+    @property
+    def player(self) -> LessonPlayer | None:
+        return self._workspaces.lesson
 
     def start(self, lesson: Lesson) -> None:
         self._wanted = lesson
 
-    def _begin(self, lesson: Lesson) -> None:
-        app, desk = self._app, self._app.desk
-        self.leave()
-        app.autosave.enter_lesson(lesson.title, desk.run)
-        self._mode = desk.mode
-        app.switch("train")
-        whole = (
-            desk.workspace,
-            desk.workspace.pace,
-            app.race.setup,
-            app.inference.inquiry,
-            app.single_pass.player.pace,
-        )
-        self._kept = [(thing, dict(vars(thing))) for thing in whole]
-        self._kept.append((desk, {name: getattr(desk, name) for name in _DESK_STATE}))
-        app.input.hidden, app.guide.is_open = frozenset(lesson.hide), False
-        desk.in_lesson = True
-        self.player = LessonPlayer(app, lesson, lesson.seed)
-        try:
-            self.player.jump(0)
-        except UserError:
-            self.leave()
-            raise
-
     def leave(self) -> None:
-        app = self._app
-        if self.player:
-            self.player.release()
-            app.autosave.leave_lesson(app.desk.run)
-            app.switch("train")
-            app.desk.select(None)
-            for thing, state in self._kept:
-                vars(thing).update(state)
-            self.player, self._kept, app.input.hidden = None, [], frozenset()
-            app.switch(self._mode if app.desk.run.can_train else "train")
+        self._workspaces.leave_lesson()
+
+    @property
+    def target(self) -> str:
+        """The control to ring: the step's own, or the menu or drawer that holds it."""
+        control = self.player.target if self.player else ""
+        if not control or self._router.find(control):
+            return control
+        if control in ("book", "share", "files"):
+            return "menu"
+        if control.startswith(_DIALS) and self._workspaces.modes.context.presenting:
+            return "dials"
+        return control
+
+    def _uncover_target(self, player: LessonPlayer) -> bool:
+        """A step's first frame shows if its dial is behind a tab. The next tick turns to it."""
+        if player.target and self._announced != (player, player.index):
+            self._announced, self._looking_for_target = (player, player.index), True
+            return True
+        looking, self._looking_for_target = self._looking_for_target, False
+        if looking and self.target.startswith(_DIALS) and not self._router.find(self.target):
+            self._workspaces.modes.layout.show_tab("controls")
+            return True
+        return False
 
     def ask_to_leave(self) -> None:
-        if is_blank(self._app.desk.run):
+        if is_blank(self._workspaces.run):
             self.leave()
             return
         words = (
@@ -78,18 +67,18 @@ class LessonLauncher:
             ("Keep this net", self._leave_with_net),
             ("Stay", None),
         )
-        self._app.input.open(Message("leaving", "Keep this lesson's net?", words, answers, 760))
+        self._router.open(Message("leaving", "Keep this lesson's net?", words, answers, 760))
 
     def _leave_with_net(self) -> None:
-        self._app.files.swap_in(self._app.desk.run.fork(), "Net kept from the lesson")
+        self._workspaces.swap_in(self._workspaces.run.fork(), "Net kept from the lesson")
 
     def click(self, forward: bool) -> None:
         """A clicker does the step, then hurries it, then goes on."""
         player = self.player
         if player is None:
             return
-        ending = self._app.input.find("finished")
-        self._app.input.close_all()
+        ending = self._router.find("finished")
+        self._router.close_all()
         if forward and ending:
             self._after(player.lesson)[1]()
             return
@@ -108,11 +97,11 @@ class LessonLauncher:
             label, onward = self._after(self.player.lesson)
             answers = {label: onward, "All lessons": self._to_the_list}
             words = "Leaving gives you back the experiment that you had."
-            if not is_blank(self._app.desk.run):
+            if not is_blank(self._workspaces.run):
                 answers["Keep this net"] = self._leave_with_net
                 words += " Or keep this lesson's net, and go on with it."
             answers["Leave"] = self.leave
-            self._app.input.open(
+            self._router.open(
                 Message(
                     "finished", "That is the end of this lesson", words, list(answers.items()), 900
                 )
@@ -129,17 +118,19 @@ class LessonLauncher:
 
     def _to_the_list(self) -> None:
         self.leave()
-        self._app.guide.turn_to("lessons")
+        self._guide.turn_to("lessons")
 
     def tick(self) -> bool:
-        if self._wanted and self._app.desk.workspace.ready:
+        if self._wanted and self._workspaces.current.ready:
             lesson, self._wanted = self._wanted, None
-            self._begin(lesson)
+            self._guide.close()
+            self._workspaces.begin_lesson(lesson)
             return True
         if self.player is None:
             return False
         try:
-            return self.player.tick() or self.player.performing
+            changed = self.player.tick() or self.player.performing
         except UserError:
             self.player.performing = False
             raise
+        return self._uncover_target(self.player) or changed

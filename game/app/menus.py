@@ -2,25 +2,33 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.app.guide import Guide
+from game.app.preferences import PreferenceStore
+from game.app.spotlight import Spotlight
+from game.app.workspaces import Workspaces
 from game.engine.actions import key_label
 from game.engine.canvas import RIGHT, Canvas
+from game.engine.host import Host
 from game.engine.node import Node
 from game.engine.theme import HEADING
+from game.panels.context import AppServices
 from game.widgets.button import Button, action_button, row_width, show_row
 from game.widgets.popup import Item, Menu
 
-if TYPE_CHECKING:
-    from game.app import App
+_TITLE_WIDTHS = (336, 156)  # as wide as the dials below it, or as the words
 
 
 class Menus:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(
+        self, workspaces: Workspaces, app: AppServices, host: Host, preferences: PreferenceStore,
+        spotlight: Spotlight,
+    ) -> None:  # fmt: skip
+        self._workspaces, self.actions, self._router = workspaces, app.actions, app.router
+        self._host, self._preferences, self._spotlight = host, preferences, spotlight
 
     def item(self, name: str, label: str, checked: bool = False) -> Item:
-        action = self._app.desk.actions[name]
+        action = self.actions[name]
         hint = key_label(action.keys[0]) if action.keys else ""
         return Item(name, label, action.run, checked, hint, action.enabled)
 
@@ -28,7 +36,7 @@ class Menus:
         self, name: str, label: str, items: Callable[[], list[Item]], icon: str = "", tip: str = ""
     ) -> Button:
         button: Button = Button(
-            name, label, lambda: self._app.input.open(Menu(button, items())), icon=icon, tip=tip
+            name, label, lambda: self._router.open(Menu(button, items())), icon=icon, tip=tip
         )
         return button
 
@@ -44,54 +52,51 @@ class Menus:
         ]
 
     def view(self) -> list[Item]:
-        app, chosen = self._app, self._app.preferences
+        chosen = self._preferences.chosen
         displays = [
             Item(
                 f"display{n + 1}",
                 f"Display {n + 1}",
-                partial(app.prefer, display=n),
+                partial(self._preferences.change, display=n),
                 chosen.display == n,
             )
-            for n in range(app.host.displays)
+            for n in range(self._host.displays)
         ]
         return [
-            self.item("present", "Presenter layout", app.desk.presenting),
+            self.item("present", "Presenter layout", chosen.presenting),
             self.item("theme", "Light theme", chosen.theme == "light"),
-            self.item("fullscreen", "Fullscreen", app.host.fullscreen),
+            self.item("fullscreen", "Fullscreen", self._host.fullscreen),
             self.item("zoom.in", "Larger interface"),
             self.item("zoom.out", "Smaller interface"),
-            self.item("spotlight", "Pointer spotlight", app.spotlight.follows_pointer),
+            self.item("spotlight", "Pointer spotlight", self._spotlight.follows_pointer),
             self.item("motion", "Reduced motion", chosen.reduced_motion),
-            *displays * (len(displays) > 1),
+            *(displays if len(displays) > 1 else ()),
         ]
 
     def help(self) -> list[Item]:
         return [
             self.item("keys", "Keys"),
             self.item("welcome", "Play the welcome"),
-            self.item("coach", "Coach", self._app.preferences.coach),
+            self.item("coach", "Coach", self._preferences.chosen.coach),
         ]
 
     def modes(self) -> list[Item]:
-        app = self._app
-        return [
-            self.item(f"mode.{name}", mode.title, mode is app.mode)
-            for name, mode in app.modes.items()
-        ]
+        modes = self._workspaces.modes.by_name
+        return [self.item(f"mode.{name}", mode.title, mode.active) for name, mode in modes.items()]
 
     def panels(self) -> list[Item]:
-        mode = self._app.mode
+        mode = self._workspaces.modes.current
+        toggle = partial(self._workspaces.modes.layout.toggle_presented, mode.name)
 
-        def toggle(name: str) -> None:
-            others = [other for other in mode.presented if other != name]
-            mode.presented = (others or [name]) if name in mode.presented else [*others[:1], name]
+        def is_presented(name: str) -> bool:
+            return name in mode.presented
 
         return [
             Item(
                 name,
                 panel.title,
                 partial(toggle, name),
-                partial(lambda n: n in mode.presented, name),
+                partial(is_presented, name),
                 stays_open=True,
             )
             for name, panel in mode.panels.items()
@@ -108,18 +113,20 @@ class Menus:
 
 
 class TopBar(Node):
-    def __init__(self, app: "App") -> None:
-        actions, menus = app.desk.actions, Menus(app)
+    def __init__(self, menus: Menus, workspaces: Workspaces, guide: Guide) -> None:
+        actions = menus.actions
+
+        def is_current(name: str) -> bool:
+            return workspaces.modes.current.name == name
+
         self._modes = [
-            action_button(
-                actions, f"mode.{name}", mode.title, on=partial(lambda m: app.mode is m, mode)
-            )
-            for name, mode in app.modes.items()
+            action_button(actions, f"mode.{name}", mode.title, on=partial(is_current, name))
+            for name, mode in workspaces.modes.by_name.items()
         ]
         always = [action_button(actions, name, icon=name) for name in ("undo", "redo", "recent")]
         self._full = [
             *always,
-            action_button(actions, "guide", "Guide", on=lambda: app.guide.is_open),
+            action_button(actions, "guide", "Guide", on=lambda: guide.is_open),
             action_button(actions, "lessons", "Lessons"),
             action_button(actions, "book", "Log book"),
             action_button(actions, "share", "Share"),
@@ -129,7 +136,7 @@ class TopBar(Node):
         ]
         self._short = [
             *always,
-            action_button(actions, "guide", "Guide", on=lambda: app.guide.is_open),
+            action_button(actions, "guide", "Guide", on=lambda: guide.is_open),
             menus.button("menu", "", menus.everything, "menu", "Everything else"),
         ]
 
@@ -137,7 +144,7 @@ class TopBar(Node):
         rect, modes = self.rect, row_width(self._modes)
         buttons = self._full if rect.w > 170 + modes + row_width(self._full) else self._short
         spare = rect.w - modes - row_width(buttons) - 16
-        indent = 336 if spare >= 336 else 156 if spare >= 156 else 0
+        indent = next((width for width in _TITLE_WIDTHS if width <= spare), 0)
         if indent:
             canvas.text("Clear Air", rect.x + 12, rect.cy, HEADING)
         used = show_row(self, canvas, rect.trim(left=indent), self._modes, 0.0)
@@ -147,8 +154,8 @@ class TopBar(Node):
 class Rail(Node):
     """All that is left of the top bar and the dials when presenting."""
 
-    def __init__(self, app: "App") -> None:
-        actions, menus = app.desk.actions, Menus(app)
+    def __init__(self, menus: Menus) -> None:
+        actions = menus.actions
         self._buttons = [
             menus.button(
                 "menu", "", lambda: [*menus.modes(), *menus.everything()], "menu", "Modes and more"

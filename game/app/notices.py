@@ -1,38 +1,43 @@
 """Puts failed saves and long replays on screen."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.app.saves import Failure, Subject
+from game.app.opener import Opener
+from game.app.saves import Failure, Saves, Subject
+from game.app.workspaces import Workspaces
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.widgets.notices import Alert, ProgressNotice
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _PATIENCE_SECONDS = 0.4  # a shorter replay would only flicker
 _MOST_ALERTS = 2
 
 
 class Notices:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(
+        self,
+        workspaces: Workspaces,
+        saves: Saves,
+        opener: Opener,
+        cancel_replay: Callable[[], object],
+    ) -> None:
+        self._workspaces, self._saves, self._opener = workspaces, saves, opener
         self._alerts: dict[Failure, Alert] = {}
-        self._progress = ProgressNotice(app.cancel_replay)
+        self._progress = ProgressNotice(cancel_replay)
         self._waiting_since: float | None = None
 
     def _alert(self, failure: Failure) -> Alert:
         subject = failure.subject
         # Autosave retries by itself, and its work is at risk until it succeeds.
-        dismiss = None if subject is Subject.AUTOSAVE else partial(self._app.saves.dismiss, subject)
+        dismiss = None if subject is Subject.AUTOSAVE else partial(self._saves.dismiss, subject)
         name = f"failed.{subject.name.lower()}"
         return Alert(name, subject.value, failure.cause, failure.remedy, dismiss)
 
     def show_failures(self, parent: Node, canvas: Canvas, rect: Rect, gap: float) -> Rect:
         """They take room from the top of `rect`, so as to cover nothing. Returns what is left."""
-        failures = dict(self._app.saves.failures)
+        failures = dict(self._saves.failures)
         if Subject.AUTOSAVE in failures:  # they share a folder, and so a cause
             failures.pop(Subject.PREFERENCES, None)
         by_importance = [failures[subject] for subject in Subject if subject in failures]
@@ -46,8 +51,8 @@ class Notices:
         return rect
 
     def show_replay(self, parent: Node, canvas: Canvas, rect: Rect) -> None:
-        workspace, notice, now = self._app.desk.workspace, self._progress, canvas.frame.time
-        if opening := self._app.opener.replaying:
+        workspace, notice, now = self._workspaces.current, self._progress, canvas.frame.time
+        if opening := self._opener.replaying:
             notice.words = f"Opening {opening.name}: replaying its training"
             notice.share = opening.replayed or 0.0
         elif replay := workspace.replay:

@@ -16,12 +16,12 @@ class Spotlight:
         self._flashed, self._until = "", 0.0
         self._revealed: object = None
 
+    def toggle_following(self) -> None:
+        self.follows_pointer = not self.follows_pointer
+
     def flash(self, node_id: str) -> None:
-        self._flashed, self._until, self._revealed = (
-            node_id,
-            self._router.time + _FLASH_SECONDS,
-            None,
-        )
+        self._flashed, self._revealed = node_id, None
+        self._until = self._router.time + _FLASH_SECONDS
 
     def ring(self, canvas: Canvas, node_id: str, occasion: object) -> None:
         """On each new `occasion` the control is scrolled into view."""

@@ -20,7 +20,7 @@ _SETTLING_SECONDS, _TIMED_SECONDS = 1, 3
 def _frame_rate(host: Host) -> float:
     app = App(host, Run(DEFAULTS), remembers=False)
     app.get_ready(wait=True)
-    app.desk.workspace.playing = True
+    app.workspace.playing = True
     start, times = time.perf_counter(), list[float]()
 
     def count() -> None:

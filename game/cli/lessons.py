@@ -20,8 +20,10 @@ def _verdicts(chosen: list[Lesson], seeds: int) -> list[list[Verdict]]:
     played = itertools.count(1)
     with tempfile.TemporaryDirectory() as home, progress("Playing", len(chosen) * seeds) as report:
         app = App(Offscreen(headless_gpu(), (1920, 1080)), Run(DEFAULTS), False, Path(home))
-        app.desk.workspace.ready = True
-        verdicts = [prove(app, lesson, seeds, lambda: report(next(played))) for lesson in chosen]
+        app.workspace.ready = True
+        verdicts = [
+            prove(app.modes, lesson, seeds, lambda: report(next(played))) for lesson in chosen
+        ]
         app.close()
     return verdicts
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.app import App
-from game.app.photographer import CLIP_EPOCHS, film, photograph
+from game.app.photographer import CLIP_EPOCHS
 from game.cli.terminal import opened, progress, remark
 from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES
@@ -33,15 +33,15 @@ def _staged(request: Request, scene: Scene) -> App:
     _check("--theme", scene.theme, THEMES)
     size, run = read_size(scene.size), opened(request)
     app = App(Offscreen(headless_gpu(), size), run, remembers=False)
-    _check("--mode", scene.mode, app.modes)
-    _check(f"In {scene.mode} mode, --panel", scene.panel, app.modes[scene.mode].panels)
-    app.prefer(theme=scene.theme)
-    app.desk.workspace.ready = True
+    _check("--mode", scene.mode, app.modes.by_name)
+    _check(f"In {scene.mode} mode, --panel", scene.panel, app.modes.by_name[scene.mode].panels)
+    app.preferences.change(theme=scene.theme)
+    app.workspace.ready = True
     return app
 
 
 def _train(app: App, epochs: int) -> None:
-    run = app.desk.run
+    run = app.workspace.run
     goal = run.epoch + epochs
     with progress("Training", goal) as report:
         while run.epoch < goal and run.can_train and not run.diverged:
@@ -57,19 +57,19 @@ def shot(request: Request, scene: Scene, epochs: int, output: Path) -> None:
     check_destination(output, Kind.PNG)
     app = _staged(request, scene)
     _train(app, epochs)
-    app.switch(scene.mode)
-    app.mode.pose(None, epochs)
-    save_file(output, Kind.PNG, encode_png(photograph(app, scene.panel, app.host.size)))
+    app.modes.switch(scene.mode)
+    app.modes.current.pose(None, epochs)
+    save_file(output, Kind.PNG, encode_png(app.photographer.photograph(scene.panel, app.host.size)))
 
 
 def clip(request: Request, scene: Scene, epochs: int, frames: int, output: Path) -> None:
     reel = Reel(output, read_size(scene.size), frames)
     check_destination(output, reel.kind)
     app = _staged(request, scene)
-    app.switch(scene.mode)
-    last = app.desk.run.epoch + epochs or CLIP_EPOCHS
+    app.modes.switch(scene.mode)
+    last = app.workspace.run.epoch + epochs or CLIP_EPOCHS
     with progress("Filming", frames + 1) as report:
-        shots = film(app, scene.panel, app.host.size, frames, last)
+        shots = app.photographer.film(scene.panel, app.host.size, frames, last)
         for done, pixels in enumerate((each for each in shots if each is not None), 1):
             reel.add(pixels)
             report(done)

@@ -4,7 +4,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from game.app import PREFERENCES, App
+from game.app import App
+from game.app.preferences import PREFERENCES
 from game.cli.terminal import remark
 from game.engine.loop import run_loop
 from game.engine.window import Window
@@ -51,8 +52,8 @@ def open_window(
     if fullscreen:
         window.set_fullscreen(True)
     app = App(window, run)
-    app.desk.say(" ".join(remarks))
-    app.desk.workspace.playing = play and not question and not slow
+    app.toast.say(" ".join(remarks))
+    app.workspace.playing = play and not question and not slow
     if slow:
         app.files.open_request(request, play)
     elif question:
@@ -60,7 +61,7 @@ def open_window(
         app.open(request.data or Path(request.setup or ""))
     elif lesson:
         app.lessons.start(lesson)
-    elif request == Request() and not play and not app.preferences.welcomed:
+    elif request == Request() and not play and not app.preferences.chosen.welcomed:
         app.welcome()
     elif request == Request() and not play:
         app.recent.offer_to_continue()

@@ -1,9 +1,9 @@
 """The dials in a drawer, for screens that have no room for them."""
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Overlay
+from game.panels.context import Context
 from game.panels.controls import Controls
 from game.widgets.popup import draw_sheet
 
@@ -11,8 +11,8 @@ from game.widgets.popup import draw_sheet
 class DialsDrawer(Overlay):
     id = "drawer"
 
-    def __init__(self, desk: Desk) -> None:
-        self._controls = Controls(desk)
+    def __init__(self, context: Context) -> None:
+        self._controls = Controls(context)
 
     def place(self, screen: Rect) -> Rect:
         return screen.inset(8)._replace(w=330)

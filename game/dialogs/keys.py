@@ -19,7 +19,7 @@ _LINE = 30
 
 def key_groups(actions: Actions) -> dict[str, list[tuple[str, str]]]:
     groups: dict[str, list[tuple[str, str]]] = {}
-    for action in actions.values():
+    for action in actions.everything():
         if action.keys:
             names = list(dict.fromkeys(map(key_label, action.keys)))
             labels = names[0] if len(names[0]) > 5 else ", ".join(names)

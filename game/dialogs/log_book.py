@@ -24,7 +24,8 @@ _SLIDE_SECONDS = 3.0
 
 def _described(notes: Notes) -> tuple[str, str]:
     results = f"Epoch {notes.epoch:,} · training loss {figure(notes.loss)}"
-    results += f" · held out {figure(notes.held_loss)}" * (notes.held_loss is not None)
+    if notes.held_loss is not None:
+        results += f" · held out {figure(notes.held_loss)}"
     try:
         settings = DEFAULTS.changed(read_setup(notes.setup))
     except UserError:
@@ -162,14 +163,18 @@ class LogBookDialog(Overlay):
             )
             for entry, cell in zip(shown, cells, strict=True):
                 self._draw_entry(canvas, cell, entry)
-            show_row(self, canvas, foot, self._buttons * bool(self.entries), CENTRE)
+            show_row(self, canvas, foot, self._buttons if self.entries else [], CENTRE)
         self.show(self._close, canvas, head.trim(left=head.w - CONTROL))
-        if self._slide_left:
-            canvas.again()
-            self._slide_left -= canvas.frame.dt
-            if self._slide_left <= 0:
-                self._slide_left = _SLIDE_SECONDS
-                self._turn(1)
+
+    def tick(self, seconds: float) -> bool:
+        if not self._slide_left:
+            return False
+        self._slide_left -= seconds
+        if self._slide_left > 0:
+            return False
+        self._slide_left = _SLIDE_SECONDS
+        self._turn(1)
+        return True
 
     def _draw_entry(self, canvas: Canvas, rect: Rect, entry: Entry) -> None:
         sheet = self._sheets[entry.path]

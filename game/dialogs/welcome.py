@@ -27,9 +27,16 @@ class Welcome(Overlay):
     id = "welcome"
 
     def __init__(
-        self, ready: Callable[[], bool], lesson: Callable[[], object], seen: Callable[[], object]
+        self,
+        ready: Callable[[], bool],
+        lesson: Callable[[], object],
+        seen: Callable[[], object],
+        calm: bool,
     ) -> None:
-        self._ready, self._seen, self._time = ready, seen, 0.0
+        """With reduced motion, which is `calm`, the story is told at once."""
+        self._ready, self._seen = ready, seen
+        self._length = len(texts("guide")["welcome"]["beats"]) * _BEAT_SECONDS
+        self._time = self._length if calm else 0.0
         self.run = Run(
             Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=23)
         )
@@ -86,18 +93,16 @@ class Welcome(Overlay):
             return False
         return self._go.key("return") if self._told else self.press((0, 0))
 
+    def tick(self, seconds: float) -> bool:
+        telling, learning = self._time < self._length, self._asked and not self._answered
+        self._time += seconds
+        if learning and self._ready():
+            self.run.train(self._pace.due(seconds))
+        return telling or learning
+
     def draw(self, canvas: Canvas) -> None:
         theme, whole, beats = canvas.theme, self.rect, texts("guide")["welcome"]["beats"]
-        self._time += canvas.frame.dt
-        if canvas.frame.calm:
-            self._time = len(beats) * _BEAT_SECONDS
         beat = self._time / _BEAT_SECONDS
-        if self._asked and not self._answered:
-            canvas.again()
-            if self._ready():
-                self.run.train(self._pace.due(canvas.frame.dt))
-        if beat < len(beats):
-            canvas.again()
         canvas.card(whole, theme.ground, 0)
         stage = whole.inset(whole.h * 0.06)
         if stage.w > stage.h:

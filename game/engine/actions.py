@@ -28,8 +28,19 @@ class Action:
 
 
 class Actions(dict[str, Action]):
-    def __init__(self) -> None:
-        self.uses: Counter[str] = Counter()
+    """Actions by name. Those of `shared` are found here too, and their uses count together."""
+
+    def __init__(self, shared: "Actions | None" = None) -> None:
+        self._shared = shared
+        self.uses: Counter[str] = Counter() if shared is None else shared.uses
+
+    def __missing__(self, name: str) -> Action:
+        if self._shared is None:
+            raise KeyError(name)
+        return self._shared[name]
+
+    def everything(self) -> list[Action]:
+        return [*self.values(), *(self._shared.everything() if self._shared else ())]
 
     def add(
         self,
@@ -47,7 +58,7 @@ class Actions(dict[str, Action]):
         self[name] = Action(about, counted, keys, enabled, group)
 
     def press(self, chord: str) -> bool:
-        for action in self.values():
+        for action in self.everything():
             if chord in action.keys and action.enabled():
                 action.run()
                 return True

@@ -4,14 +4,11 @@ A parent lays out its children by showing them in rectangles as it draws. So wha
 focused is exactly what was drawn, where it was drawn and in that order.
 """
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from game.engine.canvas import Canvas
+from game.engine.events import MOUSE
 from game.engine.geometry import NOWHERE, Point, Rect
-
-if TYPE_CHECKING:
-    from game.engine.router import Router
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -27,7 +24,7 @@ class Node:
     rect: Rect = NOWHERE
     visible: Rect = NOWHERE  # the part of `rect` that is not clipped away
     parent: "Node | None" = None
-    router: "Router"
+    router: "Interaction"
 
     def show(self, child: "Node", canvas: Canvas, rect: Rect) -> None:
         router = self.router
@@ -100,5 +97,56 @@ class Overlay(Node):
 
     def closed(self) -> None: ...
 
+    def tick(self, seconds: float) -> bool:
+        """Returns whether there is anything new to draw."""
+        return False
+
     def press(self, at: Point) -> bool:
         return True
+
+
+class Interaction:
+    """What nodes can know of the pointer, the keys and the overlays. The router keeps it true."""
+
+    def __init__(self, paste: Callable[[], str]) -> None:
+        self.paste = paste
+        self.shown: list[Node] = []
+        self.hidden: frozenset[str] = frozenset()
+        self.overlays: list[Overlay] = []
+        self.hover: Node | None = None
+        self.captor: Node | None = None
+        self.focus: Node | None = None
+        self.by_keyboard = False
+        self.pointer: Point | None = None
+        self.dragged = False
+        self.held_keys: set[str] = set()
+        self.time = 0.0
+        self.still_since = 0.0  # when the hover or the focus last changed
+        self.changes = 0  # counts whatever may change how a control looks
+        self._finger: int | None = None
+        self._focus_below: dict[Overlay, Node | None] = {}
+
+    @property
+    def touching(self) -> bool:
+        return self._finger not in (None, MOUSE)
+
+    def focus_on(self, node: Node) -> None:
+        self.focus, self.by_keyboard, self.still_since = node, True, self.time
+        for ancestor in node.lineage():
+            ancestor.reveal(node.rect)
+
+    def open(self, overlay: Overlay) -> None:
+        if overlay not in self.overlays:
+            overlay.router = self
+            self.overlays.append(overlay)
+            self._focus_below[overlay], self.focus = self.focus, None
+
+    def close(self, overlay: Overlay) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+            self.focus = self._focus_below.pop(overlay)
+            overlay.closed()
+
+    def close_all(self) -> None:
+        while self.overlays:
+            self.close(self.overlays[-1])

@@ -1,4 +1,4 @@
-"""The one owner of hit-testing, pointer capture, keyboard focus and overlays."""
+"""Hands each event to a node: the one owner of hit-testing, pointer capture and focus."""
 
 import math
 from collections.abc import Callable
@@ -6,43 +6,25 @@ from collections.abc import Callable
 from game.engine.canvas import Canvas
 from game.engine.events import MOUSE, Contact, Input, Key, Signal, Typed, Wheel
 from game.engine.geometry import Point
-from game.engine.node import ARROWS, Node, Overlay
+from game.engine.node import ARROWS, Interaction, Node
 
 SLOP = 8.0  # a press that moves less than this is a click
 _RESTING_SECONDS = 0.6
 
 
-class Router:
+class Router(Interaction):
     def __init__(self, shortcut: Callable[[str], bool], paste: Callable[[], str]) -> None:
-        self._shortcut, self.paste = shortcut, paste
+        super().__init__(paste)
+        self._shortcut = shortcut
         self._root = Node()
         self._root.router = self
-        self.shown: list[Node] = []
-        self.hidden: frozenset[str] = frozenset()
-        self.overlays: list[Overlay] = []
-        self.hover: Node | None = None
-        self.captor: Node | None = None
         self.last_pressed: Node | None = None
-        self.focus: Node | None = None
-        self.by_keyboard = False
-        self.pointer: Point | None = None
         self.pressed_at: Point = (0, 0)
-        self.dragged = False
         self._presses = 0
-        self.held_keys: set[str] = set()
-        self.time = 0.0
-        self.changes = 0  # counts whatever may change how a control looks
-        self.still_since = 0.0  # when the hover or the focus last changed
-        self._finger: int | None = None
         self._moved = (0.0, (0.0, 0.0))  # when and where the finger last really moved
         self._partner: tuple[int, Point] | None = None
         self._bystanders: dict[int, Point] = {}  # other fingers, and where they came down
         self._first_reachable = 0
-        self._focus_below: dict[Overlay, Node | None] = {}
-
-    @property
-    def touching(self) -> bool:
-        return self._finger not in (None, MOUSE)
 
     @property
     def gesture(self) -> int | None:
@@ -78,22 +60,6 @@ class Router:
 
     def node_at(self, at: Point) -> Node | None:
         return next((n for n in reversed(self.reachable()) if n.visible.contains(at)), None)
-
-    def open(self, overlay: Overlay) -> None:
-        if overlay not in self.overlays:
-            overlay.router = self
-            self.overlays.append(overlay)
-            self._focus_below[overlay], self.focus = self.focus, None
-
-    def close(self, overlay: Overlay) -> None:
-        if overlay in self.overlays:
-            self.overlays.remove(overlay)
-            self.focus = self._focus_below.pop(overlay)
-            overlay.closed()
-
-    def close_all(self) -> None:
-        while self.overlays:
-            self.close(self.overlays[-1])
 
     def handle(self, event: Input) -> None:
         self.changes += not (
@@ -237,11 +203,6 @@ class Router:
             self.move_focus_toward(*ARROWS[chord])
         elif chord == "f11":
             self._shortcut(chord)
-
-    def focus_on(self, node: Node) -> None:
-        self.focus, self.by_keyboard, self.still_since = node, True, self.time
-        for ancestor in node.lineage():
-            ancestor.reveal(node.rect)
 
     def move_focus(self, step: int) -> None:
         ring = [node for node in self.reachable() if node.focusable]

@@ -79,7 +79,10 @@ class Shell(Node):
             if event := self._translator.translate(raw, self.host.size, self.units):
                 self._dispatch(event)
         with self._complaining():
-            moved = self.tick(self._ticker.ticks(dt) * TICK)  # it may ask for a redraw itself
+            seconds = self._ticker.ticks(dt) * TICK
+            moved = self.tick(seconds)  # it may ask for a redraw itself
+            for overlay in self.input.overlays[:]:
+                moved |= overlay.tick(seconds)
             self._moving |= moved
         self._drew = self._moving and self.running
         if self._drew:

@@ -1,47 +1,14 @@
 """Walks through single passes, step by step and epoch after epoch."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from game.experiment.edits import Lead
 from game.experiment.learner import Learner, stages_of
 from game.experiment.measures import divert_score
+from game.experiment.pass_steps import PassPosition, PassStep, steps_for
 from game.experiment.playback import Walk
 from game.experiment.single_pass import SinglePass
 from game.experiment.workspace import Workspace
-
-PHASES = {
-    "sample": ("sample",),
-    "forward": ("sum", "activate", "probabilities"),
-    "loss": ("loss",),
-    "backward": ("signal", "gradient", "pull", "gate"),
-    "update": ("update",),
-    "rest": ("rest",),
-}
-
-
-class PassStep(NamedTuple):
-    kind: str
-    layer: int
-
-    @property
-    def phase(self) -> str:
-        return next(phase for phase, kinds in PHASES.items() if self.kind in kinds)
-
-
-def steps_for(layers: int) -> list[PassStep]:
-    last = layers - 1
-    steps = [PassStep("sample", 0)]
-    for layer in range(layers):
-        steps += [
-            PassStep("sum", layer),
-            PassStep("activate" if layer < last else "probabilities", layer),
-        ]
-    steps += [PassStep("loss", last), PassStep("signal", last)]
-    for layer in range(last, 0, -1):
-        steps += [PassStep("gradient", layer), PassStep("pull", layer), PassStep("gate", layer - 1)]
-    return [*steps, PassStep("gradient", 0), PassStep("update", last), PassStep("rest", last)]
 
 
 class PassPlayer(Walk):
@@ -76,6 +43,10 @@ class PassPlayer(Walk):
         if self._pass is None or self._pass[0] != key:
             self._pass = (key, SinglePass(self.workspace.run, self._row()))
         return self._pass[1]
+
+    @property
+    def position(self) -> PassPosition:
+        return PassPosition(self.current, self.steps, self.index, self.progress)
 
     @property
     def shown(self) -> Learner:

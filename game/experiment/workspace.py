@@ -1,10 +1,11 @@
-"""The experiment on screen: a run, its transport, and undo."""
+"""The experiment being worked on: a run, its playback, and undo. It needs no screen."""
 
 import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple
 
 from game.errors import UserError
 from game.experiment.conditions import reports_for, weather_of
@@ -34,9 +35,9 @@ class Replay(NamedTuple):
 
 
 class Workspace(Playback):
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, purpose: Literal["own", "lesson", "game"] = "own") -> None:
         super().__init__(Pace())
-        self.run = run
+        self.run, self.purpose = run, purpose
         self.ready = True  # False while the kernels compile
         self.traced: int | None = None
         self.stumbled = False  # training has just diverged, and nobody has been told
@@ -51,6 +52,11 @@ class Workspace(Playback):
     @property
     def started(self) -> bool:
         return self.run.end > 0
+
+    @property
+    def locked(self) -> bool:
+        """Whether to ask before starting again. In a lesson or a game, that costs nothing."""
+        return self.started and self.purpose == "own"
 
     @property
     def traced_row(self) -> int | None:
@@ -68,10 +74,21 @@ class Workspace(Playback):
             self.pause_at_stop(self.run.epoch)
 
     def start_over(self, run: Run) -> None:
-        """With nothing to undo. The old lists are left whole, for whoever has kept them."""
+        """Replaces the run, with nothing to undo."""
         self.leaving(self.run)
-        self.run, self.undos, self.redos = run, deque(maxlen=UNDO_DEPTH), []
+        self.run = run
+        self.undos.clear()
+        self.redos.clear()
         self.playing, self.traced, self.replay, self._gesture = False, None, None, None
+
+    @contextmanager
+    def showing(self, run: Run) -> Iterator[None]:
+        """Another run stands in for a moment, as for one frame of a clip. Nothing is recorded."""
+        own, self.run = self.run, run
+        try:
+            yield
+        finally:
+            self.run = own
 
     def step(self, epochs: int) -> None:
         """Walk along the run; past its end, train."""

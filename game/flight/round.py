@@ -42,7 +42,7 @@ class Round:
             np.array([r.value for r in given]), np.array([r.grade for r in given], np.int8)
         )
         values = _DIALS | BRAINS[mission.brain] | {"seed": mission.seed}
-        self.workspace = Workspace(Run(DEFAULTS.changed(values), reports))
+        self.workspace = Workspace(Run(DEFAULTS.changed(values), reports), "game")
         self.plane = Aircraft(mission.start, mission.goal)
         self.route = np.array([mission.start, mission.goal])
         self.rough_track: list[tuple[float, float]] = []

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.experiment.pass_player import PassPlayer
@@ -10,6 +9,7 @@ from game.experiment.workspace import Workspace
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
 from game.views.data_map import DataMap, draw_gold_ring, map_axes
 from game.views.pass_diagram import PassDiagram
+from game.views.snapshot import Snapshot
 
 STOPS = ("sample", "forward", "loss", "backward", "update", "repeat")
 _SETUP = "w=cell&h=4.4&act=tanh&lr=0.04&mom=0&l2=0&seed=5"
@@ -21,25 +21,35 @@ class Inside(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.desk = Desk(Workspace(run_of(_SETUP, self.units)), visit.router)
-        self._player, self._sky = PassPlayer(self.desk.workspace), DataMap(0.5)
+        self.workspace = Workspace(run_of(_SETUP, self.units))
+        self._player, self._sky = PassPlayer(self.workspace), DataMap(0.5)
         self._player.pace.speed = 2.2
-        self._diagram = PassDiagram(self.desk, self._player, exhibited=True)
+        self._diagram = PassDiagram(
+            self._snapshot, lambda: None if self._repeating else self._player.position
+        )
         self._back = self.button("back", partial(self._move, -1), icon="left")
         self.first = self._next = self.button("next", partial(self._move, 1), "primary")
         self.stop = 0
         self._move(0)
 
+    @property
+    def _repeating(self) -> bool:
+        return STOPS[self.stop] == "repeat"
+
+    def _snapshot(self) -> Snapshot:
+        workspace, learner = self.workspace, None if self._repeating else self._player.shown
+        return Snapshot.of(workspace.run, training=workspace.playing, learner=learner)
+
     def _move(self, by: int) -> None:
         self.stop = max(0, self.stop + by) % len(STOPS)
-        self.desk.workspace.start_over(run_of(_SETUP, self.units))
+        self.workspace.start_over(run_of(_SETUP, self.units))
         self._player.trace_extreme(worst=True)
         self._player.go_to_phase(STOPS[self.stop].replace("repeat", "rest"))
-        self._next.label = self.words("again" if STOPS[self.stop] == "repeat" else "next")
+        self._next.label = self.words("again" if self._repeating else "next")
 
     def tick(self, seconds: float) -> bool:
-        player, workspace = self._player, self.desk.workspace
-        if STOPS[self.stop] == "repeat":
+        player, workspace = self._player, self.workspace
+        if self._repeating:
             workspace.playing, workspace.stop_at, workspace.pace.speed = (
                 workspace.run.epoch < _LAST_EPOCH,
                 _LAST_EPOCH,
@@ -52,11 +62,9 @@ class Inside(Page):
         return player.tick(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        desk, places, repeating = self.desk, places_in(self.rect), STOPS[self.stop] == "repeat"
-        desk.stand_in = None if repeating else (self._player.shown, self._player.shown)
+        places = places_in(self.rect)
         draw_words(canvas, self.words(f"inside_{STOPS[self.stop]}"), places.words)
         canvas.card(places.picture, canvas.theme.panel)
-        self._diagram.idle = repeating
         self.show(self._diagram, canvas, places.picture.inset(12))
         self._draw_map(
             canvas,
@@ -73,9 +81,9 @@ class Inside(Page):
         self.show_buttons(canvas, places, [], [self._back, self._next])
 
     def _draw_map(self, canvas: Canvas, rect: Rect) -> None:
-        desk, run = self.desk, self.desk.run
-        self._sky.follow(canvas, desk.version, desk.learner.net, run.settings.features)
+        shown, run = self._snapshot(), self.workspace.run
+        self._sky.follow(canvas, shown.version, shown.net, run.settings.features)
         self._sky.field.draw(canvas, rect, run.threshold)
         self._sky.draw_reports(canvas, rect, run.reports)
-        if (row := desk.workspace.traced_row) is not None and not run.epoch:
+        if (row := self.workspace.traced_row) is not None and not run.epoch:
             draw_gold_ring(canvas, *map_axes(rect).place(*run.reports.points[row]), 10)

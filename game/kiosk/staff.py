@@ -101,6 +101,8 @@ class PinPad(Overlay):
         )
         for key, cell in zip(self._keys, keys.grid(3, 4, 8), strict=True):
             self.show(key, canvas, cell)
-        canvas.again()
+
+    def tick(self, seconds: float) -> bool:
         if self.router.time > self._closes_at:
             self.close()
+        return True

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point
 from game.engine.motion import Eased
@@ -17,6 +16,7 @@ from game.kiosk.page import Page, Visit, draw_words, places_in
 from game.views.crosshair import Crosshair
 from game.views.data_map import DataMap, draw_grid, map_axes
 from game.views.diagram import Diagram
+from game.views.snapshot import Snapshot
 from game.weather.reports import Reports
 
 _SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500
@@ -34,7 +34,7 @@ class _Easel(Node):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        run = self._page.desk.run
+        run = self._page.workspace.run
         self._sky.follow(canvas, run.version, run.net, run.settings.features)
         self._sky.field.draw(
             canvas, self.rect, run.threshold, self._strength.to(float(run.can_train), canvas)
@@ -69,14 +69,16 @@ class Teach(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.rough = self._offered = False
-        self.desk = Desk(Workspace(self._blank()), visit.router)
+        self.workspace = workspace = Workspace(self._blank())
         self.first = self._easel = _Easel(self)
-        self._diagram = Diagram(self.desk, "", exhibited=True)
+        self._diagram = Diagram(
+            lambda: Snapshot.of(workspace.run, training=workspace.playing), node_id=""
+        )
         self._paints = [
             self.button("calm", lambda: setattr(self, "rough", False), on=lambda: not self.rough),
             self.button("rough", lambda: setattr(self, "rough", True), on=lambda: self.rough),
         ]
-        self._clear = self.button("clear", lambda: self.desk.workspace.start_over(self._blank()))
+        self._clear = self.button("clear", lambda: self.workspace.start_over(self._blank()))
 
     def _blank(self) -> Run:
         settings = Settings(
@@ -86,34 +88,34 @@ class Teach(Page):
 
     def paint(self, point: Point) -> None:
         """New paint covers the other kind. Dots keep their distance, so the map cannot overfill."""
-        run = self.desk.run
+        run = self.workspace.run
         gaps, same = np.hypot(*(run.reports.points - point).T), run.reports.rough == self.rough
         crowded = gaps[same].min(initial=math.inf) < _SPACING_KM
         if covered := tuple(run.reports.ids[~same & (gaps < _BRUSH_KM)].tolist()):
             run.edit(RemoveReports(covered))
         if not crowded:
-            run.edit(self.desk.workspace.report_at(point, self.rough))
+            run.edit(self.workspace.report_at(point, self.rough))
 
     def offer_other_paint(self) -> None:
         """After the first stroke, the caption asks for the other kind of air.
 
         This puts it in hand.
         """
-        kinds = set(self.desk.run.reports.rough.tolist())
+        kinds = set(self.workspace.run.reports.rough.tolist())
         if len(kinds) == 1 and not self._offered:
             self.rough, self._offered = not kinds.pop(), True
 
     def tick(self, seconds: float) -> bool:
-        run = self.desk.run
+        run = self.workspace.run
         learning = run.can_train and run.epoch < run.history.edit_epochs[-1] + _EPOCHS_AFTER_PAINT
-        self.desk.workspace.playing = learning
+        self.workspace.playing = learning
         if learning:
             run.train(round(seconds * _EPOCHS_A_SECOND))
         return learning
 
     def draw(self, canvas: Canvas) -> None:
         places, theme = places_in(self.rect), canvas.theme
-        kinds = len(set(self.desk.run.reports.rough.tolist()))
+        kinds = len(set(self.workspace.run.reports.rough.tolist()))
         draw_words(
             canvas, self.words(("teach_start", "teach_other", "teach_going")[kinds]), places.words
         )

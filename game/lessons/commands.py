@@ -6,13 +6,13 @@ from typing import Any
 from game.errors import UserError, quoted
 from game.experiment.edits import LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.line_ups import INGREDIENTS
-from game.experiment.pass_player import PHASES
+from game.experiment.pass_steps import PHASES
 from game.experiment.playback import SPEEDS, WALK_SPEEDS, Playback
 from game.experiment.race import LONGEST
 from game.experiment.settings import described
 from game.experiment.stages import Part
 from game.files.setup_string import read_setup
-from game.lessons.stage import Stage
+from game.modes.mode_set import ModeSet
 from game.net.network import BIAS
 from game.weather.units import EDGE
 
@@ -36,29 +36,29 @@ _WATCHING_SECONDS = 7
 class Command:
     is_errand = False
 
-    def begin(self, stage: Stage) -> None:
+    def begin(self, modes: ModeSet) -> None:
         """The step has come up."""
 
-    def is_done(self, stage: Stage) -> bool:
+    def is_done(self, modes: ModeSet) -> bool:
         raise NotImplementedError
 
-    def finish(self, stage: Stage) -> None:
+    def finish(self, modes: ModeSet) -> None:
         """Do it at once."""
         raise NotImplementedError
 
-    def perform(self, stage: Stage) -> None:
+    def perform(self, modes: ModeSet) -> None:
         """Do it for all to watch. Called each tick until it is done."""
-        self.finish(stage)
+        self.finish(modes)
 
-    def control(self, stage: Stage) -> str:
+    def control(self, modes: ModeSet) -> str:
         """The id of the control that a person would use next, where the command knows it."""
         return ""
 
-    def hint(self, stage: Stage) -> str:
+    def hint(self, modes: ModeSet) -> str:
         """What is still to do, for a person who has gone on without it."""
         return ""
 
-    def watch(self, stage: Stage) -> None:
+    def watch(self, modes: ModeSet) -> None:
         """Called each tick while it waits to be done."""
 
 
@@ -72,9 +72,11 @@ def _numbers(words: str, count: int | None, low: float, high: float, kind: type 
         or len(numbers) != (count or len(numbers))
         or not all(low <= n <= high for n in numbers)
     ):
-        raise UserError(
-            f"it needs {count or 'some'} number{'s' * (count != 1)} from {low:g} to {high:g}."
-        )
+        if count == 1:
+            raise UserError(f"it needs 1 number from {low:g} to {high:g}.")
+        if count is None:
+            raise UserError(f"it needs some numbers from {low:g} to {high:g}.")
+        raise UserError(f"it needs {count} numbers from {low:g} to {high:g}.")
     return numbers
 
 
@@ -88,34 +90,32 @@ class Set(Command):
     def __init__(self, words: str) -> None:
         self.values = read_setup(words)
 
-    def is_done(self, stage: Stage) -> bool:
-        return all(stage.desk.settings.get(key) == value for key, value in self.values.items())
+    def is_done(self, modes: ModeSet) -> bool:
+        return all(
+            modes.workspace.run.settings.get(key) == value for key, value in self.values.items()
+        )
 
-    def finish(self, stage: Stage) -> None:
-        stage.desk.workspace.change(self.values)
+    def finish(self, modes: ModeSet) -> None:
+        modes.workspace.change(self.values)
 
-    def _missing(self, stage: Stage) -> dict[str, Any]:
+    def _missing(self, modes: ModeSet) -> dict[str, Any]:
         return {
             key: value
             for key, value in self.values.items()
-            if stage.desk.settings.get(key) != value
+            if modes.workspace.run.settings.get(key) != value
         }
 
-    def control(self, stage: Stage) -> str:
-        now = stage.desk.settings.hidden
-        if (wanted := self._missing(stage).get("h")) is None:
+    def control(self, modes: ModeSet) -> str:
+        now = modes.workspace.run.settings.hidden
+        if (wanted := self._missing(modes).get("h")) is None:
             return ""
         differing = [n for n, (a, b) in enumerate(zip(now, wanted, strict=False), 1) if a != b]
-        return (
-            f"layer.{differing[0]}"
-            if differing
-            else "layer.add"
-            if len(wanted) > len(now)
-            else f"layer.{len(now)}"
-        )
+        if differing:
+            return f"layer.{differing[0]}"
+        return "layer.add" if len(wanted) > len(now) else f"layer.{len(now)}"
 
-    def hint(self, stage: Stage) -> str:
-        return f"Still to set. {described(self._missing(stage))}"
+    def hint(self, modes: ModeSet) -> str:
+        return f"Still to set. {described(self._missing(modes))}"
 
 
 class Press(Command):
@@ -123,18 +123,18 @@ class Press(Command):
         self._name, self._before = _one_of(words, ACTIONS), 0
         self.is_errand = words in _ERRANDS
 
-    def begin(self, stage: Stage) -> None:
-        self._before = stage.desk.actions.uses[self._name]
+    def begin(self, modes: ModeSet) -> None:
+        self._before = modes.actions.uses[self._name]
 
-    def control(self, stage: Stage) -> str:
+    def control(self, modes: ModeSet) -> str:
         return self._name if self._name in ("reset", "book") else ""
 
-    def is_done(self, stage: Stage) -> bool:
-        return stage.desk.actions.uses[self._name] > self._before
+    def is_done(self, modes: ModeSet) -> bool:
+        return modes.actions.uses[self._name] > self._before
 
-    def finish(self, stage: Stage) -> None:
-        if stage.desk.actions[self._name].enabled():
-            stage.desk.actions[self._name].run()
+    def finish(self, modes: ModeSet) -> None:
+        if modes.actions[self._name].enabled():
+            modes.actions[self._name].run()
 
 
 class Train(Command):
@@ -143,78 +143,78 @@ class Train(Command):
     def __init__(self, words: str) -> None:
         (self._epoch,) = _numbers(words, 1, 1, LONGEST)
 
-    def is_done(self, stage: Stage) -> bool:
-        run = stage.desk.run
+    def is_done(self, modes: ModeSet) -> bool:
+        run = modes.workspace.run
         return run.epoch >= self._epoch or run.diverged or not run.can_train
 
-    def playback(self, stage: Stage) -> Playback:
-        return stage.desk.workspace
+    def playback(self, modes: ModeSet) -> Playback:
+        return modes.workspace
 
-    def watch(self, stage: Stage) -> None:
-        self.playback(stage).stop_at = self._epoch
+    def watch(self, modes: ModeSet) -> None:
+        self.playback(modes).stop_at = self._epoch
 
-    def control(self, stage: Stage) -> str:
-        return "play" if stage.desk.mode == "train" else f"{stage.desk.mode}.play"
+    def control(self, modes: ModeSet) -> str:
+        return "play" if modes.current.name == "train" else f"{modes.current.name}.play"
 
-    def begin(self, stage: Stage) -> None:
-        stage.desk.workspace.pace.speed = next(
+    def begin(self, modes: ModeSet) -> None:
+        modes.workspace.pace.speed = next(
             s for s in SPEEDS if s >= 30 and s * _WATCHING_SECONDS >= self._epoch
         )
 
-    def perform(self, stage: Stage) -> None:
-        if stage.desk.mode == "train":
-            stage.desk.workspace.playing = True
+    def perform(self, modes: ModeSet) -> None:
+        if modes.current.name == "train":
+            modes.workspace.playing = True
         else:
-            self.finish(stage)
+            self.finish(modes)
 
-    def finish(self, stage: Stage) -> None:
-        stage.desk.workspace.pause()
-        stage.desk.workspace.train(self._epoch - stage.desk.run.epoch)
+    def finish(self, modes: ModeSet) -> None:
+        modes.workspace.pause()
+        modes.workspace.train(self._epoch - modes.workspace.run.epoch)
 
 
 class Passes(Train):
-    def begin(self, stage: Stage) -> None:
-        stage.single_pass.player.pace.speed = WALK_SPEEDS[-1]
+    def begin(self, modes: ModeSet) -> None:
+        modes.single_pass.player.pace.speed = WALK_SPEEDS[-1]
 
-    def playback(self, stage: Stage) -> Playback:
-        return stage.single_pass.player
+    def playback(self, modes: ModeSet) -> Playback:
+        return modes.single_pass.player
 
-    def perform(self, stage: Stage) -> None:
-        stage.single_pass.player.playing = True
+    def perform(self, modes: ModeSet) -> None:
+        modes.single_pass.player.playing = True
 
-    def finish(self, stage: Stage) -> None:
-        stage.single_pass.player.pause()
-        while not self.is_done(stage):
-            stage.single_pass.player.forward()
+    def finish(self, modes: ModeSet) -> None:
+        modes.single_pass.player.pause()
+        while not self.is_done(modes):
+            modes.single_pass.player.forward()
 
 
 class RunRace(Train):
-    def is_done(self, stage: Stage) -> bool:
-        if not stage.desk.run.can_train:
+    def is_done(self, modes: ModeSet) -> bool:
+        if not modes.workspace.run.can_train:
             return True
-        race = stage.race.race
+        race = modes.race.race
         return race.epoch >= self._epoch or all(runner.run.diverged for runner in race.runners)
 
-    def playback(self, stage: Stage) -> Playback:
-        return stage.race.race
+    def playback(self, modes: ModeSet) -> Playback:
+        return modes.race.race
 
-    def perform(self, stage: Stage) -> None:
-        stage.race.race.playing = True
+    def perform(self, modes: ModeSet) -> None:
+        modes.race.race.playing = True
 
-    def finish(self, stage: Stage) -> None:
-        stage.race.race.pause()
-        stage.race.race.advance(self._epoch - stage.race.race.epoch)
+    def finish(self, modes: ModeSet) -> None:
+        modes.race.race.pause()
+        modes.race.race.advance(self._epoch - modes.race.race.epoch)
 
 
 class Vary(Command):
     def __init__(self, words: str) -> None:
         self._ingredient = _one_of(words, INGREDIENTS)
 
-    def is_done(self, stage: Stage) -> bool:
-        return stage.race.setup.ingredient == self._ingredient and not stage.race.setup.opinions
+    def is_done(self, modes: ModeSet) -> bool:
+        return modes.race.setup.ingredient == self._ingredient and not modes.race.setup.opinions
 
-    def finish(self, stage: Stage) -> None:
-        stage.race.setup.vary(self._ingredient)
+    def finish(self, modes: ModeSet) -> None:
+        modes.race.setup.vary(self._ingredient)
 
 
 class Phase(Command):
@@ -223,25 +223,25 @@ class Phase(Command):
     def __init__(self, words: str) -> None:
         self._phase = _one_of(words, PHASES)
 
-    def _goal(self, stage: Stage) -> int:
+    def _goal(self, modes: ModeSet) -> int:
         return max(
-            n for n, step in enumerate(stage.single_pass.player.steps) if step.phase == self._phase
+            n for n, step in enumerate(modes.single_pass.player.steps) if step.phase == self._phase
         )
 
-    def is_done(self, stage: Stage) -> bool:
-        return stage.single_pass.player.index >= self._goal(stage)
+    def is_done(self, modes: ModeSet) -> bool:
+        return modes.single_pass.player.index >= self._goal(modes)
 
-    def perform(self, stage: Stage) -> None:
-        player = stage.single_pass.player
+    def perform(self, modes: ModeSet) -> None:
+        player = modes.single_pass.player
         player.pause()
         if player.step.phase != self._phase:
             player.go_to_phase(self._phase)
         elif player.progress >= 1:
             player.forward()
 
-    def finish(self, stage: Stage) -> None:
-        stage.single_pass.player.pause()
-        stage.single_pass.player.go_to(self._goal(stage))
+    def finish(self, modes: ModeSet) -> None:
+        modes.single_pass.player.pause()
+        modes.single_pass.player.go_to(self._goal(modes))
 
 
 class Select(Command):
@@ -251,13 +251,13 @@ class Select(Command):
         layer, neuron = _numbers(words, 2, 1, BIAS)
         self._part = Part("neuron", 2 * layer, neuron - 1)
 
-    def is_done(self, stage: Stage) -> bool:
-        return stage.desk.selected is not None and stage.desk.selected.kind == "neuron"
+    def is_done(self, modes: ModeSet) -> bool:
+        return modes.selection.part is not None and modes.selection.part.kind == "neuron"
 
-    def finish(self, stage: Stage) -> None:
-        if not self._part.fits(stage.desk.settings.widths):
+    def finish(self, modes: ModeSet) -> None:
+        if not self._part.fits(modes.workspace.run.settings.widths):
             raise UserError("The lesson selects a neuron that this network does not have.")
-        stage.desk.select(self._part)
+        modes.selection.select(self._part)
 
 
 class Weight(Command):
@@ -271,14 +271,14 @@ class Weight(Command):
             raise UserError("layers and neurons count from 1.")
         self._edit = SetWeight(layer - 1, source - 1 if source else BIAS, neuron - 1, number)
 
-    def is_done(self, stage: Stage) -> bool:
-        return self._edit in stage.desk.run.history.edits
+    def is_done(self, modes: ModeSet) -> bool:
+        return self._edit in modes.workspace.run.history.edits
 
-    def finish(self, stage: Stage) -> None:
-        edit, used = self._edit, stage.desk.run.learner.used
+    def finish(self, modes: ModeSet) -> None:
+        edit, used = self._edit, modes.workspace.run.learner.used
         if edit.layer >= len(used) or not used[edit.layer, edit.source, edit.neuron]:
             raise UserError("The lesson sets a weight that this network does not have.")
-        stage.desk.workspace.edit(edit)
+        modes.workspace.edit(edit)
 
 
 class Route(Command):
@@ -291,15 +291,15 @@ class Route(Command):
         self._points = tuple(zip(numbers[::2], numbers[1::2], strict=True))
         self._before: object = None
 
-    def begin(self, stage: Stage) -> None:
-        self._before = stage.inference.inquiry.waypoint
-        stage.inference.inquiry.routing = len(self._points) > 1
+    def begin(self, modes: ModeSet) -> None:
+        self._before = modes.inference.inquiry.waypoint
+        modes.inference.inquiry.routing = len(self._points) > 1
 
-    def is_done(self, stage: Stage) -> bool:
-        return stage.inference.inquiry.waypoint != self._before
+    def is_done(self, modes: ModeSet) -> bool:
+        return modes.inference.inquiry.waypoint != self._before
 
-    def finish(self, stage: Stage) -> None:
-        inquiry, self._before = stage.inference.inquiry, None
+    def finish(self, modes: ModeSet) -> None:
+        inquiry, self._before = modes.inference.inquiry, None
         inquiry.waypoint, inquiry.route = self._points[-1], self._points * (len(self._points) > 1)
 
 

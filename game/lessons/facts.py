@@ -13,7 +13,7 @@ from game.experiment.line_ups import MOST
 from game.experiment.measures import chance_of, measure
 from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Stages
-from game.lessons.stage import Stage
+from game.modes.mode_set import ModeSet
 from game.net.network import BIAS
 from game.widgets.figures import figure, percent
 
@@ -21,17 +21,16 @@ from game.widgets.figures import figure, percent
 class Moment:
     """The app as it stood, kept so that later steps can compare with it."""
 
-    def __init__(self, stage: Stage, before: "Moment | None", keep: bool = False) -> None:
-        desk = stage.desk
-        self.run, self.before = desk.run.fork() if keep else desk.run, before
+    def __init__(self, modes: ModeSet, before: "Moment | None", keep: bool = False) -> None:
+        self.run, self.before = modes.workspace.run.fork() if keep else modes.workspace.run, before
         self.training, self.held = self.run.measures.training, self.run.measures.held
-        self.inquiry = (stage.inference.inquiry.waypoint, stage.inference.inquiry.route)
-        in_pass = desk.mode == "pass" and self.run.can_train
-        self.single: SinglePass | None = stage.single_pass.player.current if in_pass else None
+        self.inquiry = (modes.inference.inquiry.waypoint, modes.inference.inquiry.route)
+        in_pass = modes.current.name == "pass" and self.run.can_train
+        self.single: SinglePass | None = modes.single_pass.player.current if in_pass else None
         self.runners: list[tuple[float, float, float]] = []
-        if desk.mode == "race" and self.run.can_train:
-            for runner in stage.race.race.runners:
-                reached = runner.reached(stage.race.setup.target)
+        if modes.current.name == "race" and self.run.can_train:
+            for runner in modes.race.race.runners:
+                reached = runner.reached(modes.race.setup.target)
                 figures = (
                     runner.losses[runner.run.epoch],
                     runner.run.measures.training.accuracy or 0,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.lessons.lesson import Lesson
 from game.lessons.player import LessonPlayer
-from game.lessons.stage import Stage
+from game.modes.mode_set import ModeSet
 
 SHARE = 0.9  # of the other seeds
 
@@ -22,24 +22,24 @@ class Verdict(NamedTuple):
         return self.own_seed and self.held >= math.ceil(SHARE * self.seeds - 1e-9)
 
 
-def _play(stage: Stage, lesson: Lesson, seed: int, errands: bool) -> list[tuple[str, bool]]:
-    player, results = LessonPlayer(stage, lesson, seed), []
+def _play(modes: ModeSet, lesson: Lesson, seed: int, errands: bool) -> list[tuple[str, bool]]:
+    player, results = LessonPlayer(modes, lesson, seed), []
     player.jump(0)
     for step in lesson.steps:
         player.finish(errands)
         if step.claim:
             results.append((player.outcome if player.held else step.claim.text, bool(player.held)))
-        stage.desk.router.close_all()
+        modes.context.app.router.close_all()
         player.next()
     return results
 
 
 def prove(
-    stage: Stage, lesson: Lesson, seeds: int, progress: Callable[[], object]
+    modes: ModeSet, lesson: Lesson, seeds: int, progress: Callable[[], object]
 ) -> list[Verdict]:
-    own, others = _play(stage, lesson, lesson.seed, errands=True), []
+    own, others = _play(modes, lesson, lesson.seed, errands=True), []
     for step in range(1, seeds + 1):
-        others.append(_play(stage, lesson, (lesson.seed + step) % 2**63, errands=False))
+        others.append(_play(modes, lesson, (lesson.seed + step) % 2**63, errands=False))
         progress()
     return [
         Verdict(text, held, sum(other[n][1] for other in others), seeds)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.experiment.run import Run
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.widgets.button import Button
 
@@ -18,43 +18,50 @@ class Mode(Node):
     name = title = about = ""
     bar_height = 62.0
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.id = desk, f"{self.name}.mode"
+    def __init__(self, context: Context) -> None:
+        self.context, self.id = context, f"{self.name}.mode"
         self.panels: dict[str, Panel] = {}
-        self.presented: list[str] = []  # what the presenter layout shows
+        self.active = False
 
-    def add_panels(self, *panels: Panel) -> None:
+    def add_panels(self, *panels: Panel, presented: Sequence[str] = ()) -> None:
+        """The presenter layout starts with `presented`, or else with the first two."""
         self.panels |= {panel.id: panel for panel in panels}
-        self.presented = list(self.panels)[:2]
+        self.context.layout.presented.setdefault(self.name, list(presented or self.panels)[:2])
+
+    @property
+    def presented(self) -> list[str]:
+        return self.context.layout.presented[self.name]
 
     def add_action(
         self, name: str, about: str, run: Callable[[], object], *keys: str,
         enabled: Callable[[], bool] = lambda: True,
     ) -> None:  # fmt: skip
         """An action that works in this mode only."""
-        self.desk.actions.add(
+        self.context.actions.add(
             name,
             about,
             run,
             *keys,
-            enabled=lambda: self.desk.mode == self.name and enabled(),
+            enabled=lambda: self.active and enabled(),
             group=self.title,
         )
 
-    def tab_buttons(
-        self, names: Mapping[str, str], current: Callable[[], str]
-    ) -> dict[str, Button]:
+    def tab_buttons(self, names: Mapping[str, str]) -> dict[str, Button]:
+        """Tabs are shown on the panel in front, so the one on its own panel is lit."""
+
         def choose(key: str) -> None:
-            self.desk.tab = key
-            self.desk.describe(key, False)
+            self.context.layout.show_tab(key)
+            self.context.app.describe(key, False)
 
         def is_current(key: str) -> bool:
-            return current() == key
+            panel = tabs[key].parent
+            return panel is not None and panel.id == key
 
-        return {
+        tabs: dict[str, Button] = {
             key: Button(f"tab.{key}", name, partial(choose, key), on=partial(is_current, key))
             for key, name in names.items()
         }
+        return tabs
 
     def show_panel(
         self, canvas: Canvas, name: str, rect: Rect, tabs: Sequence[Button] = ()
@@ -64,16 +71,17 @@ class Mode(Node):
 
     def bring(self, panel: str) -> None:
         """Makes a panel visible, whatever the layout."""
-        self.desk.tab = panel
+        self.context.layout.show_tab(panel)
         if panel in self.panels and panel not in self.presented:
-            self.presented = [self.presented[0], panel]
+            self.context.layout.toggle_presented(self.name, panel)
 
-    def dials_desk(self) -> Desk:
-        return self.desk
+    def dials_context(self) -> Context:
+        """What the drawer of dials works on."""
+        return self.context
 
     def subject(self) -> Run:
         """The run that this mode's pictures are of."""
-        return self.desk.run
+        return self.context.run
 
     def pose(self, share: float | None, epoch: int) -> None:
         """Get into place for a picture: a shot, or one a `share` of the way into a clip."""
@@ -90,11 +98,12 @@ class Mode(Node):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        desk, rect = self.desk, self.rect
-        if not desk.large:
+        context, rect = self.context, self.rect
+        if not context.large:
             self.arrange(canvas, rect)
             return
-        names = [desk.enlarged] if desk.enlarged in self.panels else self.presented
+        enlarged = context.layout.enlarged
+        names = [enlarged] if enlarged in self.panels else self.presented
         stage, bar = rect.rows(GROW, self.bar_height * (2 if rect.w < 700 else 1), gap=8)
         cells = stage.grid(len(names), 1, 8) if stage.w > stage.h else stage.grid(1, len(names), 8)
         for name, cell in zip(names, cells, strict=True):

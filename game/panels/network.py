@@ -2,12 +2,12 @@
 
 import math
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.motion import Throttled
 from game.engine.theme import TICK, faded
 from game.experiment.diagnosis import gradient_sizes
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.diagram import Diagram
 from game.widgets.axes import Axes
@@ -20,14 +20,15 @@ _LOWEST_POWER, _HIGHEST_POWER = -8, 1
 class NetworkPanel(Panel):
     title = "Network"
 
-    def __init__(self, desk: Desk, diagram: Diagram | None = None) -> None:
+    def __init__(self, context: Context, diagram: Diagram | None = None) -> None:
         """A mode that brings its own diagram has no gradient bars."""
-        super().__init__(desk, "network")
-        self.diagram, self._plain = diagram or Diagram(desk), diagram is None
+        super().__init__(context, "network")
+        self.diagram = diagram or Diagram(context.snapshot, context.selection.select)
+        self._plain = diagram is None
         self._sizes: Throttled[list[float]] = Throttled()
         self._switch = Switch(
-            "gradients", "Gradients", lambda: desk.gradient_bars,
-            lambda: desk.actions["gradients"].run(),
+            "gradients", "Gradients", lambda: context.layout.gradient_bars,
+            lambda: context.actions["gradients"].run(),
             "The typical size of each layer's gradient, on one log scale",
         )  # fmt: skip
 
@@ -37,7 +38,7 @@ class NetworkPanel(Panel):
             self.show(self._switch, canvas, rect.trim(left=rect.w - self._switch.width - 2))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self._plain and self.desk.gradient_bars:
+        if self._plain and self.context.layout.gradient_bars:
             rect, bars = rect.columns(GROW, clamp(rect.w * 0.3, 110, 260), gap=12)
             self.show(self.diagram, canvas, rect)
             self._draw_bars(canvas, bars)
@@ -45,9 +46,9 @@ class NetworkPanel(Panel):
             self.show(self.diagram, canvas, rect)
 
     def _draw_bars(self, canvas: Canvas, rect: Rect) -> None:
-        desk, theme, wiring = self.desk, canvas.theme, self.diagram.wiring
+        shown, theme, wiring = self.diagram.shown, canvas.theme, self.diagram.wiring
         sizes = self._sizes.get(
-            canvas, desk.run.history, desk.version, lambda: gradient_sizes(desk.learner)
+            canvas, shown.history, shown.version, lambda: gradient_sizes(shown.learner)
         )
         axes = Axes(rect.trim(top=28, bottom=26), _LOWEST_POWER, _HIGHEST_POWER, 0, 1)
         canvas.label("|∂L/∂w|", rect._replace(h=24), TICK, theme.muted, CENTRE)

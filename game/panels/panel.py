@@ -1,16 +1,14 @@
 """What every panel has: a card, a title, tabs, and buttons to photograph and enlarge it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, TITLE
+from game.engine.theme import BODY, TICK, TITLE
+from game.panels.context import Context
 from game.widgets.button import Button, show_row
-
-if TYPE_CHECKING:
-    from game.desk import Desk
 
 HEADER = 54
 MARGIN = 16
@@ -21,42 +19,54 @@ class Panel(Node):
     title = ""
     needs_kernels = True
 
-    def __init__(self, desk: "Desk", panel_id: str) -> None:
-        self.desk, self.id = desk, panel_id
+    def __init__(self, context: Context, panel_id: str) -> None:
+        self.context, self.id = context, panel_id
         self.tabs: Sequence[Button] = ()
-        self.bare = False  # in a picture: no buttons
-        self.corner = [
-            Button(
-                f"{panel_id}.camera", "", self._photograph, kind="ghost", icon="camera",
-                tip="File this picture in the log book (C)", enabled=lambda: desk.workspace.ready,
-            ),
-            Button(
-                f"{panel_id}.enlarge", "", self.toggle_size, kind="ghost",
-                icon=lambda: "shrink" if desk.enlarged else "enlarge",
-                tip=lambda: "Back to all panels (Esc)" if desk.enlarged else "Fill the window (E)",
-            ),
-        ]  # fmt: skip
+        layout = context.layout
+        camera = Button(
+            f"{panel_id}.camera",
+            "",
+            self._photograph,
+            kind="ghost",
+            icon="camera",
+            tip="File this picture in the log book (C)",
+            enabled=lambda: context.workspace.ready,
+        )
+        enlarge = Button(
+            f"{panel_id}.enlarge",
+            "",
+            partial(layout.toggle_enlarged, panel_id),
+            kind="ghost",
+            icon=lambda: "shrink" if layout.enlarged else "enlarge",
+            tip=lambda: "Back to all panels (Esc)" if layout.enlarged else "Fill the window (E)",
+        )
+        self.corner = [camera, enlarge]
+
+    @property
+    def bare(self) -> bool:
+        """Whether it is drawn alone for a picture, and so without its buttons."""
+        return isinstance(self.parent, PanelPicture)
+
+    @property
+    def large(self) -> bool:
+        return self.bare or self.context.large
 
     def _photograph(self) -> None:
-        if self.desk.file_picture:
-            self.desk.actions.uses["camera"] += 1
-            self.desk.file_picture(self.id)
-
-    def toggle_size(self) -> None:
-        self.desk.enlarged = None if self.desk.enlarged else self.id
+        self.context.actions.uses["camera"] += 1
+        self.context.app.file_picture(self.id)
 
     def draw(self, canvas: Canvas) -> None:
         rect = self.rect
         canvas.card(rect, canvas.theme.panel)
-        buttons = [] if self.bare else self.corner[0 if self.desk.file_picture else 1 :]
+        buttons = [] if self.bare else self.corner
         head = Rect(rect.x + MARGIN + 4, rect.y + 8, rect.w - MARGIN - 14, _CORNER)
         free = head.trim(right=_CORNER * len(buttons) + 8)
         used = canvas.label(self.title, free, TITLE)
         body = rect.trim(MARGIN, HEADER, MARGIN, MARGIN)
-        if self.tabs and not self.desk.large:
+        if self.tabs and not self.large:
             show_row(self, canvas, body._replace(h=40), self.tabs, gap=6)
             body = body.trim(top=50)
-        if self.needs_kernels and not self.desk.workspace.ready:
+        if self.needs_kernels and not self.context.workspace.ready:
             self.draw_notice(canvas, body, "Warming up…")
         else:
             self.draw_header(canvas, free.trim(left=used + 18))
@@ -79,5 +89,17 @@ class Panel(Node):
     def press(self, at: Point) -> bool:
         """The title opens the guide. The rest of the card only turns an open guide's page."""
         on_title = at[1] < self.rect.y + HEADER and at[0] < self.rect.x + 150 and bool(self.title)
-        self.desk.describe(self.id, on_title)
+        self.context.app.describe(self.id, on_title)
         return True
+
+
+class PanelPicture(Node):
+    """One panel without its buttons, over a line that says which moment it shows."""
+
+    def __init__(self, panel: Panel, caption: str) -> None:
+        self._panel, self._caption = panel, caption
+
+    def draw(self, canvas: Canvas) -> None:
+        picture, caption = self.rect.inset(8, 6).rows(GROW, 22, gap=4)
+        self.show(self._panel, canvas, picture)
+        canvas.label(self._caption, caption, TICK, canvas.theme.muted, CENTRE)

@@ -1,7 +1,7 @@
 """The network as a picture: wires, circles for sums, and boxes for activations."""
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,28 +17,39 @@ from game.experiment.diagnosis import dead_neurons
 from game.experiment.stages import Part, stage_width
 from game.net.network import BIAS
 from game.views.names import part_title, stage_name, value_name
+from game.views.snapshot import Snapshot
 from game.views.tiles import NeuronMaps, draw_tiles
 from game.views.wiring import Wiring, wiring_for
 from game.widgets.figures import rounded
 
-if TYPE_CHECKING:
-    from game.desk import Desk
-
 Array = NDArray[Any]
 _MOST_MOVING_WIRES = 500
+_WIDE_GUTTER, _NARROW_GUTTER = 66, 26  # for the stages' names, or their symbols
+
+
+def _stage_symbol(stage: int, last: int) -> str:
+    if stage == 0:
+        return "in"
+    if stage == last:
+        return "p"
+    return "z" if stage % 2 else f"a{stage // 2}"
 
 
 class Diagram(Node):
-    """Subclasses put a single pass or an inference on it."""
+    """A network to look at and to pick parts of. Subclasses put a walk through it on top."""
 
     wiring: Wiring
+    shown: Snapshot
 
     def __init__(
-        self, desk: "Desk", node_id: str = "network.diagram", exhibited: bool = False
+        self,
+        snapshot: Callable[[], Snapshot],
+        on_select: Callable[[Part | None], object] | None = None,
+        node_id: str = "network.diagram",
     ) -> None:
-        """An `exhibited` diagram is only to look at: no symbols, numbers or picking."""
-        self.desk, self.id = desk, node_id
-        self.labelled = self.focusable = self.printing = not exhibited
+        """With no `on_select` it is only to look at: it has no symbols, numbers or picking."""
+        self.id, self._snapshot, self._on_select = node_id, snapshot, on_select
+        self.labelled = self.focusable = on_select is not None
         self._maps, self._rest = NeuronMaps(), Rest()
         self._wires: Memo[bytes] = Memo()
         self._circles: Memo[bytes] = Memo()
@@ -46,50 +57,50 @@ class Diagram(Node):
         self._dead: Throttled[list[tuple[int, int]]] = Throttled()
         self._resting = False
 
+    @property
+    def pointed(self) -> Part | None:
+        """The part under the mouse."""
+        if not (self.labelled and self.parent and self.hovered) or self.router.touching:
+            return None
+        at = self.router.pointer
+        return self._pointed.get((at, self.wiring), lambda: at and self.wiring.pick(at))
+
     def draw(self, canvas: Canvas) -> None:
-        desk, widths = self.desk, self.desk.settings.widths
-        gutter = 0 if not self.labelled else 66 if self.rect.w > 42 * max(widths) else 26
+        self.shown = shown = self._snapshot()
+        widths, gutter = shown.settings.widths, 0
+        if self.labelled:
+            gutter = _WIDE_GUTTER if self.rect.w > 42 * max(widths) else _NARROW_GUTTER
         self.wiring = wiring_for(self.rect, widths, gutter)
-        self._resting = self._rest.reached(desk.version, canvas)
-        pointer = (
-            self.router.pointer
-            if self.hovered and self.labelled and not self.router.touching
-            else None
-        )
-        pointed = self._pointed.get(
-            (pointer, self.wiring), lambda: pointer and self.wiring.pick(pointer)
-        )
-        if pointed != desk.pointed:
-            desk.pointed = pointed
-            canvas.again()
+        self._resting = self._rest.reached(shown.version, canvas)
+        pointed = self.pointed
         self.cursor = "hand" if pointed else "arrow"
         self.draw_wires(canvas)
         self._draw_neurons(canvas)
         self._draw_labels(canvas)
-        for part, color in ((pointed, canvas.theme.text), (desk.selected, canvas.theme.gold)):
+        for part, color in ((pointed, canvas.theme.text), (shown.selected, canvas.theme.gold)):
             if part:
                 self._draw_highlight(canvas, part, color)
         self.draw_over(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
-        if self.desk.selected and (example := self.desk.example):
+        if self.shown.selected and (example := self.shown.example):
             for stage in range(self.wiring.last + 1):
                 self.print_values(canvas, stage, example[stage][0])
 
     def wire_weights(self) -> Array:
-        return self.desk.learner.net.weights[tuple(self.wiring.places.T)]
+        return self.shown.net.weights[tuple(self.wiring.places.T)]
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
-        desk, theme, wiring = self.desk, canvas.theme, self.wiring
-        flowing = desk.workspace.playing and not canvas.frame.calm and not canvas.frame.still
+        shown, theme, wiring = self.shown, canvas.theme, self.wiring
+        flowing = shown.training and not canvas.frame.calm and not canvas.frame.still
 
         def strokes() -> bytes:
             weights = self.wire_weights()
             strength = np.tanh(np.abs(weights) / 1.6)
             colors = np.where(weights[:, None] >= 0, theme.blue, theme.orange)
             colors[:, 3] = (0.3 + 0.7 * strength) * (0.3 if dimmed else 1 if wiring.curved else 0.7)
-            if desk.selected:
-                colors[~wiring.touching(desk.selected), 3] *= 0.35
+            if shown.selected:
+                colors[~wiring.touching(shown.selected), 3] *= 0.35
             order = np.argsort(strength)
             if not self._resting and canvas.gpu.is_software:
                 order = order[-_MOST_MOVING_WIRES:]  # the faintest come back at rest
@@ -98,14 +109,14 @@ class Diagram(Node):
                 wiring.wires[order], widths[order], colors[order], meshes.FLOWING * flowing
             )
 
-        key = (desk.version, wiring, theme, flowing, desk.selected, dimmed, self._resting)
+        key = (shown.version, wiring, theme, flowing, shown.selected, dimmed, self._resting)
         canvas.add("stroke", self._wires.get(key, strokes))
 
     def _draw_neurons(self, canvas: Canvas) -> None:
-        desk, theme, wiring = self.desk, canvas.theme, self.wiring
-        learner, pixels = desk.learner, wiring.side * canvas.frame.scale
+        shown, theme, wiring = self.shown, canvas.theme, self.wiring
+        learner, pixels = shown.learner, wiring.side * canvas.frame.scale
         samples = (64 if self._resting else 28) if pixels > 34 else 20
-        self._maps.update(canvas, desk.version, learner.net, desk.settings.features, samples)
+        self._maps.update(canvas, shown.version, learner.net, shown.settings.features, samples)
         draw_tiles(canvas, self._maps.sheet, wiring.tiles)
 
         def circles() -> bytes:
@@ -117,7 +128,7 @@ class Diagram(Node):
             for x, y in wiring.centres[-1].tolist():
                 canvas.line(score, (x, y - wiring.side / 2), color=theme.line)
         canvas.add("shape", self._circles.get((wiring, theme), circles))
-        dead = self._dead.get(canvas, desk.run.history, desk.version, lambda: dead_neurons(learner))
+        dead = self._dead.get(canvas, shown.history, shown.version, lambda: dead_neurons(learner))
         off = learner.conditions.switched_off
         self._strike(canvas, [place for place in dead if place not in off], "dead")
         self._strike(canvas, off, "off")
@@ -130,7 +141,7 @@ class Diagram(Node):
                 canvas.text(
                     word,
                     box.cx,
-                    box.cy - 7 * bool(self.desk.selected),
+                    box.cy - 7 * bool(self.shown.selected),
                     TICK,
                     canvas.theme.muted,
                     CENTRE,
@@ -146,21 +157,13 @@ class Diagram(Node):
 
     def _draw_labels(self, canvas: Canvas) -> None:
         wiring, theme = self.wiring, canvas.theme
-        settings, units = self.desk.settings, self.desk.run.reports.units
+        settings, units = self.shown.settings, self.shown.reports.units
         for stage in range(wiring.last + 1 if self.labelled else 0):
             if (box := wiring.label_box(stage)).w and wiring.row_pitch > 18:
                 name = stage_name(settings, stage).removesuffix(" relu")
-                if wiring.gutter < 60:
-                    name = (
-                        "in"
-                        if stage == 0
-                        else "p"
-                        if stage == wiring.last
-                        else "z"
-                        if stage % 2
-                        else f"a{stage // 2}"
-                    )
-                chosen = Part("layer", stage) in (self.desk.selected, self.desk.pointed)
+                if wiring.gutter == _NARROW_GUTTER:
+                    name = _stage_symbol(stage, wiring.last)
+                chosen = Part("layer", stage) in (self.shown.selected, self.pointed)
                 canvas.label(name, box, TICK, theme.gold if chosen else theme.muted)
         for stage, shift in ((0, -1), (wiring.last, 1))[not self.labelled :]:
             pitch = wiring.pitches[stage]
@@ -169,7 +172,7 @@ class Diagram(Node):
                 if stage and (pitch < 76 or not self.labelled):
                     name = units.class_name(neuron == 0)
                 elif pitch <= 52:
-                    name = name.replace("sin x", "sin") * (pitch > 32)
+                    name = name.replace("sin x", "sin") if pitch > 32 else ""
                 at_y = y + shift * (wiring.side / 2 + 16)
                 canvas.text(
                     name, x, at_y, BODY if pitch > 60 else TICK, theme.muted, CENTRE, pitch + 2
@@ -193,8 +196,8 @@ class Diagram(Node):
         color: Color | None = None,
         write: Callable[[float], str] = rounded,
     ) -> None:
-        """On plates. In a crowded row, as many as fit, starting from the selected neuron."""
-        wiring, theme, selected = self.wiring, canvas.theme, self.desk.selected
+        """Writes a stage's values on plates: as many as fit, counting from the selected neuron."""
+        wiring, theme, selected = self.wiring, canvas.theme, self.shown.selected
         if wiring.row_pitch < (46 if stage % 2 else 20):
             return
         style = BODY if wiring.side > 60 else TICK
@@ -217,27 +220,27 @@ class Diagram(Node):
             canvas.text(text, plate.right - 3, y, style, color or theme.gold, RIGHT)
 
     def tooltip(self) -> str:
-        desk = self.desk
         if self.router.by_keyboard:
             return "Arrows choose a neuron. Left of the first is the whole layer."
-        return (
-            part_title(desk.settings, desk.run.reports.units, desk.pointed) if desk.pointed else ""
-        )
+        shown, part = self.shown, self.pointed
+        return part_title(shown.settings, shown.reports.units, part) if part else ""
 
     def press(self, at: Point) -> bool:
-        part = self.wiring.pick(at) if self.labelled else None
-        self.desk.select(None if part == self.desk.selected else part)
+        if self._on_select is None:
+            return False
+        part = self.wiring.pick(at)
+        self._on_select(None if part == self.shown.selected else part)
         return part is not None
 
     def key(self, chord: str) -> bool:
-        if chord not in ARROWS:
+        if chord not in ARROWS or self._on_select is None:
             return False
-        (dx, dy), part = ARROWS[chord], self.desk.selected
+        (dx, dy), part = ARROWS[chord], self.shown.selected
         if part is None:
             stage, neuron = 0, 0
         else:
             stage = min(max(part.stage + dy, 0), self.wiring.last)
             neuron = (-1 if part.kind == "layer" else part.neuron) + dx
             neuron = min(neuron, stage_width(self.wiring.widths, stage) - 1)
-        self.desk.select(Part("layer", stage) if neuron < 0 else Part("neuron", stage, neuron))
+        self._on_select(Part("layer", stage) if neuron < 0 else Part("neuron", stage, neuron))
         return True

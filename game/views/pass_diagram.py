@@ -1,6 +1,7 @@
 """The network as the stage of a single pass."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +11,12 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect, smoothstep
 from game.engine.theme import TICK, faded
-from game.experiment.pass_player import PassPlayer, PassStep
+from game.experiment.pass_steps import PassPosition
+from game.experiment.stages import Part
 from game.net.losses import LOSSES
+from game.views.snapshot import Snapshot
 from game.views.walk_diagram import WalkDiagram
 from game.widgets.figures import figure, percent
-
-if TYPE_CHECKING:
-    from game.desk import Desk
 
 Array = NDArray[Any]
 SCALE_POWERS = (-7, 0)
@@ -40,33 +40,35 @@ def _brief(value: float) -> str:
 
 
 class PassDiagram(WalkDiagram):
-    def __init__(self, desk: "Desk", player: PassPlayer, exhibited: bool = False) -> None:
-        super().__init__(desk, exhibited=exhibited)
-        self.idle = False  # no pass is going on
-        self._player = player
+    def __init__(
+        self,
+        snapshot: Callable[[], Snapshot],
+        position: Callable[[], PassPosition | None],
+        on_select: Callable[[Part | None], object] | None = None,
+    ) -> None:
+        """`position` gives None while no pass is going on."""
+        super().__init__(snapshot, on_select)
+        self._position = position
 
     def draw(self, canvas: Canvas) -> None:
         whole = self.rect
-        self.rect = whole.trim(bottom=_FOOT * self.printing)
+        if self.labelled:
+            self.rect = whole.trim(bottom=_FOOT)
         super().draw(canvas)
         self.rect = whole
-        if self.printing:
-            self._draw_foot(canvas, whole.trim(top=whole.h - _FOOT))
-
-    def _reached(self, kind: str, layer: int) -> bool:
-        steps = self._player.steps
-        return PassStep(kind, layer) in steps[: self._player.index + 1]
+        if self.labelled and (position := self._position()):
+            self._draw_foot(canvas, whole.trim(top=whole.h - _FOOT), position)
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
-        if self.idle:
+        if (position := self._position()) is None:
             super().draw_wires(canvas)
             return
-        player, theme, wiring = self._player, canvas.theme, self.wiring
-        step, layers = player.step, player.current.layers
+        theme, wiring = canvas.theme, self.wiring
+        step, layers = position.step, position.single.layers
         super().draw_wires(canvas, dimmed=step.phase in ("backward", "update"))
         if step.phase == "backward":
             values = np.concatenate([layer.gradient[:, :-1].T.ravel() for layer in layers])
-            known = [self._reached("gradient", index) for index in range(len(layers))]
+            known = [position.has_reached("gradient", index) for index in range(len(layers))]
             shown, colors = (
                 np.array(known)[wiring.places[:, 0]],
                 np.tile(theme.violet, (len(values), 1)),
@@ -75,7 +77,7 @@ class PassDiagram(WalkDiagram):
         elif step.phase == "update":
             values = np.concatenate([layer.change[:, :-1].T.ravel() for layer in layers])
             shown, colors = values != 0, np.where(values[:, None] > 0, theme.blue, theme.orange)
-            drawn = max(0.02, smoothstep(player.progress * 2))
+            drawn = max(0.02, smoothstep(position.progress * 2))
             wires = wiring.along(np.linspace(0, drawn, wiring.wires.shape[1]))
         else:
             return
@@ -86,34 +88,34 @@ class PassDiagram(WalkDiagram):
         canvas.add("stroke", meshes.strokes(wires[shown], widths, colors[shown]))
 
     def draw_over(self, canvas: Canvas) -> None:
-        if self.idle:
+        if (position := self._position()) is None:
             return
-        player, wiring = self._player, self.wiring
-        step, single = player.step, player.current
+        wiring = self.wiring
+        step, single = position.step, position.single
         if step.phase in ("loss", "backward"):
             truth = wiring.box(wiring.last, 0 if single.rough else 1)
             canvas.outline(truth.inset(-5), canvas.theme.gold, truth.w * 0.13 + 5, 3.5)
         if step.phase in ("sample", "forward"):
-            self.draw_forward(canvas, single.stages, player.index, player.progress)
+            self.draw_forward(canvas, single.stages, position.number, position.progress)
         elif step.phase == "loss":
-            for stage, values in enumerate(single.stages if self.printing else ()):
+            for stage, values in enumerate(single.stages if self.labelled else ()):
                 self.print_values(canvas, stage, values, canvas.theme.text)
         elif step.phase == "backward":
-            self._draw_blame(canvas, step)
-        elif self.printing:
+            self._draw_blame(canvas, position)
+        elif self.labelled:
             super().draw_over(canvas)
         guessed = step.kind == "probabilities" or step.phase == "loss"
-        if guessed and not self.printing:
+        if guessed and not self.labelled:
             self.print_values(canvas, wiring.last, single.stages[-1], canvas.theme.text, percent)
 
-    def _draw_blame(self, canvas: Canvas, step: PassStep) -> None:
-        player, wiring, theme = self._player, self.wiring, canvas.theme
-        layers, progress = player.current.layers, player.progress
+    def _draw_blame(self, canvas: Canvas, position: PassPosition) -> None:
+        step, wiring, theme = position.step, self.wiring, canvas.theme
+        layers, progress = position.single.layers, position.progress
         for index, layer in enumerate(layers):
             hidden = index < len(layers) - 1
-            if hidden and self._reached("pull", index + 1):
+            if hidden and position.has_reached("pull", index + 1):
                 self._wash(canvas, 2 * index + 2, layer.da)
-            if not hidden or self._reached("gate", index):
+            if not hidden or position.has_reached("gate", index):
                 self._wash(canvas, 2 * index + 1, layer.dz)
                 for neuron in np.flatnonzero(layer.slope * layer.keep == 0) if hidden else ():
                     box = wiring.box(2 * index + 2, int(neuron))
@@ -135,13 +137,13 @@ class PassDiagram(WalkDiagram):
             radius = box.w if stage % 2 else box.w * 0.13
             canvas.box(box, faded(theme.control, 0.9), radius)
             canvas.box(box, faded(theme.violet, strength**3), radius)
-        if self.printing:
+        if self.labelled:
             self.print_values(canvas, stage, blame, theme.violet, _brief)
 
-    def _draw_foot(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_foot(self, canvas: Canvas, rect: Rect, position: PassPosition) -> None:
         """The loss's badge, where the error signal enters, and the key to the one scale."""
-        player, theme = self._player, canvas.theme
-        phase, single = player.step.phase, player.current
+        theme = canvas.theme
+        phase, single = position.step.phase, position.single
         if phase in ("loss", "backward"):
             name = LOSSES[single.settings.loss].name
             words = (

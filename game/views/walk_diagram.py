@@ -35,7 +35,7 @@ class WalkDiagram(Diagram):
             )
         else:
             self.light_row(canvas, stage, theme.gold)
-        for done in range(stage + 1 - travelling if self.printing else 0):
+        for done in range(stage + 1 - travelling if self.labelled else 0):
             self.print_values(
                 canvas, done, values[done], theme.gold if done == stage else theme.text
             )

@@ -1,7 +1,6 @@
 """The map's grid and reports, as each stage of the net has warped them."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -20,12 +19,6 @@ from game.views.score_field import map_colors
 from game.weather.units import map_grid
 
 Array = NDArray[Any]
-
-
-def neuron_choice(width: int, turn: int, count: int = 2) -> tuple[int, ...]:
-    """The `turn`th way to choose neurons for axes, going round for ever."""
-    choices = list(combinations(range(width), min(count, width)))
-    return choices[turn % len(choices)]
 
 
 class Warp:

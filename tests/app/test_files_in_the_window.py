@@ -191,7 +191,7 @@ def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
     ui.press("5")
     ui.click("endless.fly")
     ui.press("space", "space")
-    ui.app.fly.game.tick(3)
+    ui.modes.fly.game.tick(3)
     ui.press("space", "c")
     book = ui.app.pictures.book
-    assert book.run(book.entries()[0][0]).learner.save() == ui.app.fly.game.run.learner.save()
+    assert book.run(book.entries()[0][0]).learner.save() == ui.modes.fly.game.run.learner.save()

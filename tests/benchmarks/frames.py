@@ -12,6 +12,7 @@ import tempfile
 import time
 
 import game  # noqa: F401 (it sets up the environment for the libraries below)
+from game.app import App
 
 # isort: split
 import moderngl
@@ -56,8 +57,9 @@ def measure(host, build, seconds):
 
     shell.frame = timed
     run_loop(shell, getattr(host, "events", list))
-    if surveys := getattr(shell, "train", None) and shell.train.relief.surveyor.finished:
-        side = shell.train.relief.survey.side
+    relief = shell.modes.train.relief if isinstance(shell, App) else None
+    if surveys := relief and relief.surveyor.finished:
+        side = relief.survey.side
         print(f"  ({surveys / (1 + seconds):.1f} surveys a second, {side}×{side})")
     return 1 / np.mean(gaps), 1000 * np.percentile(gaps, 99), 1000 * np.mean(own)
 

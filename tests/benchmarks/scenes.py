@@ -22,22 +22,21 @@ def app_for(host, setup, count=None):
     return app
 
 
-def training(setup="", count=None, speed=60, **desk):
+def training(setup="", count=None, speed=60, presenting=False, tab=None, enlarged=None):
     def build(host):
         app = app_for(host, setup, count)
-        app.desk.workspace.playing, app.desk.workspace.pace.speed = True, speed
-        for name, value in desk.items():
-            setattr(app.desk, name, value)
+        app.workspace.playing, app.workspace.pace.speed = True, speed
+        app.preferences.change(presenting=presenting)
+        app.modes.layout.tab, app.modes.layout.enlarged = tab, enlarged
         return app, lambda: None
 
     return build
 
 
-def in_mode(mode, setup="", start=lambda app: None, **desk):
+def in_mode(mode, setup="", start=lambda app: None):
     def build(host):
-        app = training(setup, **desk)(host)[0]
-        app.switch(mode)
-        vars(app.desk).update(desk)
+        app = training(setup)(host)[0]
+        app.modes.switch(mode)
         start(app)
         return app, lambda: None
 
@@ -45,34 +44,34 @@ def in_mode(mode, setup="", start=lambda app: None, **desk):
 
 
 def passing(app):
-    app.single_pass.player.playing, app.single_pass.player.pace.speed = True, 10
+    app.modes.single_pass.player.playing, app.modes.single_pass.player.pace.speed = True, 10
 
 
 def updating(app):
-    app.single_pass.player.go_to_phase("update")
-    app.mode.panels["calculation"]._updated_layer = 1
+    app.modes.single_pass.player.go_to_phase("update")
+    app.modes.current.panels["calculation"]._updated_layer = 1
 
 
 def routing(app):
-    app.inference.pose(None, 0)
-    app.inference.inquiry.toggle()
+    app.modes.inference.pose(None, 0)
+    app.modes.inference.inquiry.toggle()
 
 
 def racing(opinions):
     def start(app):
-        app.race.setup.opinions = opinions
-        app.race.race.playing = True
+        app.modes.race.setup.opinions = opinions
+        app.modes.race.race.playing = True
 
     return start
 
 
 def flying(seconds):
     def start(app):
-        app.fly.start(missions()["cyclone"])
-        app.fly.game.choose_brain("large")
-        app.fly.game.advance()
-        app.fly.game.advance()
-        app.fly.game.tick(seconds)
+        app.modes.fly.start(missions()["cyclone"])
+        app.modes.fly.game.choose_brain("large")
+        app.modes.fly.game.advance()
+        app.modes.fly.game.advance()
+        app.modes.fly.game.tick(seconds)
 
     return start
 

@@ -30,7 +30,7 @@ def timed(app, dt, events):
     drew = frame(app, dt, events)
     age = time.time() - born
     seen.setdefault("first frame", age)
-    if app.desk.workspace.ready and age > seen.setdefault("ready", age) + 4:
+    if app.workspace.ready and age > seen.setdefault("ready", age) + 4:
         cpu, since = seen.setdefault("idle", (time.process_time(), age))
         if age > since + 4:
             print(f"first frame {seen['first frame']:.2f} s, ready {seen['ready']:.2f} s, then CPU",

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.experiment.learner import Learner
-from game.experiment.pass_player import steps_for
+from game.experiment.pass_steps import steps_for
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.single_pass import SinglePass

@@ -70,7 +70,7 @@ def test_endless_weather_depends_on_its_seed_alone():
 def test_a_round_by_mouse_and_its_stars_persist(ui):
     ui.press("5")
     ui.click("mission.cell")
-    game = ui.app.fly.game
+    game = ui.modes.fly.game
     ui.click("fly.next")
     while game.budget:
         game.tick(2.75)
@@ -81,14 +81,14 @@ def test_a_round_by_mouse_and_its_stars_persist(ui):
         ui.wait(0.5)
     ui.send()
     assert f"{game.debrief.score} of 100" in ui.text and game.debrief.stars == 3
-    assert Driver.of().app.fly.scores.stars == {"cell": 3}
+    assert Driver.of().app.modes.fly.scores.stars == {"cell": 3}
 
 
 def test_drawing_and_steering(ui):
     ui.press("5")
     ui.click("mission.front")
     ui.press("space")
-    game = ui.app.fly.game
+    game = ui.modes.fly.game
     ui.drag(*(ui.on_map(*point, "fly.sky") for point in [(-4.3, -2), (-2, 2), (2, 2)]))
     assert game.pilot == "drawn" and game.budget == game.mission.budget
     ui.press("space")

@@ -38,7 +38,7 @@ def start(ui, name):
 @pytest.mark.parametrize("name", lessons())
 def test_a_clicker_plays_it_with_every_target_in_view_and_every_claim_true(name, presenting):
     ui = Driver.of(size=(1280, 720))
-    ui.app.prefer(presenting=presenting)
+    ui.app.preferences.change(presenting=presenting)
     player = start(ui, name)
     for index, step in enumerate(player.lesson.steps):
         ui.wait(0.3)
@@ -83,7 +83,19 @@ def test_leaving_gives_back_the_experiment(ui):
     start(ui, "optimizers").next()
     ui.click("lesson.leave")
     assert (ui.run.learner.save(), len(ui.workspace.undos), ui.workspace.pace.speed) == before
-    assert ui.desk.mode == "inference"
+    assert ui.mode == "inference"
+
+
+def test_a_lesson_has_a_workspace_of_its_own(ui):
+    ui.press("right", "v", "3", "r", "left")
+    ui.modes.race.setup.vary("lr")
+    own, route = ui.workspace, ui.modes.inference.inquiry.route
+    start(ui, "optimizers").next()
+    assert ui.workspace is not own and not ui.layout.pilot_view and own.run.epoch == 1
+    assert (ui.modes.race.setup.ingredient, ui.modes.inference.inquiry.route) == ("opt", ())
+    ui.click("lesson.leave")
+    assert ui.workspace is own and ui.layout.pilot_view and len(route) == 2
+    assert (ui.modes.race.setup.ingredient, ui.modes.inference.inquiry.route) == ("lr", route)
 
 
 def test_a_teachers_lesson_opens_by_drop_and_can_hide_controls(ui, tmp_path):
@@ -97,7 +109,7 @@ def test_a_teachers_lesson_opens_by_drop_and_can_hide_controls(ui, tmp_path):
 
 def test_a_false_claim_is_caught(ui):
     true, false = (
-        prove(ui.app, read_lesson(text, "x"), 5, lambda: None)[0]
+        prove(ui.app.modes, read_lesson(text, "x"), 5, lambda: None)[0]
         for text in (MINE, MINE.replace(">", "<"))
     )
     assert true.is_true and (false.held, false.is_true) == (0, False)
@@ -156,7 +168,7 @@ def test_every_character_in_the_assets_has_a_glyph():
 
 
 def test_the_guide_has_a_card_for_everything(ui):
-    panels = {f"{name}.{panel}" for name, mode in ui.app.modes.items() for panel in mode.panels}
+    panels = {f"{name}.{panel}" for name, mode in ui.modes.by_name.items() for panel in mode.panels}
     tables = {"loss": LOSSES, "opt": OPTIMIZERS, "act": ACTIVATIONS}
     assert panels - cards().keys() == {"pass.inspector"}  # Train's card serves
     assert {f"{group}.{key}" for group, table in tables.items() for key in table} <= cards().keys()
@@ -171,7 +183,7 @@ def test_the_guide_has_a_card_for_everything(ui):
     ui.click("guide.back")
     ui.click("card.race.board")
     ui.click("guide.point")
-    assert ui.desk.mode == "race" and ui.has("board")
+    assert ui.mode == "race" and ui.has("board")
 
 
 def test_the_welcome_answers_its_question_and_leads_on(ui):
@@ -183,7 +195,10 @@ def test_the_welcome_answers_its_question_and_leads_on(ui):
     ui.wait(3)
     assert "The net says: divert." in ui.text
     ui.press("pagedown")
-    assert ui.app.lessons.player.lesson.id == "boundary" and Driver.of().app.preferences.welcomed
+    assert (
+        ui.app.lessons.player.lesson.id == "boundary"
+        and Driver.of().app.preferences.chosen.welcomed
+    )
 
 
 def test_presenting(ui):
@@ -198,4 +213,8 @@ def test_presenting(ui):
     ui.point((500, 300))
     assert not ui.workspace.playing and ui.pixels()[5, 5].max() < 100 < ui.pixels()[525, 875].max()
     again = Driver.of().app
-    assert (again.theme.name, again.desk.presenting, again.preferences.zoom) == ("light", True, 1.1)
+    assert (
+        again.theme.name,
+        again.preferences.chosen.presenting,
+        again.preferences.chosen.zoom,
+    ) == ("light", True, 1.1)

@@ -49,12 +49,12 @@ def test_racing_dropping_out_and_taking_a_runner():
     ui.wait(1)
     assert "Out: diverged" in ui.text and "overshoot" in ui.text and ui.has("loss3d.view")
     ui.click(ui.node("race.chart").axes.place(20, 0))
-    assert [runner.run.epoch for runner in ui.app.race.race.runners[:2]] == [20, 20]
+    assert [runner.run.epoch for runner in ui.modes.race.race.runners[:2]] == [20, 20]
     ui.click("runner.2")
-    assert (ui.desk.mode, ui.run.epoch, ui.run.settings.rate) == ("train", 20, 0.003)
+    assert (ui.mode, ui.run.epoch, ui.run.settings.rate) == ("train", 20, 0.003)
 
 
 def test_second_opinions(ui):
     ui.press("4", "o", "right")
-    assert len({runner.run.learner.save() for runner in ui.app.race.race.runners}) == 16
+    assert len({runner.run.learner.save() for runner in ui.modes.race.race.runners}) == 16
     assert "All 16 agree on" in ui.text

@@ -7,25 +7,28 @@ from tests.driver import Driver
 def test_a_whole_cycle_and_its_exact_undo():
     ui = Driver.of("opt=adam&drop=0.2&seed=1")
     ui.run.train(5)
-    before, player = ui.run.learner.save(), ui.app.single_pass.player
+    before, player = ui.run.learner.save(), ui.modes.single_pass.player
     ui.click("mode.pass")
     assert player.current.chance < 0.5 and "Prior epoch" in ui.text
     ui.click("phase.backward")
-    assert ui.desk.learner.save() == before
+    assert ui.node("network.diagram").shown.learner.save() == before
     ui.click("phase.update")
-    assert ui.desk.learner.save() != before and ui.run.learner.save() == before
+    assert (
+        ui.node("network.diagram").shown.learner.save() != before
+        and ui.run.learner.save() == before
+    )
     ui.press("right")
-    shown = ui.desk.learner.save()
+    shown = ui.node("network.diagram").shown.learner.save()
     assert "Next epoch" in ui.text
     ui.click("pass.forward")
     assert (ui.run.epoch, ui.run.learner.save()) == (6, shown)
     ui.press("left")
-    assert (ui.run.epoch, ui.desk.learner.save()) == (5, shown)
+    assert (ui.run.epoch, ui.node("network.diagram").shown.learner.save()) == (5, shown)
     ui.press("right")
     ui.click("pass.reset")
     assert (ui.run.epoch, ui.run.learner.save(), player.index) == (5, before, 0)
     ui.press("escape")
-    assert ui.desk.mode == "train" and ui.desk.learner is ui.run.learner
+    assert ui.mode == "train" and ui.node("network.diagram").shown.learner is ui.run.learner
 
 
 def test_run_loops_and_the_picks_work(ui):
@@ -44,7 +47,7 @@ def test_run_loops_and_the_picks_work(ui):
 def test_eight_by_eight_prints_whole_at_18_pixels(rate):
     ui = Driver.of(f"h=8.8.8&act=tanh&opt=adam&lr={rate}&seed=1")
     ui.press("2")
-    while not ui.app.single_pass.player.at_end:
+    while not ui.modes.single_pass.player.at_end:
         ui.press("right")
         assert "⋯" not in ui.text and "⋮" not in ui.text
     ui.click("calculation.layer2")

@@ -151,12 +151,12 @@ def test_inspecting_a_neuron_and_a_weight(ui):
     ui.click(wiring.centres[2][1])
     assert (
         "Layer 1 · neuron 2" in ui.text
-        and f"{ui.desk.example[1][0, 1]:.2f}".replace("-", "−") in ui.text
+        and f"{ui.node('network.diagram').shown.example[1][0, 1]:.2f}".replace("-", "−") in ui.text
     )
     ui.click("inspector.switch")
     assert (ui.run.measures.scores != forecast).any()
     ui.click(wiring.wires[0, 8])
-    assert ui.desk.selected == Part("weight", 1, 0, 0)
+    assert ui.selection.part == Part("weight", 1, 0, 0)
     ui.drag(ui.place("inspector.value"), ui.place("inspector.value", 1.0))
     assert ui.run.net.weights[0, 0, 0] == 3 and len(ui.run.history.edits) == 2
 
@@ -166,7 +166,7 @@ def test_layers_fold_and_orbit(ui):
     pairs = set()
     for _ in range(6):
         ui.click("inspector.axes")
-        pairs.add(ui.desk.axes_of(2))
+        pairs.add(ui.selection.axes_of(2))
     assert len(pairs) == 6
     ui.click("inspector.3d")
     before = ui.node("inspector.solid").camera
@@ -174,7 +174,7 @@ def test_layers_fold_and_orbit(ui):
     assert ui.node("inspector.solid").camera.yaw != before.yaw
     ui.click("fold")
     ui.wait(6)
-    assert ui.desk.fold == 5 and "z(rough)" in ui.text
+    assert ui.selection.fold == 5 and "z(rough)" in ui.text
 
 
 def test_the_terrain_orbits_pinches_and_previews(ui):
@@ -191,7 +191,7 @@ def test_the_terrain_orbits_pinches_and_previews(ui):
     assert view.camera.zoom == pytest.approx(1.5)
     shares = np.array([0.75, 0.5])
     ui.click(view.project(shares, view.relief.ground_at(shares))[:2])
-    assert ui.desk.preview.shares == pytest.approx(shares, abs=0.04) and "Preview" in ui.text
+    assert ui.selection.preview.shares == pytest.approx(shares, abs=0.04) and "Preview" in ui.text
     ui.press("right")
     assert "Preview" not in ui.text
 

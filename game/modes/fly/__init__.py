@@ -1,8 +1,8 @@
 """Fly: bet a flight on your network."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
@@ -15,6 +15,7 @@ from game.modes.fly.cockpit import Cockpit, SkyPanel
 from game.modes.fly.flight_map import FlightMap
 from game.modes.fly.mission_picker import MissionPicker
 from game.modes.mode import Mode, is_portrait
+from game.panels.context import Context
 from game.widgets.button import action_button, show_row
 
 _NEXT = {"scout": "Learn", "learn": "Take off", "debrief": "Next mission"}
@@ -24,24 +25,24 @@ _CLIP_SECONDS = 28
 class FlyMode(Mode):
     name, title, about = "fly", "Fly", "bet a flight on your network"
 
-    def __init__(self, desk: Desk, scores: Scores, keep: Callable[[Scores], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, scores: Scores, keep: Callable[[Scores], object]) -> None:
+        super().__init__(context)
         self.scores, self._keep = scores, keep
         self.choosing, self.paused = True, False
         self._posed = 0.0  # seconds of flight that pictures have been taken of
         self.sky = FlightMap(Round(next(iter(missions().values()))))
         self._picker = MissionPicker(lambda: self.scores, self.start)
-        self.add_panels(SkyPanel(desk, self.sky), Cockpit(desk, self.sky))
+        self.add_panels(SkyPanel(context, self.sky), Cockpit(context, self.sky))
 
         def label() -> str:
             return _NEXT.get(self.game.phase) or ("Fly on" if self.paused else "Pause")
 
         self._main = action_button(
-            desk.actions, "fly.next", label, kind="primary", style=Style("bold", 24)
+            context.actions, "fly.next", label, kind="primary", style=Style("bold", 24)
         )
         self._others = [
-            action_button(desk.actions, "fly.again", "Try again"),
-            action_button(desk.actions, "fly.missions", "Missions"),
+            action_button(context.actions, "fly.again", "Try again"),
+            action_button(context.actions, "fly.missions", "Missions"),
         ]
 
         def playing() -> bool:
@@ -70,8 +71,8 @@ class FlyMode(Mode):
             enabled=playing,
         )
         self.add_action(
-            "fly.aim", "Aim, or steer", lambda: desk.router.focus_on(self.sky), *ARROWS,
-            enabled=lambda: playing() and desk.router.focus is None,
+            "fly.aim", "Aim, or steer", lambda: context.app.router.focus_on(self.sky), *ARROWS,
+            enabled=lambda: playing() and context.app.router.focus is None,
         )  # fmt: skip
 
     @property
@@ -81,8 +82,8 @@ class FlyMode(Mode):
     def start(self, mission: Mission) -> None:
         self.sky.start(Round(mission))
         self.choosing = self.paused = False
-        if self.desk.router.by_keyboard:
-            self.desk.router.focus = self.sky
+        if self.context.app.router.by_keyboard:
+            self.context.app.router.focus = self.sky
 
     def _next(self) -> None:
         game, order = self.game, list(missions().values())
@@ -95,8 +96,8 @@ class FlyMode(Mode):
         else:
             self.start(endless((game.mission.seed + 1) % 2**63))
 
-    def dials_desk(self) -> Desk:
-        return Desk(self.game.workspace, self.desk.router, in_game=True)
+    def dials_context(self) -> Context:
+        return replace(self.context, workspace=self.game.workspace)
 
     def subject(self) -> Run:
         return self.game.run
@@ -118,7 +119,7 @@ class FlyMode(Mode):
             self.choosing
             or self.paused
             or game.debrief
-            or (game.phase == "fly" and self.desk.router.overlays)
+            or (game.phase == "fly" and self.context.app.router.overlays)
         ):
             return False
         self.sky.steer_by_held_controls()
@@ -129,7 +130,7 @@ class FlyMode(Mode):
         return moved
 
     def draw(self, canvas: Canvas) -> None:
-        if self.choosing and not self.desk.enlarged:
+        if self.choosing and not self.context.layout.enlarged:
             self.show(self._picker, canvas, self.rect)
         else:
             super().draw(canvas)

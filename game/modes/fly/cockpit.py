@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
@@ -13,11 +12,13 @@ from game.engine.theme import BODY, NUMBER, STRONG, Color, Style, faded
 from game.flight.debrief import Debrief
 from game.flight.round import BRAINS, CAUTIONS, TANK, Round
 from game.modes.fly.flight_map import FlightMap
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.teaching import texts
 from game.views.aircraft import draw_stars
 from game.views.data_map import draw_legend
 from game.views.diagram import Diagram
+from game.views.snapshot import Snapshot
 from game.widgets.button import Button, action_button, choice_buttons, show_row
 from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
@@ -29,8 +30,8 @@ _PILOTS = {"auto": "Autopilot", "drawn": "Draw", "hand": "Steer"}
 class SkyPanel(Panel):
     title = "Airspace"
 
-    def __init__(self, desk: Desk, sky: FlightMap) -> None:
-        super().__init__(desk, "map")
+    def __init__(self, context: Context, sky: FlightMap) -> None:
+        super().__init__(context, "map")
         self._sky = sky
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
@@ -52,8 +53,8 @@ class SkyPanel(Panel):
 
 
 class Cockpit(Panel):
-    def __init__(self, desk: Desk, sky: FlightMap) -> None:
-        super().__init__(desk, "cockpit")
+    def __init__(self, context: Context, sky: FlightMap) -> None:
+        super().__init__(context, "cockpit")
         self.title, self._sky = "Mission", sky
 
         def names(keys: Iterable[str]) -> dict[str, str]:
@@ -94,12 +95,12 @@ class Cockpit(Panel):
             "Route": choice_buttons("pilot", _PILOTS, lambda: self._game.pilot, hand_over),
         }
         self._extras = {
-            "learn": action_button(desk.actions, "dials", "All the dials…"),
-            "fly": action_button(desk.actions, "fly.haste", "Fast forward", on=lambda: sky.hasty),
+            "learn": action_button(context.actions, "dials", "All the dials…"),
+            "fly": action_button(
+                context.actions, "fly.haste", "Fast forward", on=lambda: sky.hasty
+            ),
         }
-        self._brain = Diagram(
-            Desk(sky.game.workspace, desk.router, in_game=True), "", exhibited=True
-        )
+        self._brain = Diagram(lambda: Snapshot.of(sky.game.run), node_id="")
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
     @property
@@ -126,7 +127,6 @@ class Cockpit(Panel):
         game, spare = self._game, body.h - self._scroll.height
         if game.phase != "scout" and spare > 190:
             body, brain = body.rows(self._scroll.height + 1, GROW)
-            self._brain.desk.workspace = game.workspace
             self.show(self._brain, canvas, brain)
         self.show(self._scroll, canvas, body)
 

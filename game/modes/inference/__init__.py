@@ -4,17 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
 from game.engine.theme import GAP, TICK
-from game.experiment.inference import Inquiry
+from game.experiment.inquiry import Inquiry
 from game.experiment.stages import Stages
 from game.modes.inference.call import CallPanel
 from game.modes.inference.map_panel import WaypointMap
 from game.modes.inference.route_profile import RouteProfile
 from game.modes.mode import Mode, bar_halves, is_portrait
+from game.panels.context import Context
 from game.panels.network import NetworkPanel
 from game.panels.transport import Transport
 from game.views.walk_diagram import WalkDiagram
@@ -23,13 +23,13 @@ _KEY_STEP = 0.2
 
 
 class _WaypointDiagram(WalkDiagram):
-    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, inquiry: Inquiry) -> None:
+        super().__init__(context.snapshot, context.selection.select)
         self._inquiry, self.focusable = inquiry, False  # the arrows are the waypoint's
 
     def draw_over(self, canvas: Canvas) -> None:
-        run, inquiry, last = self.desk.run, self._inquiry, self.wiring.last
-        stages = Stages.through(run.net, np.array([inquiry.waypoint]), run.settings.features)
+        shown, inquiry, last = self.shown, self._inquiry, self.wiring.last
+        stages = Stages.through(shown.net, np.array([inquiry.waypoint]), shown.settings.features)
         values = [stages[stage][0] for stage in range(last + 1)]
         self.draw_forward(
             canvas,
@@ -42,17 +42,17 @@ class _WaypointDiagram(WalkDiagram):
 class InferenceMode(Mode):
     name, title, about = "inference", "Inference", "divert or not?"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.inquiry = inquiry = Inquiry(desk.workspace)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.inquiry = inquiry = Inquiry(context.workspace)
         self.add_panels(
-            WaypointMap(desk, inquiry),
-            CallPanel(desk, inquiry),
-            NetworkPanel(desk, _WaypointDiagram(desk, inquiry)),
-            RouteProfile(desk, inquiry),
+            WaypointMap(context, inquiry),
+            CallPanel(context, inquiry),
+            NetworkPanel(context, _WaypointDiagram(context, inquiry)),
+            RouteProfile(context, inquiry),
         )
         self._transport = Transport(
-            desk.actions, "inference.", lambda: inquiry, "Run", reset="Finish"
+            context.actions, "inference.", lambda: inquiry, "Run", reset="Finish"
         )
         add = self.add_action
         add("inference.play", "Send the waypoint through the net", inquiry.toggle, "space")
@@ -88,7 +88,7 @@ class InferenceMode(Mode):
         self.inquiry.step(by)
 
     def enter(self) -> None:
-        self.desk.select(None)
+        self.context.selection.select(None)
 
     def pose(self, share: float | None, epoch: int) -> None:
         self.inquiry.route = ((-4.4, -3.2), (-1.5, -0.4), self.inquiry.waypoint)

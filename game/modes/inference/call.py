@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
 from game.engine.theme import BODY, NUMBER, TICK, Style, faded
-from game.experiment.inference import Inquiry, roc_curve
+from game.experiment.inference import roc_curve
+from game.experiment.inquiry import Inquiry
 from game.experiment.measures import divert_score
 from game.experiment.settings import FIELDS
 from game.experiment.stages import Stages
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.widgets.axes import Axes
 from game.widgets.figures import percent, plural
@@ -26,14 +27,14 @@ _SHARES = ((0.0, "0"), (0.5, "50"), (1.0, "100"))
 class CallPanel(Panel):
     title = "The call"
 
-    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
-        super().__init__(desk, "call")
+    def __init__(self, context: Context, inquiry: Inquiry) -> None:
+        super().__init__(context, "call")
         self._inquiry = inquiry
         self._roc: Memo[Any] = Memo()
         field = FIELDS["thr"]
         self._threshold = Slider(
-            "set.thr", field.label, _THRESHOLDS, lambda: desk.run.threshold,
-            lambda value: desk.change({"thr": value}), show=field.show, tip=field.tip,
+            "set.thr", field.label, _THRESHOLDS, lambda: context.run.threshold,
+            lambda value: context.change({"thr": value}), show=field.show, tip=field.tip,
         )  # fmt: skip
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
@@ -44,7 +45,7 @@ class CallPanel(Panel):
         self._draw_readout(canvas, readout.centred(readout.w, 330))
         slider, mistakes, plot = policy.rows(HEIGHT, 28, GROW, gap=2)
         self.show(self._threshold, canvas, slider)
-        measures = self.desk.run.measures
+        measures = self.context.run.measures
         words = (
             f"{plural(measures.misses, 'miss', 'misses')} ·"
             f" {plural(measures.false_alarms, 'false alarm')}"
@@ -54,7 +55,7 @@ class CallPanel(Panel):
             self._draw_roc(canvas, plot)
 
     def _draw_readout(self, canvas: Canvas, rect: Rect) -> None:
-        run, theme, units = self.desk.run, canvas.theme, self.desk.run.reports.units
+        run, theme, units = self.context.run, canvas.theme, self.context.run.reports.units
         stages = Stages.through(run.net, np.array([self._inquiry.waypoint]), run.settings.features)
         known = self._inquiry.stage is None
         across, up, *chances, verdict = rect.rows(24, 24, GROW, GROW, rect.h * 0.26, gap=6)
@@ -89,7 +90,7 @@ class CallPanel(Panel):
         canvas.label(call, verdict, Style("bold", 36 if verdict.w > 260 else 26), color, CENTRE)
 
     def _draw_roc(self, canvas: Canvas, rect: Rect) -> None:
-        run, theme = self.desk.run, canvas.theme
+        run, theme = self.context.run, canvas.theme
         measures, rough = run.measures, int(run.reports.rough.sum())
         if not 0 < rough < len(run.reports):
             self.draw_notice(canvas, rect, "The trade-off needs reports of both kinds.")

@@ -1,12 +1,12 @@
 """The inference map: a waypoint to move, and a route to draw."""
 
-from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
 from game.engine.theme import CONTROL
-from game.experiment.inference import Inquiry
+from game.experiment.inquiry import Inquiry
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.data_map import (
     DataMap,
@@ -23,13 +23,15 @@ from game.widgets.button import action_button, show_row
 class _Sky(Node):
     id, cursor, keeps_swipes = "map.sky", "cross", True
 
-    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
-        self._desk, self._inquiry, self._sky = desk, inquiry, DataMap()
+    def __init__(self, context: Context, inquiry: Inquiry) -> None:
+        self._context, self._inquiry, self._sky = context, inquiry, DataMap()
 
     def draw(self, canvas: Canvas) -> None:
-        run, rect, theme, axes = self._desk.run, self.rect, canvas.theme, map_axes(self.rect)
+        run, rect, theme, axes = self._context.run, self.rect, canvas.theme, map_axes(self.rect)
         self._sky.follow(canvas, run.version, run.net, run.settings.features)
-        self._sky.field.draw(canvas, rect, run.threshold, float(not self._desk.pilot_view))
+        self._sky.field.draw(
+            canvas, rect, run.threshold, float(not self._context.layout.pilot_view)
+        )
         draw_graticule(canvas, rect, run.reports.units)
         self._sky.draw_reports(canvas, rect, run.reports)
         if len(self._inquiry.route) > 1:
@@ -63,21 +65,25 @@ class _Sky(Node):
 class WaypointMap(Panel):
     title = "Airspace"
 
-    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
-        super().__init__(desk, "map")
-        self._sky = _Sky(desk, inquiry)
+    def __init__(self, context: Context, inquiry: Inquiry) -> None:
+        super().__init__(context, "map")
+        self._sky = _Sky(context, inquiry)
         self._tools = [
             action_button(
-                desk.actions, "inference.waypoint", "Waypoint", on=lambda: not inquiry.routing
+                context.actions, "inference.waypoint", "Waypoint", on=lambda: not inquiry.routing
             ),
-            action_button(desk.actions, "inference.route", "Route", on=lambda: inquiry.routing),
+            action_button(context.actions, "inference.route", "Route", on=lambda: inquiry.routing),
             action_button(
-                desk.actions, "view", lambda: "Pilot view" if desk.pilot_view else "ATC view"
+                context.actions,
+                "view",
+                lambda: "Pilot view" if context.layout.pilot_view else "ATC view",
             ),
         ]
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        draw_legend(canvas, rect, self.desk.run.reports.units, bool(self.desk.settings.holdout))
+        draw_legend(
+            canvas, rect, self.context.run.reports.units, bool(self.context.settings.holdout)
+        )
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         sky, tools = rect.rows(GROW, CONTROL * (not self.bare), gap=12)

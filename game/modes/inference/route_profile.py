@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import Rect
 from game.engine.theme import BODY, STRONG, faded
-from game.experiment.inference import Inquiry, evenly_along
+from game.experiment.inference import evenly_along
+from game.experiment.inquiry import Inquiry
 from game.experiment.measures import chance_of, divert_score
 from game.experiment.stages import Stages
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.weather.units import KILOMETRES
 from game.widgets.axes import Axes
@@ -19,13 +20,13 @@ from game.widgets.figures import percent, ticks
 class RouteProfile(Panel):
     title = "Route"
 
-    def __init__(self, desk: Desk, inquiry: Inquiry) -> None:
-        super().__init__(desk, "route")
+    def __init__(self, context: Context, inquiry: Inquiry) -> None:
+        super().__init__(context, "route")
         self._inquiry = inquiry
         self._scores = self._distances = np.zeros(0)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        run, route = self.desk.run, self._inquiry.route
+        run, route = self.context.run, self._inquiry.route
         self._scores = np.zeros(0)
         if len(set(route)) < 2:
             return
@@ -45,7 +46,7 @@ class RouteProfile(Panel):
         if not len(self._scores):
             self.draw_notice(canvas, rect, "Choose Route, then drag across the map.")
             return
-        run, theme, length = self.desk.run, canvas.theme, float(self._distances[-1])
+        run, theme, length = self.context.run, canvas.theme, float(self._distances[-1])
         axes = Axes(rect.trim(left=56, top=4, right=30, bottom=16), 0, max(length, 1e-6), 0, 1)
         if run.reports.units.axes == KILOMETRES.axes:
             across = tuple((value, f"{text} km") for value, text in ticks(0, axes.right, 6))

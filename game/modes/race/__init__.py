@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.retained import Retained
@@ -16,29 +15,30 @@ from game.modes.race.leaderboard import Leaderboard
 from game.modes.race.line_up import LineUp
 from game.modes.race.losses import RaceChart, RaceTerrain
 from game.modes.race.maps import RaceMaps
+from game.panels.context import Context
 from game.panels.transport import Transport
 
 
 class RaceMode(Mode):
     name, title, about = "race", "Race", "change one thing and compare"
 
-    def __init__(self, desk: Desk, to_train: Callable[[], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, to_train: Callable[[], object]) -> None:
+        super().__init__(context)
         self.setup = setup = RaceSetup()
         self._to_train = to_train
         self.add_panels(
-            RaceMaps(desk, setup),
-            Leaderboard(desk, setup, self._take),
-            RaceTerrain(desk, setup),
-            RaceChart(desk, setup),
-            LineUp(desk, setup),
+            RaceMaps(context, setup),
+            Leaderboard(context, setup, self._take),
+            RaceTerrain(context, setup),
+            RaceChart(context, setup),
+            LineUp(context, setup),
         )
-        self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"}, self._tab)
+        self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"})
         self._line_up = Retained(self.panels["lineup"])
-        self._transport = Transport(desk.actions, "race.", lambda: self.race, "Race")
+        self._transport = Transport(context.actions, "race.", lambda: self.race, "Race")
 
         def racing() -> bool:
-            return desk.run.can_train
+            return context.run.can_train
 
         add = self.add_action
         add(
@@ -66,10 +66,10 @@ class RaceMode(Mode):
 
     @property
     def race(self) -> Race:
-        return self.setup.race_on(self.desk.run)
+        return self.setup.race_on(self.context.run)
 
     def _tab(self) -> str:
-        return "loss3d" if self.desk.tab == "loss3d" else "board"
+        return "loss3d" if self.context.layout.tab == "loss3d" else "board"
 
     def _forward(self) -> None:
         self.race.pause()
@@ -79,24 +79,24 @@ class RaceMode(Mode):
         run = runner.run.fork()
         run.history.checkpoint_every = 1
         self._to_train()
-        self.desk.workspace.replace(run, "Runner taken from the race")
+        self.context.workspace.replace(run, "Runner taken from the race")
 
     def subject(self) -> Run:
         return self.race.ranking(self.setup.target)[0].run
 
     def check(self) -> None:
-        if not self.desk.run.can_train:
+        if not self.context.run.can_train:
             raise UserError("A race needs training reports. Add some in Train.")
 
     def leave(self) -> None:
-        if self.desk.run.can_train:
+        if self.context.run.can_train:
             self.race.pause()
 
     def pose(self, share: float | None, epoch: int) -> None:
         self.race.advance(epoch - self.race.epoch)
 
     def tick(self, seconds: float) -> bool:
-        if not self.desk.run.can_train:
+        if not self.context.run.can_train:
             self._to_train()
             return True
         race = self.race
@@ -104,13 +104,13 @@ class RaceMode(Mode):
         moved = race.work(seconds, time.perf_counter() + TRAINING_SECONDS)
         for runner in running:
             if runner.run.diverged:
-                self.desk.say(
+                self.context.app.say(
                     f"Runner {runner.number} drops out. {divergence_reason(runner.run.settings)}"
                 )
         return moved
 
     def draw(self, canvas: Canvas) -> None:
-        if self.desk.run.can_train:
+        if self.context.run.can_train:
             super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
@@ -131,8 +131,8 @@ class RaceMode(Mode):
             setup.chosen,
             setup.opinions,
             setup.target,
-            self.desk.settings,
-            self.desk.run.reports,
+            self.context.settings,
+            self.context.run.reports,
         )
         self._line_up.show(self, canvas, line_up, shows)
         canvas.card(bar, canvas.theme.panel)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from game.desk import Desk
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
@@ -10,6 +9,7 @@ from game.engine.theme import BODY, SMALL_NUMBER, TICK, faded
 from game.experiment.race import OPINIONS, RaceSetup, Runner
 from game.experiment.run import divergence_reason
 from game.modes.race.race_panel import RacePanel, draw_bib
+from game.panels.context import Context
 from game.widgets.button import Pressable
 from game.widgets.figures import figure, percent
 from game.widgets.scroll import Scroll
@@ -68,8 +68,10 @@ class _Row(Pressable):
 class Leaderboard(RacePanel):
     title = "Leaderboard"
 
-    def __init__(self, desk: Desk, setup: RaceSetup, take: Callable[[Runner], object]) -> None:
-        super().__init__(desk, "board", setup)
+    def __init__(
+        self, context: Context, setup: RaceSetup, take: Callable[[Runner], object]
+    ) -> None:
+        super().__init__(context, "board", setup)
         self._rows = [_Row(self, index, take) for index in range(OPINIONS)]
         self._scroll = Scroll("board.scroll", self._draw_rows)
 

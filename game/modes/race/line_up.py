@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
@@ -11,6 +10,7 @@ from game.errors import UserError
 from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST
 from game.experiment.race import OPINIONS, RaceSetup
 from game.experiment.settings import FIELDS
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.widgets.button import Button, action_button, choice_buttons
 from game.widgets.figures import percent
@@ -24,8 +24,8 @@ _ROW = 44
 class LineUp(Panel):
     title = "Change one thing"
 
-    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
-        super().__init__(desk, "lineup")
+    def __init__(self, context: Context, setup: RaceSetup) -> None:
+        super().__init__(context, "lineup")
         self.corner, self._setup = [], setup
         names = {key: ingredient.name for key, ingredient in INGREDIENTS.items()}
         self._ingredients = choice_buttons(
@@ -45,9 +45,9 @@ class LineUp(Panel):
             for key, ingredient in INGREDIENTS.items()
         }
         self._opinions = action_button(
-            desk.actions, "race.opinions", "Second opinions", on=lambda: setup.opinions
+            context.actions, "race.opinions", "Second opinions", on=lambda: setup.opinions
         )
-        self._dials = action_button(desk.actions, "dials", "Weather and dials…")
+        self._dials = action_button(context.actions, "dials", "Weather and dials…")
         self._target = Slider(
             "race.target",
             "Finish line",
@@ -66,7 +66,7 @@ class LineUp(Panel):
         try:
             self._setup.toggle(entrant)
         except UserError as error:
-            self.desk.say(str(error))
+            self.context.app.say(str(error))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         self.show(self._scroll, canvas, rect)
@@ -83,7 +83,7 @@ class LineUp(Panel):
         top, setup, settings, muted = (
             rect.y,
             self._setup,
-            self.desk.settings,
+            self.context.settings,
             canvas.theme.muted,
         )
         rect = self._show_grid(parent, canvas, rect, self._ingredients)
@@ -102,7 +102,7 @@ class LineUp(Panel):
             )
         parent.show(self._target, canvas, rect.moved(0, 8)._replace(h=HEIGHT))
         rect = rect.moved(0, HEIGHT + 16)
-        weather = self.desk.run.reports.source or FIELDS["w"].show(settings.weather)
+        weather = self.context.run.reports.source or FIELDS["w"].show(settings.weather)
         words = (
             f"All else is as in Train: {weather}, {FIELDS['h'].show(settings.hidden)}"
             f" {settings.activation}, {settings.optimizer} at {settings.rate:g}."

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, TICK, faded
 from game.experiment.race import RaceSetup
 from game.modes.race.race_panel import RacePanel, runner_color
 from game.net.losses import LOSSES
+from game.panels.context import Context
 from game.views.loss_chart import Curve, LossChart
 from game.views.relief import Relief
 from game.views.terrain import TerrainView
@@ -60,8 +60,8 @@ class _Chart(LossChart):
 class RaceChart(RacePanel):
     title = "Training loss"
 
-    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
-        super().__init__(desk, "timeline", setup)
+    def __init__(self, context: Context, setup: RaceSetup) -> None:
+        super().__init__(context, "timeline", setup)
         self._chart = _Chart(self)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
@@ -78,8 +78,8 @@ class RaceChart(RacePanel):
 class RaceTerrain(RacePanel):
     title = "Shared terrain"
 
-    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
-        super().__init__(desk, "loss3d", setup)
+    def __init__(self, context: Context, setup: RaceSetup) -> None:
+        super().__init__(context, "loss3d", setup)
         self.relief = Relief()
         self.relief.surveyor.principal = True
         self._view = TerrainView("loss3d.view", self.relief)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_width
@@ -15,6 +14,7 @@ from game.experiment.measures import chance_of, divert_score
 from game.experiment.race import OPINIONS, RaceSetup
 from game.experiment.stages import Stages
 from game.modes.race.race_panel import RacePanel, draw_bib
+from game.panels.context import Context
 from game.views.boundary import boundary_segments
 from game.views.data_map import DataMap, draw_graticule, map_axes
 from game.views.score_field import shade_scores
@@ -28,8 +28,8 @@ _SAMPLES, _SAMPLES_AT_REST, _CAPTION = 56, 140, 34
 class RaceMaps(RacePanel):
     title = "Runners"
 
-    def __init__(self, desk: Desk, setup: RaceSetup) -> None:
-        super().__init__(desk, "map", setup)
+    def __init__(self, context: Context, setup: RaceSetup) -> None:
+        super().__init__(context, "map", setup)
         self._skies = [DataMap(1 / 4) for _ in range(MOST)]
         self._few: Memo[Reports] = Memo()
         self._grid: Memo[Stages] = Memo()
@@ -42,7 +42,7 @@ class RaceMaps(RacePanel):
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if self.setup.opinions and rect.w > 330:
-            calls = self._chances >= self.desk.run.threshold
+            calls = self._chances >= self.context.run.threshold
             agreed = percent(float((calls == calls[0]).all(axis=0).mean()))
             canvas.label(
                 f"All {OPINIONS} agree on {agreed} of the map",
@@ -56,7 +56,7 @@ class RaceMaps(RacePanel):
         if self.setup.opinions:
             self._draw_opinions(canvas, rect.square())
             return
-        race, reports = self.race, self.desk.run.reports
+        race, reports = self.race, self.context.run.reports
         few, count = self._few.get(reports, lambda: reports.thinned(200)), len(race.runners)
 
         def side_with(columns: int) -> float:
@@ -85,7 +85,7 @@ class RaceMaps(RacePanel):
 
     def _draw_opinions(self, canvas: Canvas, rect: Rect) -> None:
         """The nets take turns to refresh, a few each frame."""
-        race, settings, theme = self.race, self.desk.settings, canvas.theme
+        race, settings, theme = self.race, self.context.settings, canvas.theme
         layers = len(settings.widths) - 1
         resting = self._rest.reached((race, race.epoch), canvas) and sum(settings.widths) < 40
         side = _SAMPLES_AT_REST if resting else _SAMPLES
@@ -122,5 +122,5 @@ class RaceMaps(RacePanel):
         mean = self._chances.mean(axis=0).clip(1e-6, 1 - 1e-6).reshape(side, -1)
         shade_scores(canvas, rect, self._mean.upload(canvas.gpu, np.log(mean / (1 - mean))), None)
         canvas.add("stroke", b"".join(self._lines))
-        draw_graticule(canvas, rect, self.desk.run.reports.units)
-        self._skies[0].draw_reports(canvas, rect, self.desk.run.reports)
+        draw_graticule(canvas, rect, self.context.run.reports.units)
+        self._skies[0].draw_reports(canvas, rect, self.context.run.reports)

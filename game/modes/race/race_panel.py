@@ -1,15 +1,11 @@
 """What the panels of a race share."""
 
-from typing import TYPE_CHECKING
-
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.theme import TICK, Color, Theme
 from game.experiment.line_ups import MOST
 from game.experiment.race import Race, RaceSetup, Runner
+from game.panels.context import Context
 from game.panels.panel import Panel
-
-if TYPE_CHECKING:
-    from game.desk import Desk
 
 
 def runner_color(theme: Theme, race: Race, runner: Runner) -> Color:
@@ -23,10 +19,10 @@ def draw_bib(canvas: Canvas, x: float, y: float, race: Race, runner: Runner) -> 
 
 
 class RacePanel(Panel):
-    def __init__(self, desk: "Desk", panel_id: str, setup: RaceSetup) -> None:
-        super().__init__(desk, panel_id)
+    def __init__(self, context: Context, panel_id: str, setup: RaceSetup) -> None:
+        super().__init__(context, panel_id)
         self.setup = setup
 
     @property
     def race(self) -> Race:
-        return self.setup.race_on(self.desk.run)
+        return self.setup.race_on(self.context.run)

@@ -2,22 +2,24 @@
 
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
 from game.engine.theme import CONTROL, GAP
 from game.errors import UserError
-from game.experiment.pass_player import PHASES, PassPlayer, PassStep
+from game.experiment.pass_player import PassPlayer
+from game.experiment.pass_steps import PHASES, PassStep
 from game.modes.mode import Mode, is_portrait
 from game.modes.single_pass.calculation import Calculation
 from game.modes.single_pass.map_panel import PassMap
 from game.modes.single_pass.narration import narrate
+from game.panels.context import Context
 from game.panels.inspector import Inspector
 from game.panels.network import NetworkPanel
 from game.panels.transport import Transport
 from game.views.pass_diagram import PassDiagram
+from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
 
 
@@ -25,18 +27,19 @@ class PassMode(Mode):
     name, title, about = "pass", "Single pass", "one step, in numbers"
     bar_height = 118.0
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.player = player = PassPlayer(desk.workspace)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.player = player = PassPlayer(context.workspace)
+        diagram = PassDiagram(self.snapshot, lambda: player.position, context.selection.select)
         self.add_panels(
-            Calculation(desk, player),
-            NetworkPanel(desk, PassDiagram(desk, player)),
-            PassMap(desk, player),
-            Inspector(desk),
+            Calculation(context, player),
+            NetworkPanel(context, diagram),
+            PassMap(context, player, self.snapshot),
+            Inspector(context, self.snapshot),
+            presented=("network", "calculation"),
         )
-        self.presented = ["network", "calculation"]
         self._transport = Transport(
-            desk.actions,
+            context.actions,
             "pass.",
             lambda: player,
             play="Run",
@@ -57,7 +60,7 @@ class PassMode(Mode):
         self._narration: Memo[str] = Memo()
 
         def can_go_back() -> bool:
-            return bool(player.index or desk.run.epoch)
+            return bool(player.index or context.run.epoch)
 
         add = self.add_action
         add("pass.play", "Run or pause", player.toggle, "space")
@@ -72,24 +75,28 @@ class PassMode(Mode):
             "shift+w",
         )
 
+    def snapshot(self) -> Snapshot:
+        """The net as it stands at this step of the pass, and the pass's report."""
+        run, player, selected = self.context.run, self.player, self.context.selection.part
+        return Snapshot.of(run, player.current.row, selected, learner=player.shown)
+
     def _chip_label(self, phase: str) -> str:
-        return "Rest of epoch" if phase == "rest" and not self.desk.large else phase.capitalize()
+        return "Rest of epoch" if phase == "rest" and not self.context.large else phase.capitalize()
 
     def _step(self, direction: int) -> None:
         self.player.pause()
         (self.player.forward if direction > 0 else self.player.back)()
 
     def check(self) -> None:
-        if not self.desk.run.can_train:
+        if not self.context.run.can_train:
             raise UserError("A single pass needs a training report. Add one in Train.")
 
     def enter(self) -> None:
-        self.desk.select(None)
+        self.context.selection.select(None)
         self.player.go_to(0)
 
     def leave(self) -> None:
         self.player.pause()
-        self.desk.stand_in = self.desk.followed = None
 
     def pose(self, share: float | None, epoch: int) -> None:
         player = self.player
@@ -102,27 +109,28 @@ class PassMode(Mode):
         player.progress = place % 1
 
     def tick(self, seconds: float) -> bool:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         return workspace.run.can_train and not workspace.replay and self.player.tick(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        desk, player = self.desk, self.player
-        if not desk.run.can_train:
+        if not self.context.run.can_train:
             self.panels["map"].draw_notice(
                 canvas, self.rect, "There is no training report to follow."
             )
             return
-        desk.stand_in, desk.followed = (player.shown, player.shown), player.current.report
         super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         portrait = is_portrait(rect)
-        top, bar = rect.rows(GROW, (250 if portrait else 210) if rect.w < 1180 else 148, gap=GAP)
+        bar_height = 148
+        if rect.w < 1180:
+            bar_height = 250 if portrait else 210
+        top, bar = rect.rows(GROW, bar_height, gap=GAP)
         if portrait:
             upper, calculation = top.rows(GROW, Grow(1.15), gap=GAP)
             sky, network = upper.columns(330, GROW, gap=GAP)
         else:
-            wide = 1110 if max(self.desk.settings.widths) > 5 else 960
+            wide = 1110 if max(self.context.settings.widths) > 5 else 960
             left, calculation = top.columns(GROW, min(wide, top.w * 0.59), gap=GAP)
             if left.w > 600:
                 sky, network = left.columns(clamp(left.w - 482, 240, 340), GROW, gap=GAP)
@@ -130,7 +138,9 @@ class PassMode(Mode):
                 network, sky = left.rows(GROW, 210, gap=GAP)
         self.show_panel(canvas, "map", sky)
         self.show_panel(canvas, "network", network)
-        self.show_panel(canvas, "inspector" if self.desk.selected else "calculation", calculation)
+        self.show_panel(
+            canvas, "inspector" if self.context.selection.part else "calculation", calculation
+        )
         canvas.card(bar, canvas.theme.panel)
         inner = bar.inset(16, 14)
         if inner.h > 160:

@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.motion import Memo
 from game.engine.theme import TICK, Style
-from game.experiment.pass_player import PassPlayer, PassStep
+from game.experiment.pass_player import PassPlayer
+from game.experiment.pass_steps import PassStep
 from game.modes.single_pass.equations import Working, working_for
 from game.net.network import MAX_HIDDEN_LAYERS
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.curves import draw_activation, draw_loss
 from game.views.names import layer_name
@@ -21,8 +22,8 @@ from game.widgets.matrices import Equation
 class Calculation(Panel):
     title = "Calculation"
 
-    def __init__(self, desk: Desk, player: PassPlayer) -> None:
-        super().__init__(desk, "calculation")
+    def __init__(self, context: Context, player: PassPlayer) -> None:
+        super().__init__(context, "calculation")
         self._player, self._equation = player, Equation("calculation.equation")
         self._working: Memo[Working] = Memo()
         self._updated_layer = MAX_HIDDEN_LAYERS
@@ -39,7 +40,7 @@ class Calculation(Panel):
         ]
 
     def _layer_label(self, layer: int) -> str:
-        return "out" if layer == len(self.desk.settings.hidden) else str(layer + 1)
+        return "out" if layer == len(self.context.settings.hidden) else str(layer + 1)
 
     @property
     def step(self) -> PassStep:
@@ -60,7 +61,7 @@ class Calculation(Panel):
         )
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        step, count = self.step, len(self.desk.settings.hidden) + 1
+        step, count = self.step, len(self.context.settings.hidden) + 1
         if step.kind == "update" and not self.bare and rect.w > 24 * count:
             used = show_row(
                 self,
@@ -71,7 +72,7 @@ class Calculation(Panel):
             )
             rect = rect.trim(right=used.w + 8)
         words = self.working.title
-        located = f"{layer_name(self.desk.settings, step.layer)}:  {words}"
+        located = f"{layer_name(self.context.settings, step.layer)}:  {words}"
         style = Style("text", 22 if rect.w > 400 else 18)
         if step.kind not in ("sample", "loss") and text_width(located, style) <= rect.w:
             words = located

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.experiment.pass_player import PassStep
+from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES, ROUGH_WEIGHT

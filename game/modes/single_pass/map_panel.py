@@ -1,8 +1,9 @@
 """The small map of a single pass: its report, and the boundary before and after."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect
@@ -13,9 +14,11 @@ from game.experiment.measures import divert_score
 from game.experiment.pass_player import PassPlayer
 from game.experiment.stages import Stages
 from game.modes.single_pass.narration import before_and_after
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.boundary import boundary_segments
 from game.views.data_map import DataMap, dot_radius, draw_gold_ring, map_axes
+from game.views.snapshot import Snapshot
 from game.weather.reports import tail_number
 from game.weather.units import map_grid
 from game.widgets.button import action_button, show_row
@@ -27,21 +30,21 @@ _SAMPLES = 90
 class _Sky(Node):
     id, cursor, tip = "map.sky", "hand", "Click a report to follow it"
 
-    def __init__(self, desk: Desk, player: PassPlayer) -> None:
-        self._desk, self._player, self._sky = desk, player, DataMap(0.6)
+    def __init__(self, player: PassPlayer, snapshot: Callable[[], Snapshot]) -> None:
+        self._player, self._snapshot, self._sky = player, snapshot, DataMap(0.6)
         self._before: Memo[bytes] = Memo()
 
     def draw(self, canvas: Canvas) -> None:
-        desk, rect, single = self._desk, self.rect, self._player.current
-        self._sky.follow(canvas, desk.version, desk.learner.net, desk.settings.features)
-        self._sky.field.draw(canvas, rect, desk.run.threshold)
+        shown, rect, single = self._snapshot(), self.rect, self._player.current
+        self._sky.follow(canvas, shown.version, shown.net, shown.settings.features)
+        self._sky.field.draw(canvas, rect, shown.settings.threshold)
 
         def old_boundary() -> bytes:
             scores = Stages.through(
-                single.before.net, map_grid(_SAMPLES), desk.settings.features
+                single.before.net, map_grid(_SAMPLES), shown.settings.features
             ).scores
             segments = boundary_segments(
-                scores.reshape(_SAMPLES, -1), divert_score(desk.run.threshold)
+                scores.reshape(_SAMPLES, -1), divert_score(shown.settings.threshold)
             )
             return meshes.strokes(map_axes(rect).places(segments), 1.6, canvas.theme.gold)
 
@@ -52,7 +55,7 @@ class _Sky(Node):
             draw_gold_ring(canvas, *at, dot_radius(rect, len(single.reports)) + 6)
 
     def press(self, at: Point) -> bool:
-        reports = self._desk.run.reports
+        reports = self._snapshot().reports
         gaps = np.where(
             reports.held, np.inf, np.hypot(*(map_axes(self.rect).places(reports.points) - at).T)
         )
@@ -64,11 +67,13 @@ class _Sky(Node):
 class PassMap(Panel):
     title = "Airspace"
 
-    def __init__(self, desk: Desk, player: PassPlayer) -> None:
-        super().__init__(desk, "map")
-        self._player, self._sky = player, _Sky(desk, player)
+    def __init__(
+        self, context: Context, player: PassPlayer, snapshot: Callable[[], Snapshot]
+    ) -> None:
+        super().__init__(context, "map")
+        self._player, self._sky = player, _Sky(player, snapshot)
         self._picks = [
-            action_button(desk.actions, f"pass.{name}", name.capitalize())
+            action_button(context.actions, f"pass.{name}", name.capitalize())
             for name in ("worst", "easiest")
         ]
 
@@ -93,7 +98,7 @@ class PassMap(Panel):
                 NUMBER if facts.w > 240 else TICK,
                 theme.violet,
             ),
-            ("its loss" + ", before and after" * updated, TICK, theme.muted),
+            ("its loss, before and after" if updated else "its loss", TICK, theme.muted),
             ("", TICK, theme.muted),
             (f"Epoch {single.epoch:,}", BODY, theme.text),
             (
@@ -102,7 +107,7 @@ class PassMap(Panel):
                 theme.muted,
             ),
             ("", TICK, theme.muted),
-            ("Gold line: the old boundary" * updated, TICK, theme.gold),
+            ("Gold line: the old boundary" if updated else "", TICK, theme.gold),
         ]
         lines = lines[: max(3, int(facts.h / 26))]
         for (text, style, color), line in zip(lines, facts.grid(1, len(lines)), strict=True):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from game.experiment.measures import measure
-from game.experiment.pass_player import PassStep
+from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
 from game.teaching import texts

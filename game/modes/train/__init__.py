@@ -3,7 +3,6 @@
 import math
 import time
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
@@ -15,6 +14,7 @@ from game.modes.train.landscape import LossMap, LossTerrain
 from game.modes.train.map_panel import TrainMap
 from game.modes.train.readouts import Readouts
 from game.modes.train.timeline import Timeline
+from game.panels.context import Context
 from game.panels.controls import Controls
 from game.panels.inspector import Inspector
 from game.panels.network import NetworkPanel
@@ -34,58 +34,64 @@ _CONTROLS = 320
 class TrainMode(Mode):
     name, title, about = "train", "Train", "watch the net learn"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.relief, self.filmstrip, self.controls = Relief(), Filmstrip(desk), Controls(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.relief, self.filmstrip, self.controls = Relief(), Filmstrip(context), Controls(context)
+        network = NetworkPanel(context)
+        self._map = TrainMap(context, pointed=lambda: network.diagram.pointed)
         self.add_panels(
-            TrainMap(desk), NetworkPanel(desk), Inspector(desk), self.filmstrip,
-            LossMap(desk, self.relief), LossTerrain(desk, self.relief), Timeline(desk),
-        )  # fmt: skip
-        self._transport = Retained(Transport(desk.actions, "", lambda: desk.workspace, "Train"))
-        self._controls, self._readouts = Retained(self.controls), Readouts(desk)
-        self._coach = CoachLine(desk)
-        self._current = desk.tab
-        self._tabs = self.tab_buttons(_TABS, lambda: self._current)
+            self._map,
+            network,
+            Inspector(context, context.snapshot),
+            self.filmstrip,
+            LossMap(context, self.relief),
+            LossTerrain(context, self.relief),
+            Timeline(context),
+        )
+        workspace = context.workspace
+        self._transport = Retained(Transport(context.actions, "", lambda: workspace, "Train"))
+        self._controls, self._readouts = Retained(self.controls), Readouts(context)
+        self._coach = CoachLine(context)
+        self._tabs = self.tab_buttons(_TABS)
         add = self.add_action
-        add("play", "Train or pause", lambda: desk.workspace.toggle(), "space")
+        add("play", "Train or pause", workspace.toggle, "space")
         add(
             "back",
             "Back one epoch",
-            lambda: desk.workspace.step(-1),
+            lambda: workspace.step(-1),
             "left",
-            enabled=lambda: desk.run.epoch > 0,
+            enabled=lambda: context.run.epoch > 0,
         )
-        add("forward", "On one epoch", lambda: desk.workspace.step(1), "right")
+        add("forward", "On one epoch", lambda: workspace.step(1), "right")
         add(
             "gradients",
             "Gradient bars on or off",
-            lambda: setattr(desk, "gradient_bars", not desk.gradient_bars),
+            context.layout.toggle_gradient_bars,
             "shift+g",
         )
-        add(
-            "reset", "New starting weights on the same reports", lambda: desk.workspace.reset(), "r"
-        )
-        add("faster", "Train faster", lambda: desk.say(desk.workspace.pace.shift(1)), "up")
-        add("slower", "Train slower", lambda: desk.say(desk.workspace.pace.shift(-1)), "down")
+        add("reset", "New starting weights on the same reports", workspace.reset, "r")
+        add("faster", "Train faster", lambda: context.app.say(workspace.pace.shift(1)), "up")
+        add("slower", "Train slower", lambda: context.app.say(workspace.pace.shift(-1)), "down")
         add(
             "random",
             "File one report from a random place",
-            lambda: desk.edit(desk.workspace.random_report()),
+            lambda: context.edit(workspace.random_report()),
         )
         add(
             "fold",
             "Fold the map from stage to stage",
             self.filmstrip.toggle,
             "f",
-            enabled=lambda: desk.workspace.ready,
+            enabled=lambda: workspace.ready,
         )
 
     def leave(self) -> None:
-        self.desk.workspace.pause()
+        self.context.workspace.pause()
 
     def tick(self, seconds: float) -> bool:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         moving = self.filmstrip.tick(seconds) or workspace.playing
+        moving |= self._map.editor.tick()
         workspace.work(
             seconds,
             time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(workspace.pace.speed) else 1),
@@ -100,7 +106,7 @@ class TrainMode(Mode):
             self.show_panel(canvas, "map", sky.trim(left=_CONTROLS + GAP))
             self._show_details(canvas, middle, [])
         else:
-            tabbed = ["controls"] * (rect.w < 1200)
+            tabbed = ["controls"] if rect.w < 1200 else []
             if not tabbed:
                 self._show_controls(canvas, rect._replace(w=_CONTROLS))
                 rect = rect.trim(left=_CONTROLS + GAP)
@@ -114,14 +120,16 @@ class TrainMode(Mode):
             )
             self._show_details(canvas, details, tabbed)
         self.show_panel(canvas, "filmstrip", film)
-        if (
-            self.desk.coaching
-            and self.desk.workspace.ready
-            and not canvas.frame.still
-            and self._coach.has_advice(canvas)
-        ):
+        if self._coaching and not canvas.frame.still and self._coach.has_advice(canvas):
             self.show(self._coach, canvas, coach_place(film))
         self._show_bottom(canvas, bar)
+
+    @property
+    def _coaching(self) -> bool:
+        workspace = self.context.workspace
+        return (
+            workspace.ready and workspace.purpose == "own" and self.context.app.preferences().coach
+        )
 
     def _show_controls(self, canvas: Canvas, rect: Rect) -> None:
         self.controls.tabs = ()
@@ -135,22 +143,18 @@ class TrainMode(Mode):
         else:
             tabbed = [*tabbed, "network"]
         names = [*tabbed, "inspector", "loss2d", "loss3d"]
-        self._current = (
-            self.desk.tab
-            if self.desk.tab in names
-            else "network"
-            if "network" in names
-            else "loss3d"
-        )
+        current = self.context.layout.tab
+        if current not in names:
+            current = "network" if "network" in names else "loss3d"
         tabs = [self._tabs[name] for name in names]
-        if self._current == "controls":
+        if current == "controls":
             self.controls.tabs = tabs
             self.show(self.controls, canvas, rect)
         else:
-            self.show_panel(canvas, self._current, rect, tabs)
+            self.show_panel(canvas, current, rect, tabs)
 
     def _show_transport(self, canvas: Canvas, rect: Rect) -> None:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         self._transport.show(
             self, canvas, rect, (workspace.playing, workspace.pace.speed, workspace.run.epoch > 0)
         )

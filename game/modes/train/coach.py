@@ -1,6 +1,5 @@
 """One quiet line about the run, with a remedy."""
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.motion import Throttled
@@ -8,6 +7,7 @@ from game.engine.node import Node
 from game.engine.theme import TICK
 from game.experiment.coach import Remedy, advise
 from game.experiment.settings import described
+from game.panels.context import Context
 from game.teaching import texts
 from game.widgets.button import Button
 from game.widgets.popup import draw_sheet
@@ -18,8 +18,8 @@ _LOOK_EVERY = 1.0  # seconds
 class CoachLine(Node):
     id = "coach"
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._advice: tuple[str, Remedy] | None = None
         self._looks: Throttled[tuple[str, Remedy] | None] = Throttled(_LOOK_EVERY)
         self._dismissed: tuple[object, set[str]] = (None, set())
@@ -38,18 +38,18 @@ class CoachLine(Node):
 
     def _apply(self) -> None:
         if self._advice:
-            workspace, words = self._desk.workspace, self._change()
+            workspace, words = self._context.workspace, self._change()
             playing = workspace.playing
             workspace.change(self._advice[1])
             workspace.playing = playing
-            self._desk.say(f"{words}. Undo takes it back.")
+            self._context.app.say(f"{words}. Undo takes it back.")
 
     def _dismiss(self) -> None:
         if self._advice:
             self._dismissed[1].add(self._advice[0])
 
     def has_advice(self, canvas: Canvas) -> bool:
-        run = self._desk.run
+        run = self._context.run
         if self._dismissed[0] is not run.history.origin:
             self._dismissed = (run.history.origin, set())
         kind = (run.history, run.settings)

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.desk import Desk, Preview
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import ARROWS, Node
 from game.engine.theme import CLEAR, TICK, WHITE
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.relief import Relief
 from game.views.terrain import TerrainView, without_repeats
@@ -21,8 +21,8 @@ from game.widgets.button import Button
 
 
 class _Landscape(Panel):
-    def __init__(self, desk: Desk, panel_id: str, relief: Relief) -> None:
-        super().__init__(desk, panel_id)
+    def __init__(self, context: Context, panel_id: str, relief: Relief) -> None:
+        super().__init__(context, panel_id)
         self.relief, surveyor = relief, relief.surveyor
         self._axes = Button(
             "landscape.axes",
@@ -36,10 +36,10 @@ class _Landscape(Panel):
         )
 
     def preview(self, shares: NDArray[Any]) -> None:
-        desk, survey = self.desk, self.relief.survey
-        if survey and survey.net_at(shares).widths.tolist() == list(desk.settings.widths):
-            desk.workspace.pause()
-            desk.preview = Preview(survey.net_at(shares), shares, desk.run.version)
+        context, survey = self.context, self.relief.survey
+        if survey and survey.net_at(shares).widths.tolist() == list(context.settings.widths):
+            context.workspace.pause()
+            context.selection.show_preview(survey.net_at(shares), shares)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if not self.bare and rect.w >= self._axes.width - 16:
@@ -48,7 +48,7 @@ class _Landscape(Panel):
             )
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        run = self.desk.run
+        run = self.context.run
         if not run.can_train:
             self.draw_notice(canvas, rect, "There is no loss without training reports.")
             return
@@ -67,8 +67,8 @@ class _Landscape(Panel):
 class LossTerrain(_Landscape):
     title = "Loss terrain"
 
-    def __init__(self, desk: Desk, relief: Relief) -> None:
-        super().__init__(desk, "loss3d", relief)
+    def __init__(self, context: Context, relief: Relief) -> None:
+        super().__init__(context, "loss3d", relief)
         self.view = TerrainView("loss3d.view", relief, self.preview)
         self.view.tip = (
             "Gold is now, and the white ring is the lowest point. Drag to orbit, scroll to zoom,"
@@ -76,7 +76,9 @@ class LossTerrain(_Landscape):
         )
 
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
-        self.view.marked = self.desk.preview.shares if self.desk.preview else None
+        self.view.marked = (
+            self.context.selection.preview.shares if self.context.selection.preview else None
+        )
         self.show(self.view, canvas, rect)
 
 
@@ -95,7 +97,7 @@ class _Contours(Node):
         canvas.add("stroke", meshes.strokes([line, line], (6, 3), (theme.dot_edge, theme.violet)))
         x, y = on_box(relief.lowest, rect).tolist()
         canvas.dot(x, y, 9, CLEAR, WHITE, 2.2)
-        if preview := self._panel.desk.preview:
+        if preview := self._panel.context.selection.preview:
             x, y = on_box(preview.shares, rect).tolist()
             canvas.dot(x, y, 9, CLEAR, theme.teal, 3)
         canvas.dot(trail[-1, 0], trail[-1, 1], 8.5, theme.primary, theme.low, 2)
@@ -109,7 +111,7 @@ class _Contours(Node):
 
     def key(self, chord: str) -> bool:
         if chord in ARROWS:
-            preview, (dx, dy) = self._panel.desk.preview, ARROWS[chord]
+            preview, (dx, dy) = self._panel.context.selection.preview, ARROWS[chord]
             start = preview.shares if preview else self._panel.relief.trails[0, -1]
             self._panel.preview((start + np.array([dx, -dy]) / 32).clip(0, 1))
         return chord in ARROWS
@@ -118,8 +120,8 @@ class _Contours(Node):
 class LossMap(_Landscape):
     title = "Loss map"
 
-    def __init__(self, desk: Desk, relief: Relief) -> None:
-        super().__init__(desk, "loss2d", relief)
+    def __init__(self, context: Context, relief: Relief) -> None:
+        super().__init__(context, "loss2d", relief)
         self._contours, self._ramp = _Contours(self), Sheet(1, "f4")
 
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:

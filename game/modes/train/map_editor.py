@@ -1,16 +1,18 @@
 """Adding, moving, erasing and picking reports, by pointer or by keyboard."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Point, Rect
 from game.engine.node import ARROWS
 from game.engine.theme import CLEAR, TICK
 from game.experiment.edits import FlipReport, MoveReport, RemoveReports
+from game.experiment.stages import Part
 from game.modes.train.map_view import MapView
+from game.panels.context import Context
 from game.views.crosshair import Crosshair
 from game.views.data_map import dot_radius, map_axes
 from game.weather.units import EDGE
@@ -29,16 +31,16 @@ _REACH, _PAINT_SPACING, _KEY_STEP = 20, 26, 0.25
 class MapEditor(MapView):
     focusable = keeps_swipes = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
+        super().__init__(context, pointed)
         self.tool = "select"
         self._picked: tuple[object, int] | None = None  # a report, in one weather
         self._painted: Point | None = None
         self._crosshair = Crosshair(_KEY_STEP)
         self._bar = [
             Button("report.trace", "Trace", self._trace, tip="Follow it through the network",
-                   on=lambda: desk.workspace.traced == self._report),
-            Button("report.flip", "Flip class", lambda: desk.edit(FlipReport(self._report))),
+                   on=lambda: context.workspace.traced == self._report),
+            Button("report.flip", "Flip class", lambda: context.edit(FlipReport(self._report))),
             Button("report.remove", "Remove", self._remove),
         ]  # fmt: skip
 
@@ -48,7 +50,7 @@ class MapEditor(MapView):
 
     @property
     def _row(self) -> int | None:
-        run = self.desk.run
+        run = self.context.run
         if self._picked is None or self._picked[0] is not run.history.origin.reports:
             return None
         return run.reports.row_of(self._report)
@@ -62,12 +64,20 @@ class MapEditor(MapView):
         return keys if self.router.by_keyboard else ""
 
     def _trace(self) -> None:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         workspace.traced = None if workspace.traced == self._report else self._report
 
     def _remove(self) -> None:
-        self.desk.edit(RemoveReports((self._report,)))
+        self.context.edit(RemoveReports((self._report,)))
         self._picked = None
+
+    def tick(self) -> bool:
+        """Lets go of the picked report once attention is elsewhere. Returns whether it did."""
+        router = self.context.app.router
+        if self._picked is None or {router.focus, router.last_pressed} & {self, *self._bar}:
+            return False
+        self._picked = None
+        return True
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -76,18 +86,15 @@ class MapEditor(MapView):
             self._crosshair.draw(canvas, self.rect)
         elif self.tool == "erase" and self.hovered and pointer:
             canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
-        attended = {self.router.focus, self.router.last_pressed} & {self, *self._bar}
-        if not attended and not canvas.frame.still:
-            self._picked = None
         if (row := self._row) is not None:
-            reports = self.desk.run.reports
+            reports = self.context.run.reports
             x, y = axes.place(*reports.points[row].clip(-EDGE, EDGE))
             canvas.dot(x, y, dot_radius(self.rect, len(reports)) + 3.5, CLEAR, theme.text, 2)
             if not self.pressed and not canvas.frame.still:
                 self._draw_bar(canvas, row, x, y)
 
     def _draw_bar(self, canvas: Canvas, row: int, x: float, y: float) -> None:
-        reports = self.desk.run.reports
+        reports = self.context.run.reports
         above = y - self.rect.y > 116
         bar = Rect.around(x, y + (-66 if above else 66), row_width(self._bar, 6) + 20, 86)
         bar = bar.kept_inside(self.rect.inset(4))
@@ -95,13 +102,13 @@ class MapEditor(MapView):
         canvas.depth += 1
         draw_sheet(canvas, bar)
         name = reports.units.class_name(bool(reports.rough[row]))
-        words = reports.caption(row) + f" · {name}" * (not reports.source)
+        words = reports.caption(row) if reports.source else f"{reports.caption(row)} · {name}"
         canvas.label(words, bar.inset(10, 4)._replace(h=30), TICK, canvas.theme.muted, CENTRE)
         show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=6)
         canvas.depth -= 1
 
     def _distances(self, at: Point) -> np.ndarray:
-        places = map_axes(self.rect).places(self.desk.run.reports.points.clip(-EDGE, EDGE))
+        places = map_axes(self.rect).places(self.context.run.reports.points.clip(-EDGE, EDGE))
         return np.hypot(places[:, 0] - at[0], places[:, 1] - at[1])
 
     def press(self, at: Point) -> bool:
@@ -109,9 +116,10 @@ class MapEditor(MapView):
         if self.tool != "select":
             self._paint(at)
             return True
-        run = self.desk.run
+        run = self.context.run
         distances = np.where(run.reports.held, np.inf, self._distances(at))
-        self._picked, self.desk.preview = None, None
+        self._picked = None
+        self.context.selection.clear_preview()
         if distances.min(initial=np.inf) <= _REACH:
             self._picked = (run.history.origin.reports, int(run.reports.ids[distances.argmin()]))
         return True
@@ -123,19 +131,21 @@ class MapEditor(MapView):
             self._move(map_axes(self.rect).value_at(at))
 
     def _move(self, point: Point) -> None:
-        self.desk.edit(MoveReport(self._report, self.desk.run.reports.units.value_near(point)))
+        self.context.edit(
+            MoveReport(self._report, self.context.run.reports.units.value_near(point))
+        )
 
     def _paint(self, at: Point) -> None:
-        reports = self.desk.run.reports
+        reports = self.context.run.reports
         if self.tool == "erase":
             if gone := tuple(reports.ids[self._distances(at) <= _REACH].tolist()):
-                self.desk.edit(RemoveReports(gone))
+                self.context.edit(RemoveReports(gone))
         elif self.rect.contains(at) and (
             not self._painted or math.dist(at, self._painted) > _PAINT_SPACING
         ):
             self._painted = at
-            self.desk.edit(
-                self.desk.workspace.report_at(
+            self.context.edit(
+                self.context.workspace.report_at(
                     map_axes(self.rect).value_at(at), self.tool == "rough"
                 )
             )
@@ -145,7 +155,7 @@ class MapEditor(MapView):
         if arrow in ARROWS and self.focused:
             carrying = arrow != chord and row is not None
             if carrying:
-                self._crosshair.place = tuple(self.desk.run.reports.points[row].tolist())
+                self._crosshair.place = tuple(self.context.run.reports.points[row].tolist())
             self._crosshair.move(arrow)
             if carrying:
                 self._move(self._crosshair.place)

@@ -1,11 +1,14 @@
 """The airspace map: the net's forecast, the reports, and tools to edit them."""
 
-from game.desk import Desk
+from collections.abc import Callable
+
 from game.engine.canvas import Canvas
 from game.engine.fonts import shortened
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, CONTROL
+from game.experiment.stages import Part
 from game.modes.train.map_editor import TOOLS, MapEditor
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.data_map import draw_legend
 from game.widgets.button import action_button, choice_buttons, show_row
@@ -15,26 +18,28 @@ class TrainMap(Panel):
     title = "Airspace"
     needs_kernels = False
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "map")
-        self.editor = editor = MapEditor(desk)
+    def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
+        super().__init__(context, "map")
+        self.editor = editor = MapEditor(context, pointed)
         names, tips = ({key: tool[n] for key, tool in TOOLS.items()} for n in (0, 1))
         self._tools = choice_buttons("tool", names, lambda: editor.tool, editor.choose, tips)
-        self._tools[1].label = lambda: "+ " + shortened(desk.run.reports.units.ok, BODY, 74)
-        self._tools[2].label = lambda: "+ " + shortened(desk.run.reports.units.rough, BODY, 74)
-        self._tools.insert(3, action_button(desk.actions, "random", "+ random"))
+        self._tools[1].label = lambda: "+ " + shortened(context.run.reports.units.ok, BODY, 74)
+        self._tools[2].label = lambda: "+ " + shortened(context.run.reports.units.rough, BODY, 74)
+        self._tools.insert(3, action_button(context.actions, "random", "+ random"))
         self._tools.append(
             action_button(
-                desk.actions, "view", lambda: "Pilot view" if desk.pilot_view else "ATC view"
+                context.actions,
+                "view",
+                lambda: "Pilot view" if context.layout.pilot_view else "ATC view",
             )
         )
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        reports = self.desk.run.reports
-        draw_legend(canvas, rect, reports.units, bool(self.desk.settings.holdout))
+        reports = self.context.run.reports
+        draw_legend(canvas, rect, reports.units, bool(self.context.settings.holdout))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self.bare or (self.desk.presenting and self.desk.in_lesson):
+        if self.bare or (self.context.presenting and self.context.workspace.purpose == "lesson"):
             self.show(self.editor, canvas, rect.square())
         elif rect.w - rect.h > 150:
             sky = rect.centred(rect.h + 146, rect.h)._replace(w=rect.h)

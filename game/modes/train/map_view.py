@@ -1,12 +1,14 @@
 """The map itself, as it is drawn."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
 from game.experiment.stages import Part, Stages, last_stage
+from game.panels.context import Context
 from game.views.arrivals import Arrivals
 from game.views.data_map import (
     DataMap,
@@ -23,52 +25,60 @@ from game.widgets.figures import figure
 
 
 class MapView(Node):
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.id = desk, "map.sky"
+    def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
+        """`pointed` gives the part of the net that the mouse is on."""
+        self.context, self.id, self._pointed = context, "map.sky", pointed
         self.sky = DataMap()
         self._arrivals = Arrivals()
         self._strength = Eased()
         self._reach: Memo[float] = Memo()
 
-    def _shown_part(self) -> Part | None:
-        desk, widths = self.desk, self.desk.settings.widths
-        for part in (desk.pointed, desk.selected):
-            if part and part.kind == "neuron" and part.fits(widths) and desk.workspace.ready:
+    def _shown_part(self, canvas: Canvas) -> Part | None:
+        context, widths = self.context, self.context.settings.widths
+        pointed = None if canvas.frame.still else self._pointed()
+        for part in (pointed, context.selection.part):
+            if part and part.kind == "neuron" and part.fits(widths) and context.workspace.ready:
                 # A neuron that is switched off gives way to the forecast that goes on without it.
-                off = (part.layer, part.neuron) in desk.learner.conditions.switched_off
+                off = (part.layer, part.neuron) in context.run.learner.conditions.switched_off
                 return part if part.stage < last_stage(widths) and not off else None
         return None
 
     def draw(self, canvas: Canvas) -> None:
-        desk, rect = self.desk, self.rect
-        settings, reports, net = desk.settings, desk.run.reports, desk.learner.net
-        part, preview, note, reach = self._shown_part(), desk.preview, "", 0.0
+        context, rect = self.context, self.rect
+        settings, reports, net = context.settings, context.run.reports, context.run.net
+        part, preview, note, reach = self._shown_part(canvas), context.selection.preview, "", 0.0
         if preview:
             self.sky.field.load(
                 canvas.gpu, (preview.version, *preview.shares), preview.net, settings.features
             )
             note, part = "Preview: the net at the teal ring", None
-        elif desk.workspace.ready:
-            self.sky.follow(canvas, desk.version, net, settings.features, part)
+        elif context.workspace.ready:
+            self.sky.follow(canvas, context.run.version, net, settings.features, part)
         else:
-            self.sky.field.load(canvas.gpu, desk.version, net, settings.features)
+            self.sky.field.load(canvas.gpu, context.run.version, net, settings.features)
         if part:
-            reach = self._reach.get((desk.version, part), lambda: self._full_colour(part))
+            reach = self._reach.get((context.run.version, part), lambda: self._full_colour(part))
             note = f"{part_title(settings, reports.units, part)} (full blue is {figure(reach, 1)})"
-        strength = self._strength.to(float(not desk.pilot_view or bool(part or preview)), canvas)
+        strength = self._strength.to(
+            float(not context.layout.pilot_view or bool(part or preview)), canvas
+        )
         self.sky.field.draw(canvas, rect, settings.threshold, strength, reach)
         draw_graticule(canvas, rect, reports.units)
-        sizes = self._arrivals.sizes(canvas, reports, desk.run.history.origin.reports.values)
+        sizes = self._arrivals.sizes(canvas, reports, context.run.history.origin.reports.values)
         self.sky.draw_reports(canvas, rect, reports, sizes)
-        row = desk.example_row if desk.selected else desk.workspace.traced_row
+        row = (
+            context.snapshot().example_row
+            if context.selection.part
+            else context.workspace.traced_row
+        )
         if row is not None and rect.contains(at := map_axes(rect).place(*reports.points[row])):
             draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + 7)
         self._arrivals.draw_labels(canvas, rect, reports)
-        if note or not desk.run.can_train:
+        if note or not context.run.can_train:
             canvas.layer()
             draw_tag(canvas, note or "No training reports. Add some.", rect.cx, rect.y + 52, rect)
 
     def _full_colour(self, part: Part) -> float:
-        net = self.desk.learner.net
-        values = Stages.through(net, map_grid(17), self.desk.settings.features)[part.stage]
+        net = self.context.run.net
+        values = Stages.through(net, map_grid(17), self.context.settings.features)[part.stage]
         return float(np.max(full_colour_at(net, part.stage, values[:, part.neuron])))

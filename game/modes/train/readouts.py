@@ -1,12 +1,12 @@
 """The run's figures, and the confusion table behind them."""
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Point, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, FIGURE, STRONG, TICK, Color, Style, faded
 from game.experiment.measures import Tally
+from game.panels.context import Context
 from game.widgets.button import Pressable
 from game.widgets.figures import figure, percent, plural
 from game.widgets.popup import Popover
@@ -23,12 +23,12 @@ def draw_figure(
 
 
 class Confusion(Popover):
-    def __init__(self, desk: Desk, anchor: Node) -> None:
+    def __init__(self, context: Context, anchor: Node) -> None:
         super().__init__("confusion", anchor, 500)
-        self._desk = desk
+        self._context = context
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        measures = self._desk.run.measures
+        measures = self._context.run.measures
         self._draw_table(canvas, rect._replace(h=180), "Training", measures.training)
         below = Rect(rect.x, rect.y + 196, rect.w, 180)
         if not measures.held.count:
@@ -38,7 +38,7 @@ class Confusion(Popover):
         return 376
 
     def _draw_table(self, canvas: Canvas, rect: Rect, title: str, tally: Tally) -> None:
-        theme, units = canvas.theme, self._desk.run.reports.units
+        theme, units = canvas.theme, self._context.run.reports.units
         head, *rows = rect.rows(28, 26, GROW, GROW, gap=5)
         canvas.label(
             f"{title}: {plural(tally.count, 'report')}, {percent(tally.accuracy)} correct",
@@ -64,20 +64,20 @@ class Confusion(Popover):
 
 
 class _Mistakes(Pressable):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         tip = "Rough air called ok · ok air called rough, over all reports. Click for the table."
         super().__init__(
             "mistakes",
-            lambda: desk.router.open(Confusion(desk, self)),
+            lambda: context.app.router.open(Confusion(context, self)),
             tip,
-            lambda: desk.workspace.ready,
+            lambda: context.workspace.ready,
         )
-        self._desk = desk
+        self._context = context
 
     def draw(self, canvas: Canvas) -> None:
         if (glow := self.lit(faded(canvas.theme.text, 0), canvas))[3]:
             canvas.box(self.rect.inset(-6, -2), glow)
-        measures = self._desk.run.measures if self._desk.workspace.ready else None
+        measures = self._context.run.measures if self._context.workspace.ready else None
         text = f"{measures.misses} · {measures.false_alarms}" if measures else "…"
         draw_figure(canvas, self.rect, "Miss · false alarm", text)
 
@@ -85,17 +85,17 @@ class _Mistakes(Pressable):
 class Readouts(Node):
     id = "readouts"
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._mistakes = desk, _Mistakes(desk)
+    def __init__(self, context: Context) -> None:
+        self._context, self._mistakes = context, _Mistakes(context)
 
     def press(self, at: Point) -> bool:
-        self._desk.describe(self.id, False)
+        self._context.app.describe(self.id, False)
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        theme, run, rect = canvas.theme, self._desk.run, self.rect
+        theme, run, rect = canvas.theme, self._context.run, self.rect
         texts = ["…"] * 3
-        if self._desk.workspace.ready:
+        if self._context.workspace.ready:
             training, held = run.measures.training, run.measures.held
             texts = [figure(training.loss), figure(held.loss), percent(training.accuracy)]
         figures = list(

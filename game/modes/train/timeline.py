@@ -4,42 +4,42 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
 from game.engine.theme import BODY, TICK
+from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.loss_chart import Curve, LossChart
 from game.widgets.button import Button
 
 
 class _RunChart(LossChart):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__("timeline.chart")
-        self._desk = desk
+        self._context = context
         self._marks: Memo[bytes] = Memo()
 
     def tooltip(self) -> str:
-        return (
-            "Arrows step, Shift+arrows leap, Home and End go to the ends." * self.router.by_keyboard
-        )
+        keys = "Arrows step, Shift+arrows leap, Home and End go to the ends."
+        return keys if self.router.by_keyboard else ""
 
     def seek(self, epoch: int) -> None:
-        self._desk.workspace.seek(epoch)
+        self._context.workspace.seek(epoch)
 
     def describe(self, epoch: int, reach: float) -> str:
-        history = self._desk.run.history
+        history = self._context.run.history
         epochs = history.edit_epochs
         near = history.edits[
             bisect_left(epochs, epoch - reach) : bisect_right(epochs, epoch + reach)
         ]
-        more = f" and {len(near) - 1:,} more" if len(near) > 1 else ""
-        return near[-1].describe() + more if near else ""
+        if len(near) > 1:
+            return f"{near[-1].describe()} and {len(near) - 1:,} more"
+        return near[-1].describe() if near else ""
 
     def draw(self, canvas: Canvas) -> None:
-        run, theme = self._desk.run, canvas.theme
+        run, theme = self._context.run, canvas.theme
         epochs, losses = run.history.curve(run.end)
         curves = [
             Curve("training", losses[:, 0], theme.violet),
@@ -53,7 +53,7 @@ class _RunChart(LossChart):
             canvas.add("shape", self._marks.get(key_marks, lambda: self._edit_marks(canvas)))
 
     def _edit_marks(self, canvas: Canvas) -> bytes:
-        xs = np.unique(self.axes.x(np.array(self._desk.run.history.edit_epochs)).round())
+        xs = np.unique(self.axes.x(np.array(self._context.run.history.edit_epochs)).round())
         places = np.column_stack([xs, np.full(len(xs), self.axes.rect.bottom)])
         return meshes.markers(places[xs <= self.axes.rect.right], 4.5, True, canvas.theme.text)
 
@@ -62,9 +62,9 @@ class Timeline(Panel):
     title = "Loss"
     needs_kernels = False
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "timeline")
-        self.chart = chart = _RunChart(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "timeline")
+        self.chart = chart = _RunChart(context)
         self._scale = Button(
             "timeline.log", lambda: "log" if chart.logarithmic else "lin",
             lambda: setattr(chart, "logarithmic", not chart.logarithmic),
@@ -72,7 +72,7 @@ class Timeline(Panel):
         )  # fmt: skip
 
     def draw(self, canvas: Canvas) -> None:
-        if self.desk.large:
+        if self.large:
             super().draw(canvas)
             return
         chart, side = self.rect.columns(GROW, 42)
@@ -82,10 +82,10 @@ class Timeline(Panel):
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         theme, x = canvas.theme, rect.right - 70
-        keys = [("held out", theme.teal, 6.0)] * bool(self.desk.settings.holdout)
-        for name, color, dash in [*keys, ("training", theme.violet, 0.0)][
-            : int(rect.w - 70) // 125
-        ]:
+        keys = [("training", theme.violet, 0.0)]
+        if self.context.settings.holdout:
+            keys.insert(0, ("held out", theme.teal, 6.0))
+        for name, color, dash in keys[: int(rect.w - 70) // 125]:
             x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + 8
             canvas.add(
                 "stroke", meshes.strokes([(x - 28, rect.cy), (x, rect.cy)], 2.4, color, dash)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, CONTROL, NUMBER, TITLE
 from game.experiment.settings import FIELDS, TEXTBOOK
 from game.net.network import MAX_HIDDEN_LAYERS
+from game.panels.context import Context
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
 from game.panels.controls.popovers import LayerWidth, More
 from game.panels.controls.weathers import WeatherPicker
@@ -24,17 +24,23 @@ _ROW, _SLIDER = CONTROL + 8, 62
 class Controls(Panel):
     needs_kernels = False
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "controls")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "controls")
+        self._in_game = context.workspace.purpose == "game"  # the weather is given
         self._scroll = Scroll("controls.scroll", self._draw_content)
-        self._weathers = WeatherPicker(desk)
-        self._sliders = {key: SettingSlider(desk, key) for key in ("noise", "lr", "mom", "b", "l2")}
-        self._held = SettingSlider(desk, "val", labelled=False)
+        self._weathers = WeatherPicker(context)
+        self._sliders = {
+            key: SettingSlider(context, key) for key in ("noise", "lr", "mom", "b", "l2")
+        }
+        self._held = SettingSlider(context, "val", labelled=False)
         self._holding = Switch(
-            "set.holding", "Hold out", lambda: desk.settings.holdout > 0,
-            lambda: desk.change({"val": 0.0 if desk.settings.holdout else 0.25}), FIELDS["val"].tip,
-        )  # fmt: skip
-        self._menus = {key: setting_dropdown(desk, key) for key in ("act", "in", "loss", "opt")}
+            "set.holding",
+            "Hold out",
+            lambda: context.settings.holdout > 0,
+            lambda: context.change({"val": 0.0 if context.settings.holdout else 0.25}),
+            FIELDS["val"].tip,
+        )
+        self._menus = {key: setting_dropdown(context, key) for key in ("act", "in", "loss", "opt")}
         self._layers = [
             Button(f"layer.{n + 1}", partial(self._width_of, n), partial(self._ask_width, n),
                    tip=f"The number of neurons in layer {n + 1}")
@@ -44,34 +50,34 @@ class Controls(Panel):
         self._more: Button = Button(
             "more",
             "More…",
-            lambda: desk.router.open(More(desk, self._more)),
+            lambda: context.app.router.open(More(context, self._more)),
             tip="The rarer settings",
         )
         textbook = "xor, one layer of 4 tanh, a sigmoid output and plain gradient descent"
-        self._foot = [
-            Button("textbook", "Textbook", lambda: desk.change(TEXTBOOK), tip=textbook),
-            self._more,
-        ]
+        self._foot = [self._more]
+        if not self._in_game:
+            preset = Button("textbook", "Textbook", lambda: context.change(TEXTBOOK), tip=textbook)
+            self._foot.insert(0, preset)
 
     @property
     def shows(self) -> object:
         """Everything that the panel's look depends on."""
         return (
-            self.desk.settings,
-            self.desk.locked,
-            self.desk.run.reports.source,
+            self.context.settings,
+            self.context.workspace.locked,
+            self.context.run.reports.source,
             bool(self.tabs),
         )
 
     def _width_of(self, layer: int) -> str:
-        return str(self.desk.settings.hidden[layer])
+        return str(self.context.settings.hidden[layer])
 
     def _ask_width(self, layer: int) -> None:
-        self.desk.router.open(LayerWidth(self.desk, self._layers[layer], layer))
+        self.context.app.router.open(LayerWidth(self.context, self._layers[layer], layer))
 
     def _add_layer(self) -> None:
-        hidden = self.desk.settings.hidden
-        self.desk.change({"h": (*hidden, hidden[-1] if hidden else 4)})
+        hidden = self.context.settings.hidden
+        self.context.change({"h": (*hidden, hidden[-1] if hidden else 4)})
 
     def draw(self, canvas: Canvas) -> None:
         canvas.card(self.rect, canvas.theme.panel)
@@ -84,8 +90,8 @@ class Controls(Panel):
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         wide = rect.w > 560
         left, right = rect.columns(GROW, GROW, gap=28) if wide else (rect, rect)
-        with canvas.fading(LOCKED if self.desk.locked else 1):
-            bottom = left.y if self.desk.in_game else self._draw_weather(parent, canvas, left)
+        with canvas.fading(LOCKED if self.context.workspace.locked else 1):
+            bottom = left.y if self._in_game else self._draw_weather(parent, canvas, left)
             bottom = self._draw_network(parent, canvas, left._replace(y=bottom))
         end = self._draw_dials(parent, canvas, right._replace(y=rect.y if wide else bottom))
         return max(end, bottom) - rect.y
@@ -99,7 +105,7 @@ class Controls(Panel):
         return line.bottom + 4
 
     def _draw_weather(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        settings, source = self.desk.settings, self.desk.run.reports.source
+        settings, source = self.context.settings, self.context.run.reports.source
         y = self._heading(canvas, rect, "Weather", source or FIELDS["w"].show(settings.weather))
         height = (rect.w - 8) / 2
         parent.show(self._weathers, canvas, Rect(rect.x, y, rect.w, height))
@@ -123,10 +129,12 @@ class Controls(Panel):
         return rect.y
 
     def _draw_network(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        weights = int(self.desk.run.learner.used.sum())
+        weights = int(self.context.run.learner.used.sum())
         y = self._heading(canvas, rect, "Network", plural(weights, "weight"))
-        count = len(self.desk.settings.hidden)
-        chips = self._layers[:count] + [self._add] * (count < MAX_HIDDEN_LAYERS)
+        count = len(self.context.settings.hidden)
+        chips = self._layers[:count]
+        if count < MAX_HIDDEN_LAYERS:
+            chips.append(self._add)
         row = Rect(rect.x, y, rect.w, CONTROL)
         if "set.h" not in self.router.hidden:
             if len(chips) <= 4:
@@ -150,7 +158,5 @@ class Controls(Panel):
         y = self._heading(canvas, rect, "Learning", "")
         y = self._draw_menus(parent, canvas, rect._replace(y=y), ("loss", "opt")) + 2
         y = self._draw_sliders(parent, canvas, rect._replace(y=y), dials)
-        show_row(
-            parent, canvas, Rect(rect.x, y + 2, rect.w, CONTROL), self._foot[self.desk.in_game :]
-        )
+        show_row(parent, canvas, Rect(rect.x, y + 2, rect.w, CONTROL), self._foot)
         return y + CONTROL + 8

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
@@ -10,6 +9,7 @@ from game.engine.theme import BODY
 from game.experiment.settings import FIELDS, Group
 from game.net.features import FEATURES
 from game.net.optimizers import OPTIMIZERS
+from game.panels.context import Context
 from game.widgets.popup import Dropdown, Item
 from game.widgets.slider import Slider
 
@@ -17,44 +17,48 @@ LOCKED = 0.55  # the opacity of settings that a running experiment has fixed
 
 
 class SettingSlider(Slider):
-    def __init__(self, desk: Desk, key: str, labelled: bool = True) -> None:
+    def __init__(self, context: Context, key: str, labelled: bool = True) -> None:
         field = FIELDS[key]
         restarts = field.group in (Group.WEATHER, Group.NETWORK)
 
         def used() -> bool:
             if key == "n":
-                return not desk.run.reports.source
-            return key not in OPTIMIZERS[desk.settings.optimizer].ignores
+                return not context.run.reports.source
+            return key not in OPTIMIZERS[context.settings.optimizer].ignores
 
         def value() -> float:
-            return len(desk.run.history.origin.reports) if key == "n" else desk.settings.get(key)
+            return (
+                len(context.run.history.origin.reports) if key == "n" else context.settings.get(key)
+            )
 
         def tip() -> str:
             unused = (
                 "A file has its own reports."
                 if key == "n"
-                else f"{desk.settings.optimizer} does not use this."
+                else f"{context.settings.optimizer} does not use this."
             )
             return field.tip if used() else unused
 
         super().__init__(
             f"set.{key}", field.label if labelled else "", field.stops, value,
-            lambda new: desk.change({key: new}), show=field.show, tip=tip, enabled=used,
-            live=lambda: not (restarts and desk.locked),
+            lambda new: context.change({key: new}), show=field.show, tip=tip, enabled=used,
+            live=lambda: not (restarts and context.workspace.locked),
         )  # fmt: skip
 
 
-def setting_dropdown(desk: Desk, key: str) -> Dropdown:
+def setting_dropdown(context: Context, key: str) -> Dropdown:
     field = FIELDS[key]
 
     def has(feature: str) -> bool:
-        return feature in desk.settings.features
+        return feature in context.settings.features
 
     def toggle(feature: str) -> None:
-        desk.change({"in": tuple(other for other in FEATURES if has(other) != (other == feature))})
+        context.change(
+            {"in": tuple(other for other in FEATURES if has(other) != (other == feature))}
+        )
 
     def is_spare(feature: str) -> bool:
-        return desk.settings.features != (feature,)
+        return context.settings.features != (feature,)
 
     def items() -> list[Item]:
         names = (field.choices or {}).items()
@@ -64,12 +68,12 @@ def setting_dropdown(desk: Desk, key: str) -> Dropdown:
                 for k, name in names
             ]
         return [
-            Item(k, name, partial(desk.change, {key: k}), k == desk.settings.get(key))
+            Item(k, name, partial(context.change, {key: k}), k == context.settings.get(key))
             for k, name in names
         ]
 
     def label() -> str:
-        value = desk.settings.get(key)
+        value = context.settings.get(key)
         return f"{len(value)} inputs" if key == "in" and len(value) > 3 else field.show(value)
 
     return Dropdown(f"set.{key}", label, items, field.tip)

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import CONTROL, STRONG
 from game.experiment.settings import FIELDS, new_seed, read_value
 from game.net.lanes import WIDTH
+from game.panels.context import Context
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
 from game.widgets.button import Button
 from game.widgets.popup import Popover
@@ -17,13 +17,13 @@ from game.widgets.text_field import TextField
 
 
 class LayerWidth(Popover):
-    def __init__(self, desk: Desk, anchor: Node, layer: int) -> None:
+    def __init__(self, context: Context, anchor: Node, layer: int) -> None:
         super().__init__("width", anchor, 270)
-        hidden, self._layer = desk.settings.hidden, layer
+        hidden, self._layer = context.settings.hidden, layer
 
         def choose(*width: int) -> None:
             self.close()
-            desk.change({"h": (*hidden[:layer], *width, *hidden[layer + 1 :])})
+            context.change({"h": (*hidden[:layer], *width, *hidden[layer + 1 :])})
 
         self._widths = [
             Button(f"width.{n}", str(n), partial(choose, n), on=n == hidden[layer])
@@ -41,12 +41,12 @@ class LayerWidth(Popover):
 
 
 class More(Popover):
-    def __init__(self, desk: Desk, anchor: Node) -> None:
+    def __init__(self, context: Context, anchor: Node) -> None:
         super().__init__("more.sheet", anchor, 380)
-        self._desk = desk
-        self._sliders = [SettingSlider(desk, key) for key in ("l1", "drop", "thr", "n")]
-        self._output = setting_dropdown(desk, "out")
-        self._seed = TextField("set.seed", str(desk.settings.seed), self._use_typed_seed)
+        self._context = context
+        self._sliders = [SettingSlider(context, key) for key in ("l1", "drop", "thr", "n")]
+        self._output = setting_dropdown(context, "out")
+        self._seed = TextField("set.seed", str(context.settings.seed), self._use_typed_seed)
         self._seed.tip = FIELDS["seed"].tip + " Type one and press Enter."
         self._new = Button(
             "seed.new", "New", lambda: self._use(new_seed()), tip="Draw another seed"
@@ -57,16 +57,16 @@ class More(Popover):
 
     def _use(self, seed: int) -> None:
         self.close()
-        self._desk.change({"seed": seed})
+        self._context.change({"seed": seed})
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         area = rect._replace(h=4 * HEIGHT + 2 * CONTROL + 30)
         *dials, count, output, seed = area.rows(*[HEIGHT] * 4, CONTROL, CONTROL, gap=6)
         for slider, row in zip(self._sliders, dials, strict=False):
             parent.show(slider, canvas, row)
-        if self._desk.in_game:
+        if self._context.workspace.purpose == "game":
             return dials[-1].bottom - area.y
-        with canvas.fading(LOCKED if self._desk.locked else 1):
+        with canvas.fading(LOCKED if self._context.workspace.locked else 1):
             parent.show(self._sliders[-1], canvas, count)
             show_labelled(parent, canvas, output, "Output", self._output)
             typed, new = seed.columns(GROW, 70, gap=6)

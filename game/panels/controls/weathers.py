@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.desk import Desk
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.node import Node
 from game.experiment.conditions import weather_of
+from game.panels.context import Context
 from game.views.tiles import draw_tiles, packed_tiles
 from game.weather.patterns import PATTERNS
 from game.weather.units import map_grid
@@ -19,13 +19,15 @@ _SAMPLES = 48
 
 
 class _Choice(Pressable):
-    def __init__(self, desk: Desk, key: str) -> None:
+    def __init__(self, context: Context, key: str) -> None:
         tip = f"{PATTERNS[key].name.capitalize()}: {PATTERNS[key].about}"
-        super().__init__(f"set.w.{key}", lambda: desk.change({"w": key}), tip)
-        self._desk, self._key = desk, key
+        super().__init__(f"set.w.{key}", lambda: context.change({"w": key}), tip)
+        self._context, self._key = context, key
 
     def draw(self, canvas: Canvas) -> None:
-        chosen = self._desk.settings.weather == self._key and not self._desk.run.reports.source
+        chosen = (
+            self._context.settings.weather == self._key and not self._context.run.reports.source
+        )
         if chosen or self.hovered:
             canvas.outline(
                 self.rect.inset(-4), canvas.theme.text if chosen else canvas.theme.muted, 12
@@ -35,12 +37,12 @@ class _Choice(Pressable):
 class WeatherPicker(Node):
     id = "set.w"
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._sheet = desk, Sheet(1, "f4")
-        self._choices = [_Choice(desk, key) for key in PATTERNS]
+    def __init__(self, context: Context) -> None:
+        self._context, self._sheet = context, Sheet(1, "f4")
+        self._choices = [_Choice(context, key) for key in PATTERNS]
 
     def draw(self, canvas: Canvas) -> None:
-        settings = self._desk.settings
+        settings = self._context.settings
         if self._sheet.holds != settings.seed:
             grid = map_grid(_SAMPLES)
             fields = [weather_of(replace(settings, weather=key)).severity(grid) for key in PATTERNS]

@@ -1,15 +1,18 @@
 """A close look at whatever is selected: a layer, a neuron or a weight."""
 
-from game.desk import Desk
+from collections.abc import Callable
+
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import STRONG
 from game.experiment.stages import Part
+from game.panels.context import Context
 from game.panels.inspector.layer import LayerView
 from game.panels.inspector.neuron import NeuronView
 from game.panels.inspector.weight import WeightView
 from game.panels.panel import Panel
 from game.views.names import part_title
+from game.views.snapshot import Snapshot
 from game.widgets.button import Button, row_width, show_row
 from game.widgets.scroll import Scroll
 
@@ -17,17 +20,18 @@ from game.widgets.scroll import Scroll
 class Inspector(Panel):
     title = "Inspector"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "inspector")
-        self.layer, self._neuron = LayerView(desk), NeuronView(desk)
+    def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
+        super().__init__(context, "inspector")
+        self._layer = LayerView(context.selection, snapshot)
+        self._neuron = NeuronView(context, snapshot)
         self._scrolls = {
             "neuron": Scroll("inspector.neuron", self._neuron.draw),
-            "weight": Scroll("inspector.weight", WeightView(desk).draw),
+            "weight": Scroll("inspector.weight", WeightView(context, snapshot).draw),
         }
         self._close = Button(
             "inspector.clear",
             "",
-            lambda: desk.select(None),
+            lambda: context.selection.select(None),
             icon="close",
             kind="ghost",
             tip="Select nothing (Esc)",
@@ -35,17 +39,21 @@ class Inspector(Panel):
         self._part: Part | None = None
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        desk, selected = self.desk, self.desk.selected
-        part = selected or Part("layer", min(2, len(desk.settings.widths)))
+        context, selected = self.context, self.context.selection.part
+        part = selected or self._layer.part
         if part != self._part and part.kind != "layer":
             self._scrolls[part.kind].to_top()
-        self._part = self.layer.part = part
+        self._part = part
         head, body = rect.rows(34, GROW, gap=6)
-        buttons = {"layer": self.layer.buttons, "neuron": self._neuron.buttons}.get(
-            part.kind, list
-        )()
-        buttons = [] if self.bare else [*buttons, *[self._close] * bool(selected and rect.w > 330)]
-        title = part_title(desk.settings, desk.run.reports.units, part)
+        buttons = [] if self.bare else self._buttons_for(part)
+        if selected and rect.w > 330 and not self.bare:
+            buttons = [*buttons, self._close]
+        title = part_title(context.settings, context.run.reports.units, part)
         canvas.label(title, head.trim(right=row_width(buttons, 4)), STRONG)
         show_row(self, canvas, head, buttons, 1.0, 4)
-        self.show(self.layer if part.kind == "layer" else self._scrolls[part.kind], canvas, body)
+        self.show(self._layer if part.kind == "layer" else self._scrolls[part.kind], canvas, body)
+
+    def _buttons_for(self, part: Part) -> list[Button]:
+        if part.kind == "layer":
+            return self._layer.buttons()
+        return self._neuron.buttons() if part.kind == "neuron" else []

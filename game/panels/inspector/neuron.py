@@ -1,8 +1,8 @@
 """One neuron: its sum written out, its curve, and where its output goes."""
 
+from collections.abc import Callable
 from functools import partial
 
-from game.desk import Desk
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.node import Node
@@ -11,8 +11,10 @@ from game.experiment.edits import SwitchNeuron
 from game.experiment.stages import Part, Stages, last_stage
 from game.net.activations import SIGMOID
 from game.net.network import BIAS
+from game.panels.context import Context
 from game.views.curves import draw_activation
 from game.views.names import stage_name, value_name
+from game.views.snapshot import Snapshot
 from game.weather.reports import tail_number
 from game.widgets.button import Button, Pressable
 from game.widgets.figures import rounded
@@ -30,8 +32,8 @@ def _draw_terms(canvas: Canvas, rect: Rect, name: str, *terms: tuple[str, Color 
 class _Term(Pressable):
     """input × weight = product. A click selects the weight."""
 
-    def __init__(self, desk: Desk, part: Part) -> None:
-        super().__init__("term.{}.{}.{}".format(*part[1:]), partial(desk.select, part))
+    def __init__(self, context: Context, part: Part) -> None:
+        super().__init__("term.{}.{}.{}".format(*part[1:]), partial(context.selection.select, part))
         self.numbers = ("", 0.0, 0.0)
 
     def draw(self, canvas: Canvas) -> None:
@@ -50,8 +52,8 @@ class _Term(Pressable):
 
 
 class NeuronView:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
+        self._context, self._snapshot = context, snapshot
         self._terms: dict[Part, _Term] = {}
         self._switch = Button(
             "inspector.switch",
@@ -63,27 +65,26 @@ class NeuronView:
 
     @property
     def _part(self) -> Part:
-        return self._desk.selected or Part("neuron", 0)
+        return self._context.selection.part or Part("neuron", 0)
 
     def buttons(self) -> list[Button]:
-        return [self._switch] * (0 <= self._part.layer < len(self._desk.settings.hidden))
+        return [self._switch] if 0 <= self._part.layer < len(self._context.settings.hidden) else []
 
     def _is_off(self) -> bool:
-        return (self._part.layer, self._part.neuron) in self._desk.learner.conditions.switched_off
+        return (
+            self._part.layer,
+            self._part.neuron,
+        ) in self._snapshot().learner.conditions.switched_off
 
     def _toggle(self) -> None:
-        self._desk.edit(SwitchNeuron(self._part.layer, self._part.neuron, on=self._is_off()))
+        self._context.edit(SwitchNeuron(self._part.layer, self._part.neuron, on=self._is_off()))
 
     def _name(self, stage: int, neuron: int) -> str:
-        return value_name(self._desk.settings, self._desk.run.reports.units, stage, neuron)
+        return value_name(self._context.settings, self._context.run.reports.units, stage, neuron)
 
     def draw(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        desk, part, example, row = (
-            self._desk,
-            self._part,
-            self._desk.example,
-            self._desk.example_row,
-        )
+        shown, part = self._snapshot(), self._part
+        example, row = shown.example, shown.example_row
         if example is None or row is None:
             return canvas.paragraph(
                 "Add a report to see its values here.", rect, BODY, canvas.theme.muted
@@ -91,15 +92,15 @@ class NeuronView:
         wide = rect.w > 680
         left, right = rect.columns(GROW, GROW, gap=40) if wide else (rect, rect)
         self._caption(
-            canvas, left, f"For {tail_number(int(desk.run.reports.ids[row]))}, ringed in gold"
+            canvas, left, f"For {tail_number(int(shown.reports.ids[row]))}, ringed in gold"
         )
         y = middle = left.y + _LINE
-        if part.stage and part.neuron < desk.settings.widths[part.layer + 1]:
+        if part.stage and part.neuron < shown.settings.widths[part.layer + 1]:
             middle = self._draw_sum(parent, canvas, left._replace(y=y), example)
         y = rect.y if wide else middle + 8
         if part.stage:
             y = self._draw_curve(canvas, right._replace(y=y), example, 330 if wide else 150)
-        if part.layer < len(desk.settings.hidden):
+        if part.layer < len(shown.settings.hidden):
             top = middle + 16 if wide else y + 4
             middle = self._draw_outputs(parent, canvas, left._replace(y=top), example)
         return max(y, middle) - rect.y
@@ -111,8 +112,8 @@ class NeuronView:
         self, parent: Node, canvas: Canvas, rect: Rect, part: Part, name: str, value: float
     ) -> None:
         if part not in self._terms:
-            self._terms[part] = _Term(self._desk, part)
-        weight = float(self._desk.learner.net.weights[part.layer, part.source, part.neuron])
+            self._terms[part] = _Term(self._context, part)
+        weight = float(self._snapshot().net.weights[part.layer, part.source, part.neuron])
         self._terms[part].numbers = (name, value, weight)
         parent.show(self._terms[part], canvas, rect._replace(h=_LINE))
 
@@ -138,12 +139,16 @@ class NeuronView:
         return line.bottom
 
     def _draw_curve(self, canvas: Canvas, rect: Rect, example: Stages, height: float) -> float:
-        settings, neuron, stage = self._desk.settings, self._part.neuron, 2 * self._part.layer + 2
+        settings, neuron, stage = (
+            self._context.settings,
+            self._part.neuron,
+            2 * self._part.layer + 2,
+        )
         if stage == last_stage(settings.widths):
             activation, z = SIGMOID, float(example.scores[0]) * (-1 if neuron else 1)
             call = f"σ(lead of {rounded(z)})"
         else:
-            activation, z = self._desk.learner.net.activation, float(example[stage - 1][0, neuron])
+            activation, z = self._snapshot().net.activation, float(example[stage - 1][0, neuron])
             call = (
                 "switched off" if self._is_off() else f"{stage_name(settings, stage)}({rounded(z)})"
             )
@@ -163,7 +168,7 @@ class NeuronView:
     def _draw_outputs(self, parent: Node, canvas: Canvas, rect: Rect, example: Stages) -> float:
         neuron, stage = self._part.neuron, 2 * self._part.layer + 2
         self._caption(canvas, rect, "What it adds to the next layer")
-        for target in range(self._desk.settings.widths[self._part.layer + 2]):
+        for target in range(self._context.settings.widths[self._part.layer + 2]):
             rect = rect.moved(0, _LINE)
             part, value = (
                 Part("weight", stage + 1, target, neuron),

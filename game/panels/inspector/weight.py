@@ -1,11 +1,11 @@
 """One weight: its value, what it contributes, its gradient, and a slider to set it."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.desk import Desk
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import Rect, clamp
 from game.engine.motion import Throttled
@@ -15,13 +15,45 @@ from game.experiment.diagnosis import mean_gradient
 from game.experiment.edits import LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.stages import Part
 from game.net.network import BIAS
+from game.panels.context import Context
+from game.views.snapshot import Snapshot
 from game.widgets.figures import figure, rounded
 from game.widgets.slider import Slider
 
 
+def _sign_and_effect(weight: float, is_bias: bool) -> tuple[str, str]:
+    if weight > 0:
+        sign, of_bias, of_input = (
+            "positive",
+            "The bias raises the sum.",
+            "A larger input raises the sum.",
+        )
+    elif weight < 0:
+        sign, of_bias, of_input = (
+            "negative",
+            "The bias lowers the sum.",
+            "A larger input lowers the sum.",
+        )
+    else:
+        sign, of_bias, of_input = (
+            "zero",
+            "The bias does not change the sum.",
+            "A larger input does not change the sum.",
+        )
+    return sign, of_bias if is_bias else of_input
+
+
+def _advice(slope: float) -> str:
+    if slope > 0:
+        return "The training loss falls if this weight goes down."
+    if slope < 0:
+        return "The training loss falls if this weight goes up."
+    return "A small change does nothing."
+
+
 class WeightView:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._reach = desk, 3.0
+    def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
+        self._context, self._snapshot, self._reach = context, snapshot, 3.0
         self._gradient: Throttled[NDArray[np.float64]] = Throttled()
         self._slider = Slider(
             "inspector.value",
@@ -35,17 +67,17 @@ class WeightView:
 
     @property
     def _place(self) -> tuple[int, int, int]:
-        part = self._desk.selected or Part("weight", 1)
+        part = self._context.selection.part or Part("weight", 1)
         return part.layer, part.source, part.neuron
 
     def _value(self) -> float:
-        return round(float(self._desk.learner.net.weights[self._place]), 6)
+        return round(float(self._snapshot().net.weights[self._place]), 6)
 
     def _set(self, value: float) -> None:
-        self._desk.edit(SetWeight(*self._place, round(value, 3)))
+        self._context.edit(SetWeight(*self._place, round(value, 3)))
 
     def draw(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        desk, theme, weight = self._desk, canvas.theme, self._value()
+        shown, theme, weight = self._snapshot(), canvas.theme, self._value()
         layer, source, _ = self._place
         if parent.router.captor is not self._slider:
             self._reach = clamp(math.ceil(abs(weight) + 1), 3, LARGEST_HAND_WEIGHT)
@@ -57,33 +89,18 @@ class WeightView:
         ends = Rect(area.x, area.y + 90, area.w, 20)
         for align, value in ((0.0, -self._reach), (CENTRE, 0), (RIGHT, self._reach)):
             canvas.label(rounded(value, 0), ends, TICK, theme.muted, align)
-        effect = "raises" if weight > 0 else "lowers" if weight < 0 else "does not change"
-        sign = "positive" if weight > 0 else "negative" if weight < 0 else "zero"
-        facts = [
-            (
-                "Sign",
-                sign,
-                f"{'The bias' if source == BIAS else 'A larger input'} {effect} the sum.",
-            )
-        ]
-        if desk.example:
-            value = 1.0 if source == BIAS else float(desk.example[2 * layer][0, source])
+        facts = [("Sign", *_sign_and_effect(weight, is_bias=source == BIAS))]
+        if shown.example:
+            value = 1.0 if source == BIAS else float(shown.example[2 * layer][0, source])
             how = (
                 f"Input {rounded(value)} × weight {rounded(weight)}, for the report ringed in gold."
             )
             facts.append(("Contribution", rounded(value * weight), how))
             gradients = self._gradient.get(
-                canvas, desk.run.history, desk.version, lambda: mean_gradient(desk.learner)
+                canvas, shown.history, shown.version, lambda: mean_gradient(shown.learner)
             )
             slope = float(gradients[self._place])
-            advice = f"The training loss falls if this weight goes {'down' if slope > 0 else 'up'}."
-            facts.append(
-                (
-                    "Gradient ∂L/∂w",
-                    figure(slope, 4),
-                    advice if slope else "A small change does nothing.",
-                )
-            )
+            facts.append(("Gradient ∂L/∂w", figure(slope, 4), _advice(slope)))
         y = ends.bottom + 12
         for name, number, meaning in facts:
             line = Rect(area.x, y, area.w, 28)

@@ -1,0 +1,38 @@
+"""Which panels are in front, and their switches."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Layout:
+    tab: str | None = None  # None, or one that is not there: each mode shows what suits it
+    enlarged: str | None = None
+    presented: dict[str, list[str]] = field(default_factory=dict)  # for each mode, when presenting
+    pilot_view: bool = False
+    gradient_bars: bool = False
+
+    def show_tab(self, panel: str) -> None:
+        self.tab = panel
+
+    def toggle_enlarged(self, panel: str) -> None:
+        self.enlarged = None if self.enlarged else panel
+
+    def shrink(self) -> None:
+        self.enlarged = None
+
+    def toggle_presented(self, mode: str, panel: str) -> None:
+        """One or two panels are presented at a time."""
+        others = [other for other in self.presented[mode] if other != panel]
+        if panel in self.presented[mode]:
+            self.presented[mode] = others or [panel]
+        else:
+            self.presented[mode] = [*others[:1], panel]
+
+    def toggle_pilot_view(self) -> None:
+        self.pilot_view = not self.pilot_view
+
+    def toggle_gradient_bars(self) -> None:
+        self.gradient_bars = not self.gradient_bars
+
+    def reset_switches(self) -> None:
+        self.pilot_view = self.gradient_bars = False

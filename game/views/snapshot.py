@@ -1,0 +1,65 @@
+"""The value that views of a network are drawn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.experiment.learner import Learner
+from game.experiment.run import Run
+from game.experiment.settings import Settings
+from game.experiment.stages import Part, Stages
+from game.net.network import Net
+from game.weather.reports import Reports
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A net and its data, as one frame shows them. Weights are not copied, so it is not kept."""
+
+    version: object  # the same only while the net and the data are
+    history: object  # the same for all moments of one run
+    learner: Learner
+    settings: Settings
+    reports: Reports
+    traced_row: int | None
+    selected: Part | None
+    training: bool
+
+    @staticmethod
+    def of(
+        run: Run,
+        traced_row: int | None = None,
+        selected: Part | None = None,
+        training: bool = False,
+        learner: Learner | None = None,
+    ) -> "Snapshot":
+        """A `learner` that no longer changes can be shown in place of the run's."""
+        return Snapshot(
+            version=learner or run.version,
+            history=run.history,
+            learner=learner or run.learner,
+            settings=run.settings,
+            reports=run.reports,
+            traced_row=traced_row,
+            selected=selected,
+            training=training,
+        )
+
+    @property
+    def net(self) -> Net:
+        return self.learner.net
+
+    @cached_property
+    def example_row(self) -> int | None:
+        """The traced report, or else the first training report."""
+        if self.traced_row is not None or self.reports.held.all():
+            return self.traced_row
+        return int(np.argmin(self.reports.held))
+
+    @cached_property
+    def example(self) -> Stages | None:
+        """That report's values at every stage."""
+        if (row := self.example_row) is None:
+            return None
+        return Stages.through(self.net, self.reports.points[row : row + 1], self.settings.features)
