@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
 from game.experiment.inference import evenly_along
 from game.experiment.run import Run
 from game.flight.missions import Mission
 from game.flight.planner import SIDE, plan
 from game.teaching import texts
+from game.weather.patterns import Values
 from game.weather.units import Points, map_grid
 
 
@@ -18,14 +22,23 @@ class Flight(NamedTuple):
     rough_km: float
 
 
-def best_flight(mission: Mission) -> Flight:
-    """The same planner, shown the truth."""
-    rough_share = (0.5 + 6 * mission.severity(map_grid(SIDE))).clip(0, 1)
+def _flight_avoiding(mission: Mission, rough_share: Values) -> Flight:
     route = plan(1 + mission.bump_cost * rough_share, mission.start, mission.goal)
     points, distances = evenly_along(route, 1000)
     return Flight(
         route, float(distances[-1]), float(distances[-1] * (mission.severity(points) > 0).mean())
     )
+
+
+def best_flight(mission: Mission) -> Flight:
+    """The same planner, shown the truth.
+
+    A ragged edge juts out between the planner's points, so it also tries keeping one point away.
+    """
+    exact = (0.5 + 6 * mission.severity(map_grid(SIDE))).clip(0, 1).reshape(SIDE, SIDE)
+    widened = sliding_window_view(np.pad(exact, 1, "edge"), (3, 3)).max(axis=(2, 3))
+    flights = (_flight_avoiding(mission, share) for share in (exact, widened))
+    return min(flights, key=lambda flight: flight.km + mission.bump_cost * flight.rough_km)
 
 
 @dataclass(frozen=True)
@@ -59,7 +72,7 @@ class Debrief:
         if self.stars == 3:
             return mission.lesson
         bumpy = mission.bump_cost * (self.rough_km - self.best.rough_km) > self.km - self.best.km
-        learnable = mission.pattern != "scattered"
+        learnable = not mission.showers
         fit, size = run.measures.training.accuracy or 0, sum(run.settings.hidden)
         causes = {
             "fuel": not self.landed,

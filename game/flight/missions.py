@@ -1,18 +1,27 @@
 """Missions: the eight in assets/missions, and endless ones made from a seed."""
 
+import cmath
+import math
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 import numpy as np
+from numpy.random import RandomState
 from numpy.typing import NDArray
 
+from game.flight.storms import Severity, Storm, roughened, scattered_showers, storm_field
 from game.folders import ASSETS
 from game.net.chance import stream
-from game.weather.patterns import PATTERNS
 from game.weather.units import Points
 
 Place = tuple[float, float]
+
+_ENDLESS_SIZES = (1.3, 0.88, 0.66, 0.5)  # km; no two storms of a sky are alike
+_LONG_ARM, _SHORT_ARM, _REACHES = (1.6, 2.1), (1.1, 1.5), (0.5, 1.0, 0.65)  # shares of the size
+_BENDS = (1.3, 2.1)  # radians between the arms
+_AIRPORT_CLEARANCE_KM = 1.1
+_ENDLESS_PARS = (68, 84)
 
 
 class Mission(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,8 +35,9 @@ class Mission(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     goal: Place
     reports: int  # given at the start
     budget: int  # more that can be asked for
-    pattern: str = ""  # a built-in weather, or else:
-    storms: tuple[tuple[float, float, float, float, float], ...] = ()  # from, to, and radius
+    storms: tuple[Storm, ...] = ()
+    showers: int = 0  # small ones all over the map, this many each way: nothing that can be learned
+    strength: float = 1.0  # how violent the rough air is
     noise: float = 0.0
     bump_cost: float = 4.0  # in km of fuel, for each km of rough air
     brain: str = "medium"
@@ -35,14 +45,14 @@ class Mission(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def severity(self, points: Points) -> NDArray[np.float64]:
         """The true field. Above 0 is rough."""
-        if self.pattern:
-            return PATTERNS[self.pattern].make(stream(self.seed, "shape")).severity(points)
-        depths = []
-        for x0, y0, x1, y1, radius in self.storms:
-            offsets, along = points - (x0, y0), np.array([x1 - x0, y1 - y0])
-            shares = (offsets @ along / max(along @ along, 1e-9)).clip(0, 1)
-            depths.append(radius - np.hypot(*(offsets - shares[:, None] * along).T))
-        return np.tanh(np.max(depths, axis=0))
+        return _true_field(self.seed, self.showers, self.storms, self.strength)(points)
+
+
+@lru_cache(maxsize=16)
+def _true_field(seed: int, showers: int, storms: tuple[Storm, ...], strength: float) -> Severity:
+    shape = stream(seed, "shape")
+    smooth = storm_field([*storms, *scattered_showers(showers, shape)], shape)
+    return roughened(smooth, strength, stream(seed, "ripples"))
 
 
 @cache
@@ -55,23 +65,35 @@ def missions() -> dict[str, Mission]:
     return {document["id"]: msgspec.convert(document, Mission) for document in found}
 
 
+def _bent_storm(centre: complex, size: float, random: RandomState) -> Storm:
+    """A thick middle, with a long arm and a short one at an angle: neither round nor straight."""
+    heading, bend = random.uniform(0, math.tau), random.choice((-1, 1)) * random.uniform(*_BENDS)
+    long_end = centre + cmath.rect(size * random.uniform(*_LONG_ARM), heading)
+    short_end = centre + cmath.rect(size * random.uniform(*_SHORT_ARM), heading + bend)
+    return tuple(
+        (round(place.real, 2), round(place.imag, 2), round(size * reach, 2))
+        for place, reach in zip((long_end, centre, short_end), _REACHES, strict=True)
+    )
+
+
 def endless(seed: int) -> Mission:
     """The first storm lies across the straight route. None lies on an airport."""
     random = stream(seed, "endless")
     angle = random.uniform(0, 2 * np.pi)
     way = np.array([np.cos(angle), np.sin(angle)])
     goal = (4.4 * way / np.abs(way).max()).round(2)
-    storms: list[tuple[float, float, float, float, float]] = []
-    for _ in range(random.randint(2, 5)):
+    storms: list[Storm] = []
+    for size in _ENDLESS_SIZES[: random.randint(2, len(_ENDLESS_SIZES) + 1)]:
         while True:
             centre = random.uniform(-4, 4, 2) if storms else goal * random.uniform(-0.35, 0.35)
-            reach, radius = random.uniform(-1.3, 1.3, 2), random.uniform(0.9, 1.5)
-            if (
-                min(np.hypot(*(centre - goal)), np.hypot(*(centre + goal)))
-                > np.hypot(*reach) + radius + 0.7
+            storm = _bent_storm(complex(*centre), size, random)
+            if all(
+                math.dist(knot, airport) > reach + _AIRPORT_CLEARANCE_KM
+                for *knot, reach in storm
+                for airport in (goal, -goal)
             ):
                 break
-        storms.append(tuple(np.round([*(centre - reach), *(centre + reach), radius], 2).tolist()))
+        storms.append(storm)
     return Mission(
         f"endless-{seed}",
         f"Weather {seed}",
@@ -84,4 +106,5 @@ def endless(seed: int) -> Mission:
         16,
         14,
         storms=tuple(storms),
+        pars=_ENDLESS_PARS,
     )

@@ -31,7 +31,7 @@ def sensible(mission, choices=None):
     game.advance()
     game.choose_brain(brain)
     game.choose_caution(caution)
-    if mission.pattern == "scattered":
+    if mission.showers:
         game.draw_route([mission.goal])
     while game.budget:
         game.tick(2.75)

@@ -51,10 +51,11 @@ def test_the_forecast_and_autopilot_never_see_the_true_field(monkeypatch):
     assert second.plane.track == first.plane.track and second.rough_track != first.rough_track
 
 
-def test_the_planner_goes_round_or_through_by_cost():
+def test_the_planner_goes_round_or_through_by_cost(monkeypatch):
     inside = np.hypot(*map_grid(SIDE).T) < 2
     assert abs(plan(1 + 0.05 * inside, (-4, 0), (4, 0))[:, 1]).max() < 0.1
     assert np.hypot(*plan(1 + 9.0 * inside, (-4, 0), (4, 0)).T).min() > 1.8
+    monkeypatch.setattr(Mission, "severity", lambda _, points: 2.5 - np.hypot(*points.T))
     round_it = best_flight(msgspec.structs.replace(missions()["cell"], start=(-5, 0), goal=(5, 0)))
     assert round_it.km == pytest.approx(2 * 4.330 + 2.5 * np.pi / 3, 0.03)  # tangent, arc, tangent
 
