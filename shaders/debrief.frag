@@ -1,30 +1,63 @@
-// The truth sweeps in under the net's boundary. Stripes are misses, and dots are false alarms.
+// The truth sweeps in as weather radar, under the net's boundary.
+// Dots are rough air that the net missed, and stripes are false alarms.
 #include "picture.glsl"
 #include "contour.glsl"
-#include "forecast.glsl"
-uniform sampler2D clouds;
-uniform vec2 samples;
-uniform float level;
-uniform float sweep;
+#include "hatch.glsl"
+const int BANDS = 6;
+uniform sampler2D truth;
+uniform sampler2D forecast;
+uniform vec2 truth_samples;
+uniform vec2 forecast_samples;
+uniform float level;    // the score on the divert line
+uniform float sweep;    // the share of the map that is revealed, from the left
+uniform float spacing;  // of stripes and dots
+uniform float floors[BANDS];
+uniform vec4 band_colors[BANDS];
+uniform vec4 ground_color;
+uniform vec4 stripe_color;
+uniform vec4 ink_color;
 uniform vec4 line_color;
-uniform vec4 miss_color;
-uniform vec4 alarm_color;
+uniform float line_width;
+
+const float DOT_RADIUS = 1.9;
+const float INK_WIDTH = 1.3;
+const float BEAM_WIDTH = 3.0;
+const float STRIPE_SHARE = 0.2;
+
+// Coverage of the inside of a shape, for a pixel that lies this many pixels inside its edge.
+float inside(float depth) {
+    return clamp(0.5 + depth, 0.0, 1.0);
+}
+
+// Coverage of a line, for a pixel that lies this many pixels from its middle.
+float on_line(float offset, float width) {
+    return inside(0.5 * width * scale - abs(offset));
+}
 
 void main() {
-    vec3 found = texture(clouds, edge_to_edge(uv, samples)).rgb;
-    float severity = found.r, cloud = found.g, call = found.b - level;
-    float rough = clamp(0.5 + severity / max(steepness(severity), 1e-6), 0.0, 1.0);
-    float cover = smoothstep(-0.14, 0.14, severity + 0.55 * (cloud - 0.5));
-    vec3 storm = mix(vec3(0.13, 0.12, 0.16), vec3(0.74, 0.74, 0.8), smoothstep(0.15, 0.95, cloud));
-    storm += rough_color.rgb * 0.3 * (1.0 - cloud);
-    vec3 color = mix(mix(ok_color.rgb, unsure_color.rgb, 0.5 - 0.4 * cloud), storm, cover);
-    vec2 at = gl_FragCoord.xy / (13.0 * scale);
-    float stripes = clamp(9.0 * (abs(fract(at.x + at.y) - 0.5) - 0.27), 0.0, 1.0);
-    float dots = clamp(13.0 * (0.17 - length(fract(at) - 0.5)) + 0.5, 0.0, 1.0);
-    color = call < 0.0 ? mix(color, miss_color.rgb, stripes * rough)
-                       : mix(color, alarm_color.rgb, dots * (1.0 - rough));
-    float revealed = smoothstep(0.0, 0.15, 1.4 * sweep - uv.x - 0.25 * cloud);
-    color = mix(lean_color(lean_of(found.b)), color, revealed);
-    color = mix(color, line_color.rgb, contour(call, steepness(call), 2.6 * scale));
-    pixel = vec4(color, 1.0) * coverage();
+    float severity = texture(truth, edge_to_edge(uv, truth_samples)).r;
+    float call = texture(forecast, edge_to_edge(uv, forecast_samples)).r - level;
+    float pixels_a_unit = 1.0 / max(steepness(severity), 1e-9);
+    float into_rough = severity * pixels_a_unit;
+    float into_warning = (call + 1e-9) / max(steepness(call), 1e-12);
+    float rough = inside(into_rough), warned = inside(into_warning);
+    vec2 at = uv * area.zw;
+    float period = spacing * scale;
+    float stripes = warned * hatch(at, period, STRIPE_SHARE);
+    float dots = (1.0 - warned) * inside(DOT_RADIUS * scale - period * length(fract(at / period) - 0.5));
+
+    vec3 radar = ground_color.rgb;
+    for (int band = 0; band < BANDS; band++) {
+        radar = mix(radar, band_colors[band].rgb, inside((severity - floors[band]) * pixels_a_unit));
+    }
+    radar = mix(radar, stripe_color.rgb, stripes * (1.0 - rough));
+    radar = mix(radar, ink_color.rgb, max(dots * rough, on_line(into_rough, INK_WIDTH)));
+
+    // A hard edge, because bands that fade in pass through pink.
+    float behind = (sweep - uv.x) * area.z;
+    vec3 color = behind > 0.0 ? radar : mix(ground_color.rgb, stripe_color.rgb, stripes);
+    color = mix(color, band_colors[1].rgb, sweep < 1.0 ? on_line(behind, BEAM_WIDTH) : 0.0);
+    color = mix(color, ink_color.rgb, on_line(into_warning, line_width + 2.0 * INK_WIDTH));
+    color = mix(color, line_color.rgb, on_line(into_warning, line_width));
+    pixel = vec4(color, 1.0);
 }

@@ -1,6 +1,6 @@
 """Every colour and type size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 Color = tuple[float, float, float, float]
@@ -62,7 +62,8 @@ class Theme:
     gold: Color  # now, or traced
     violet: Color  # loss and gradients
     teal: Color  # held out
-    alert: Color  # bumps and misses, in the game
+    radar_ground: Color  # calm air, in the debrief
+    radar_stripes: Color  # false alarms
     primary: Color
     on_primary: Color
     deep_blue: Color  # the map, where the net is sure
@@ -99,7 +100,7 @@ DARK = _theme(
     teal="4fd6c0", primary="ffd75e", on_primary="141a26", deep_blue="1c4f99", deep_orange="a0531a",
     unsure="151b29", boundary="f6f8fc", blue_dot="8cc2ff", orange_dot="ffc184", dot_edge="0b0f17",
     low="1b1240", middle="6d4fc9", high="e6dcff", blue_tile="3d8df5", orange_tile="f98f31",
-    alert="ff6b81",
+    radar_ground="0d1b33", radar_stripes="46608c",
 )
 LIGHT = _theme(
     "light", "805b00 00705f b81c72 6238d1 3f6f00 141a26",
@@ -108,7 +109,12 @@ LIGHT = _theme(
     teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",
     unsure="f3f1ee", boundary="4d5a71", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
     low="2a1a66", middle="8a6fe0", high="efe9ff", blue_tile="3483ea", orange_tile="f68a26",
-    alert="c4122f",
+    radar_ground="dcebfa", radar_stripes="8fa9cc",
 )
 # fmt: on
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+# Weather radar, and the marks on it, are the same in both themes. Their warm colours are all strong
+# and their edges dark, because pale ones, or white blended with red, look like skin.
+RADAR_BANDS = tuple(map(rgb, ("1b6e55", "55a630", "ffd91f", "ff9a0d", "f2540c", "c4120e")))
+RADAR = replace(DARK, name="radar", orange_dot=rgb("ff8500"), primary=rgb("ffc400"))

@@ -5,9 +5,10 @@ from game.engine.geometry import GROW, Rect
 from game.engine.theme import Style
 from game.flight.missions import missions
 from game.flight.round import CAUTIONS, Round
-from game.kiosk.page import Page, Visit, draw_words, places_in
+from game.kiosk.page import Page, Places, Visit, draw_words, places_in
 from game.pictures.aircraft import draw_stars
 from game.pictures.flight_map import FlightMap
+from game.pictures.radar_legend import RadarLegend
 from game.widgets.button import Button
 
 
@@ -16,7 +17,7 @@ class Flying(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._flights = 0
+        self._flights, self._legend = 0, RadarLegend(lambda key: self.words(f"legend_{key}"))
         self.first = self.sky = FlightMap(self._round())
         self.sky.labelled = self.sky.drawable = False
         self._cautions = [self._caution("bold", "normal"), self._caution("careful", "careful")]
@@ -59,8 +60,19 @@ class Flying(Page):
         )
         canvas.label(self.words(label), name, Style("text", 20), align=CENTRE)
 
+    def _draw_legend(self, canvas: Canvas, places: Places) -> Places:
+        """From the empty row of buttons upwards. What lies above it gives way."""
+        row, height = places.upper_buttons, self._legend.height(places.upper_buttons.w)
+        self._legend.draw(canvas, row._replace(y=row.bottom - height, h=height))
+        extra = max(0, height - row.h)
+        if self.rect.w > self.rect.h:
+            return places._replace(aside=places.aside.trim(bottom=extra))
+        return places._replace(picture=places.picture.trim(bottom=extra).square())
+
     def draw(self, canvas: Canvas) -> None:
         game, places = self.sky.game, places_in(self.rect)
+        if game.debrief:
+            places = self._draw_legend(canvas, places)
         draw_words(canvas, self.words(f"fly_{game.phase}"), places.words)
         self.show(self.sky, canvas, places.picture)
         if game.debrief:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 import numpy as np
 
 from game.engine import meshes
@@ -9,21 +10,27 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.theme import Style
+from game.flight.missions import endless
 from game.kiosk.page import BUTTON, Page, Visit, draw_words
 from game.pictures.aircraft import draw_plane
 from game.pictures.field import shade_scores
+from game.pictures.radar import Radar
 from game.pictures.wiring import wiring_for
 from game.weather.patterns import PATTERNS
 from game.weather.units import map_grid
 from game.widgets.button import Pressable
 
 _SAMPLES = 96
+# Not a mission's sky, which must stay hidden. It leaves the top left free for the plane.
+_FLY_STORM = ((-2.4, -2.9, 1.0), (0.9, -1.2, 2.0), (2.4, 0.4, 1.7), (2.6, 2.8, 0.9))
+_FLY_SKY = msgspec.structs.replace(endless(3), storms=(_FLY_STORM,))
 
 
 class _Choice(Pressable):
     def __init__(self, visit: Visit, activity: str) -> None:
         super().__init__(f"kiosk.{activity}", partial(visit.go, activity))
         self._activity, self._words, self._sheet = activity, visit.config.words, Sheet(1, "f4")
+        self._radar = Radar()
 
     def draw(self, canvas: Canvas) -> None:
         theme, inner = canvas.theme, self.rect.inset(14)
@@ -51,18 +58,18 @@ class _Choice(Pressable):
                 meshes.markers(neurons, wiring.side / 2 + wiring.radius + 2, False, theme.violet),
             )
             return
-        if self._sheet.holds is None:
-            weather = PATTERNS["cyclone" if self._activity == "teach" else "cell"].make(
-                np.random.RandomState(1)
+        if self._activity == "fly":
+            self._radar.draw(canvas, rect, _FLY_SKY)
+            draw_plane(
+                canvas, (rect.x + rect.w * 0.24, rect.y + rect.h * 0.24), 0.75, 0, rect.w / 6.5
             )
+            return
+        if self._sheet.holds is None:
+            weather = PATTERNS["cyclone"].make(np.random.RandomState(1))
             self._sheet.upload(
                 canvas.gpu, 5 * weather.severity(map_grid(_SAMPLES)).reshape(_SAMPLES, -1), "drawn"
             )
         shade_scores(canvas, rect, self._sheet.texture, 0.5)
-        if self._activity == "fly":
-            draw_plane(
-                canvas, (rect.x + rect.w * 0.24, rect.y + rect.h * 0.24), 0.75, 0, rect.w / 6.5
-            )
 
 
 class Home(Page):

@@ -16,6 +16,7 @@ from game.pictures.aircraft import draw_stars
 from game.pictures.diagram import Diagram
 from game.pictures.flight_map import FlightMap
 from game.pictures.panel import Panel
+from game.pictures.radar_legend import RadarLegend
 from game.pictures.sky_map import draw_legend
 from game.teaching import texts
 from game.widgets.button import Button, action_button, choice_buttons, show_row
@@ -23,6 +24,7 @@ from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
 
 _PHASES = ("scout", "learn", "fly", "debrief")
+_LEGEND_GAP = 8
 _PILOTS = {"auto": "Autopilot", "drawn": "Draw", "hand": "Steer"}
 
 
@@ -31,23 +33,20 @@ class SkyPanel(Panel):
 
     def __init__(self, desk: Desk, sky: FlightMap) -> None:
         super().__init__(desk, "map")
-        self._sky = sky
+        self._sky, self._legend = sky, RadarLegend(texts("flight")["legend"].__getitem__)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        theme, game = canvas.theme, self._sky.game
+        game = self._sky.game
         if not game.debrief:
             draw_legend(canvas, rect, game.run.reports.units, held=False)
-            return
-        x = rect.right
-        for words, color in (
-            ("⁘ false alarm", theme.teal),
-            ("▨ missed", theme.alert),
-            ("╍ best route", theme.teal),
-        ):
-            if x - 124 > rect.x:
-                x -= canvas.text(words, x, rect.cy, BODY, color, RIGHT) + 20
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        if self._sky.game.debrief:
+            width = min(rect.w, rect.h - self._legend.height(rect.square().w) - _LEGEND_GAP)
+            rect, legend = rect.centred(width, rect.h).rows(
+                GROW, self._legend.height(width), gap=_LEGEND_GAP
+            )
+            self._legend.draw(canvas, legend)
         self.show(self._sky, canvas, rect.square())
 
 
@@ -145,7 +144,7 @@ class Cockpit(Panel):
             left = TANK - game.plane.flown
             rect = self._gauge(canvas, rect, "Fuel left", f"{left:.1f} km", left / TANK, theme.blue)
             rect = self._gauge(
-                canvas, rect, "Bumps", f"{game.rough_km:.1f} km", game.rough_km / 4, theme.alert
+                canvas, rect, "Bumps", f"{game.rough_km:.1f} km", game.rough_km / 4, theme.orange
             )
         else:
             rect = self._gauge(

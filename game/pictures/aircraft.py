@@ -22,15 +22,20 @@ def draw_plane(canvas: Canvas, at: Point, heading: float, bank: float, size: flo
     theme = canvas.theme
     forward = np.array([math.cos(heading), -math.sin(heading)]) * size
     left = np.array([forward[1], -forward[0]])
-    for place, color in ((np.add(at, size * 0.1), theme.dot_edge), (np.array(at), theme.text)):
+    place = np.array(at)
+    # Twice: the first is an edge, which keeps the plane clear of whatever it flies over.
+    for edge, color in ((size * 0.14, theme.dot_edge), (0, theme.text)):
         for side in (1, -1):
             span = side * (1 - 0.3 * abs(bank) - 0.14 * bank * side)  # the lower wing looks shorter
             shade = mixed(color, theme.dot_edge, max(0, 0.35 * bank * side))
             for wing in _WINGS:
                 outline = place + wing[:, :1] * forward + wing[:, 1:] * left * span
                 canvas.add("stroke", meshes.polygon(outline, outline.mean(axis=0), shade))
+                if edge:
+                    ring = np.vstack([outline, outline[0]])
+                    canvas.add("stroke", meshes.strokes(ring, edge, shade, jagged=True))
         nose, tail = (tuple((place + forward * reach).tolist()) for reach in (0.85, -0.85))
-        canvas.line(nose, tail, color=color, width=size * 0.3)
+        canvas.line(nose, tail, color=color, width=size * 0.3 + edge)
 
 
 def draw_stars(canvas: Canvas, rect: Rect, stars: float) -> None:

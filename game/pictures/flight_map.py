@@ -3,23 +3,28 @@
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
-from game.engine.theme import CLEAR, Color, faded
+from game.engine.theme import CLEAR, RADAR, faded
+from game.flight.debrief import Debrief
 from game.flight.round import Round
 from game.pictures.aircraft import draw_plane
 from game.pictures.arrivals import Arrivals
-from game.pictures.clouds import Clouds
+from game.pictures.flight_marks import DASH, draw_bumps, draw_route
+from game.pictures.radar import Forecast, Radar, draw_forecast
 from game.pictures.sight import Sight
-from game.pictures.sky_map import SkyMap, draw_grid, map_axes
+from game.pictures.sky_map import SkyMap, dot_radius, draw_grid, map_axes, report_markers
 from game.pictures.terrain import without_repeats
 from game.weather.units import Points
 
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
+_STEPS_A_BUMP = 20
+_DEBRIEF_FORECAST_SAMPLES = 384
 
 
 class FlightMap(Node):
@@ -27,7 +32,7 @@ class FlightMap(Node):
     focusable = keeps_swipes = True
 
     def __init__(self, game: Round) -> None:
-        self._sky, self._clouds, self._sight = SkyMap(), Clouds(), Sight(0.5)
+        self._sky, self._radar, self._sight = SkyMap(), Radar(), Sight(0.5)
         self.labelled = self.drawable = True
         self.start(game)
 
@@ -39,95 +44,89 @@ class FlightMap(Node):
         self._drawn: list[Point] = []
 
     def draw(self, canvas: Canvas) -> None:
+        run = self.game.run
+        if self.game.debrief:
+            self._draw_debrief(canvas, self.game.debrief)
+        else:
+            self._draw_round(canvas)
+        draw_bumps(canvas, self._places(self.game.rough_track[::_STEPS_A_BUMP]))
+        self._draw_airports(canvas)
+        self._draw_plane(canvas)
+        if self.game.phase in ("scout", "learn"):
+            if self.labelled:
+                self._arrivals.draw_labels(canvas, self.rect, run.reports)
+            if self.focused and self.router.by_keyboard:
+                self._sight.draw(canvas, self.rect)
+
+    def _places(self, points: ArrayLike) -> Points:
+        return map_axes(self.rect).places(np.reshape(points, (-1, 2)))
+
+    def _track(self) -> Points:
+        return self._places([*self.game.plane.track, self.game.plane.position])
+
+    def _forecast(self, canvas: Canvas, samples: int) -> Forecast:
+        run = self.game.run
+        return Forecast(self._sky.field.texture(canvas, samples), run.threshold, run.version)
+
+    def _draw_round(self, canvas: Canvas) -> None:
         game, rect, theme, run = self.game, self.rect, canvas.theme, self.game.run
         self._sky.follow(canvas, run.version, run.net, run.settings.features)
-        if game.debrief:
-            self.revealed = (
-                99 if canvas.frame.still or canvas.frame.calm else self.revealed + canvas.frame.dt
-            )
-            forecast = self._sky.field.texture(canvas, 384)
-            self._clouds.draw(
-                canvas,
-                rect,
-                game.mission,
-                forecast,
-                run.threshold,
-                min(1, self.revealed / _SWEEP_SECONDS),
-            )
-        else:
-            self._sky.field.draw(
-                canvas, rect, run.threshold, self._strength.to(float(game.phase != "scout"), canvas)
-            )
+        strength = self._strength.to(float(game.phase != "scout"), canvas)
+        draw_forecast(canvas, rect, self._forecast(canvas, canvas.pixels(rect)[0]), strength)
         if game.phase == "scout":
             draw_grid(canvas, rect)
         sizes = self._arrivals.sizes(canvas, run.reports, game)
         self._sky.draw_reports(canvas, rect, run.reports, sizes)
-        if game.debrief:
-            self._draw_line(canvas, game.debrief.best.route, theme.teal, 7)
-        elif game.phase == "scout":
-            self._draw_line(canvas, game.route, faded(theme.muted, 0.7), 7)
+        if game.phase == "scout":
+            canvas.add(
+                "stroke",
+                meshes.strokes(without_repeats(self._places(game.route)), 3.5, theme.muted, DASH),
+            )
         elif game.pilot != "hand":
-            self._draw_line(canvas, np.vstack([game.plane.position, game.route]), theme.primary, 0)
-        self._draw_airports(canvas)
-        self._draw_plane(canvas)
-        if self.labelled and game.phase != "fly":
-            self._arrivals.draw_labels(canvas, rect, run.reports)
-        if self.focused and self.router.by_keyboard and game.phase in ("scout", "learn"):
-            self._sight.draw(canvas, rect)
+            ahead = self._places(np.vstack([game.plane.position, game.route]))
+            draw_route(canvas, without_repeats(ahead), theme.primary)
+        self._draw_trail(canvas)
 
-    def _draw_line(self, canvas: Canvas, route: Points, color: Color, dash: float) -> None:
-        line = without_repeats(map_axes(self.rect).places(route))
+    def _draw_trail(self, canvas: Canvas) -> None:
+        track = self._track()
         canvas.add(
-            "stroke",
-            meshes.strokes(
-                [line, line],
-                (7, 3.5),
-                (
-                    faded(
-                        canvas.theme.on_primary
-                        if color is canvas.theme.primary
-                        else canvas.theme.ground,
-                        0.7,
-                    ),
-                    color,
-                ),
-                dash,
-            ),
+            "stroke", meshes.strokes(without_repeats(track), 2, faded(canvas.theme.text, 0.4))
         )
-
-    def _draw_airports(self, canvas: Canvas) -> None:
-        theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / 50
-        for airport in (self.game.mission.start, self.game.mission.goal):
-            x, y = axes.place(*airport)
-            canvas.dot(x, y, size, faded(theme.ground, 0.6), theme.text, 2.5)
-        canvas.line((x, y), (x, y - 2.4 * size), color=theme.text, width=3)
-        flag = np.array([(0, -2.45), (1.5, -1.9), (0, -1.35)]) * size + (x + 1, y)
-        canvas.add("stroke", meshes.polygon(flag, flag.mean(axis=0), theme.primary))
-
-    def _draw_plane(self, canvas: Canvas) -> None:
-        game, theme, axes, plane = self.game, canvas.theme, map_axes(self.rect), self.game.plane
-        track = axes.places([*plane.track, plane.position])
-        canvas.add(
-            "stroke",
-            meshes.strokes(
-                without_repeats(track),
-                4 if game.debrief else 2,
-                faded(theme.text, 1 if game.debrief else 0.4),
-            ),
-        )
-        if game.phase == "fly" and len(recent := track[-_CONTRAIL_POINTS:]) > 2:
+        if len(recent := track[-_CONTRAIL_POINTS:]) > 2:
             age = np.linspace(1, 0, len(recent) - 1)
             colors = np.column_stack([np.ones((len(age), 3)), 0.85 * (1 - age)])
             canvas.add(
                 "stroke",
                 meshes.strokes(np.stack([recent[:-1], recent[1:]], axis=1), 3 + 9 * age, colors),
             )
-        if game.rough_track:
-            bumps = axes.places(game.rough_track[::10])
-            canvas.add("shape", meshes.markers(bumps, 4.5, True, theme.alert, theme.dot_edge, 1))
+
+    def _draw_debrief(self, canvas: Canvas, debrief: Debrief) -> None:
+        rect, frame, run = self.rect, canvas.frame, debrief.run
+        self.revealed = 99 if frame.still or frame.calm else self.revealed + frame.dt
+        self._sky.field.load(canvas.gpu, run.version, run.net, run.settings.features)
+        forecast = self._forecast(canvas, _DEBRIEF_FORECAST_SAMPLES)
+        sweep = min(1, self.revealed / _SWEEP_SECONDS)
+        self._radar.draw(canvas, rect, debrief.mission, forecast, sweep)
+        draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)
+        draw_route(canvas, without_repeats(self._track()), RADAR.primary)
+        reports = run.reports
+        places, radius = self._places(reports.points), dot_radius(rect, len(reports))
+        canvas.add("shape", report_markers(RADAR, places, reports.rough, reports.held, radius))
+
+    def _draw_airports(self, canvas: Canvas) -> None:
+        theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / 50
+        for airport in (self.game.mission.start, self.game.mission.goal):
+            x, y = axes.place(*airport)
+            canvas.dot(x, y, size, theme.radar_ground, theme.text, 2.5)
+        canvas.line((x, y), (x, y - 2.4 * size), color=theme.text, width=3)
+        flag = np.array([(0, -2.45), (1.5, -1.9), (0, -1.35)]) * size + (x + 1, y)
+        canvas.add("stroke", meshes.polygon(flag, flag.mean(axis=0), theme.primary))
+
+    def _draw_plane(self, canvas: Canvas) -> None:
+        game, theme, axes, plane = self.game, canvas.theme, map_axes(self.rect), self.game.plane
         (x, y), heading, size = axes.place(*plane.position), plane.heading, self.rect.w / 34
         if game.in_rough:
-            canvas.dot(x, y, size * 1.5, CLEAR, theme.alert, 3)
+            canvas.dot(x, y, size * 1.5, CLEAR, theme.text, 3)
             if not canvas.frame.calm:
                 beat = plane.flown * 60
                 x, y, heading = (

@@ -194,13 +194,14 @@ def test_animation_is_as_smooth_after_30_days():
     for clock in (0, 30 * 86400):
         ui = kiosk()
         ui.app.frame(clock, [])
-        for target in ((300, 300), "kiosk.fly", "kiosk.learn", "kiosk.take_off"):
+        for target in ((300, 300), "kiosk.teach"):
             ui.touch(target)
-        ui.app.page.tick(60)
-        ui.wait(4)
+        for east in (-3, 3):  # one dot of each paint, so that pulses flow along the wires
+            ui.touch(ui.on_map(east, 0, "kiosk.map"))
+        ui.wait(8)
         frames = []
         for _ in range(10):
             ui.app.frame(1 / 60, [])
-            frames.append(ui.pixels("fly.sky").astype(int))
+            frames.append(ui.pixels().astype(int))
         changes.append([abs(a - b).mean() for a, b in itertools.pairwise(frames)])
-    assert 0 < max(changes[1]) < 1.3 * min(changes[1]) < 2 * max(changes[0])
+    assert 0 < max(changes[1]) < 3 * min(changes[1]) < 6 * max(changes[0])

@@ -103,7 +103,7 @@ def test_text_has_enough_contrast(theme):
 
     inks = [
         getattr(theme, name)
-        for name in ("text", "muted", "blue", "orange", "gold", "violet", "teal", "alert")
+        for name in ("text", "muted", "blue", "orange", "gold", "violet", "teal")
     ]
     pairs = [
         (ink, paper)

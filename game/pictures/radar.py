@@ -1,0 +1,114 @@
+"""The sky of a round: the net's forecast in stripes, and then the true weather as radar bands."""
+
+import math
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import Rect
+from game.engine.gpu import Gpu, Sheet, Uniforms
+from game.engine.theme import RADAR, RADAR_BANDS, Theme
+from game.experiment.measures import divert_score
+from game.flight.missions import Mission
+from game.pictures.sky_map import draw_grid
+from game.weather.units import EDGE
+
+# The severity at which each band begins. Rough air begins at 0; grades 5 and 6 at the thirds.
+BAND_FLOORS = (-0.3, -0.14, 0.0, 1 / 3, 2 / 3, 0.9)
+FORECAST_WIDTH = 2.4
+_SPACING = 14  # of stripes and dots
+_FORECAST_SPACING = 28  # finer orange stripes blur into peach from the back of a room
+_CORNER = 10
+_BEAM_REACH = 4  # either side of the sweep's edge
+_SAMPLES = 384
+_SAMPLE_LINE = np.linspace(-EDGE, EDGE, _SAMPLES)
+
+
+class Forecast(NamedTuple):
+    scores: moderngl.Texture
+    threshold: float
+    version: object  # changes when the scores do
+
+
+def draw_forecast(canvas: Canvas, rect: Rect, forecast: Forecast, strength: float) -> None:
+    theme = canvas.theme
+    uniforms = {
+        "field": forecast.scores,
+        "samples": forecast.scores.size,
+        "level": divert_score(forecast.threshold),
+        "strength": strength,
+        "spacing": _FORECAST_SPACING,
+        "ok_color": theme.deep_blue,
+        "unsure_color": theme.radar_ground,
+        "rough_color": RADAR.orange_dot,
+        "line_color": theme.boundary,
+    }
+    canvas.picture("warning", rect, uniforms, _CORNER)
+
+
+class Radar:
+    def __init__(self) -> None:
+        self._truth, self._picture = Sheet(1, "f4"), Sheet()
+        self._columns_done, self._swept = 0, 0.0
+
+    def _sample(self, gpu: Gpu, mission: Mission, sweep: float) -> None:
+        """Only as far as the sweep has come: the whole map at once would stall the landing."""
+        if self._truth.holds != mission:
+            self._truth.upload(gpu, np.full((_SAMPLES, _SAMPLES), -1), mission)
+            self._columns_done = 0
+        needed = min(_SAMPLES, math.ceil(sweep * _SAMPLES) + 2)
+        for column in range(self._columns_done, needed):
+            east = np.full(_SAMPLES, _SAMPLE_LINE[column])
+            values = mission.severity(np.column_stack([east, _SAMPLE_LINE]))
+            self._truth.texture.write(values.astype("f4"), viewport=(column, 0, 1, _SAMPLES))
+            self._columns_done += 1
+
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        mission: Mission,
+        forecast: Forecast | None = None,
+        sweep: float = 1.0,
+    ) -> None:
+        """The picture is kept, and only the strip that the sweep has just crossed is shaded."""
+        self._sample(canvas.gpu, mission, sweep)
+        size, key = canvas.pixels(rect), (mission, forecast, rect, canvas.theme)
+        target = self._picture.target(canvas.gpu, size)
+        stale = self._picture.holds != key
+        if stale or sweep != self._swept:
+            low, high = (0, 1) if stale else sorted((self._swept, sweep))
+            strip = rect.trim(left=low * rect.w, right=(1 - high) * rect.w).inset(-_BEAM_REACH)
+            inner = Canvas(canvas.frame, rect)
+            with inner.clipped(strip):
+                inner.picture("debrief", rect, self._uniforms(canvas.theme, forecast, sweep))
+                draw_grid(inner, rect)
+            inner.render(target, size, None)
+            self._picture.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+            self._picture.holds, self._swept = key, sweep
+        canvas.image(self._picture.texture, rect, _CORNER)
+        if sweep < 1:
+            canvas.again()
+
+    def _uniforms(self, theme: Theme, forecast: Forecast | None, sweep: float) -> Uniforms:
+        """With no forecast the truth stands in for it, so that nothing is marked as a mistake."""
+        truth = self._truth.texture
+        scores = forecast.scores if forecast else truth
+        return {
+            "truth": truth,
+            "truth_samples": truth.size,
+            "forecast": scores,
+            "forecast_samples": scores.size,
+            "level": divert_score(forecast.threshold) if forecast else 0,
+            "sweep": sweep,
+            "spacing": _SPACING,
+            "floors": list(BAND_FLOORS),
+            "band_colors": list(RADAR_BANDS),
+            "ground_color": theme.radar_ground,
+            "stripe_color": theme.radar_stripes,
+            "ink_color": RADAR.dot_edge,
+            "line_color": RADAR.text if forecast else RADAR.dot_edge,
+            "line_width": FORECAST_WIDTH if forecast else 0,
+        }
