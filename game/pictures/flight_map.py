@@ -23,7 +23,7 @@ from game.pictures.terrain import without_repeats
 from game.weather.units import Points
 
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
-_STEPS_A_BUMP = 20
+_STEPS_A_BUMP = 29
 _DEBRIEF_FORECAST_SAMPLES = 384
 
 
@@ -49,7 +49,6 @@ class FlightMap(Node):
             self._draw_debrief(canvas, self.game.debrief)
         else:
             self._draw_round(canvas)
-        draw_bumps(canvas, self._places(self.game.rough_track[::_STEPS_A_BUMP]))
         self._draw_airports(canvas)
         self._draw_plane(canvas)
         if self.game.phase in ("scout", "learn"):
@@ -75,6 +74,7 @@ class FlightMap(Node):
         draw_forecast(canvas, rect, self._forecast(canvas, canvas.pixels(rect)[0]), strength)
         if game.phase == "scout":
             draw_grid(canvas, rect)
+        self._draw_bumps(canvas)
         sizes = self._arrivals.sizes(canvas, run.reports, game)
         self._sky.draw_reports(canvas, rect, run.reports, sizes)
         if game.phase == "scout":
@@ -86,6 +86,9 @@ class FlightMap(Node):
             ahead = self._places(np.vstack([game.plane.position, game.route]))
             draw_route(canvas, without_repeats(ahead), theme.primary)
         self._draw_trail(canvas)
+
+    def _draw_bumps(self, canvas: Canvas) -> None:
+        draw_bumps(canvas, self._places(self.game.rough_track[::_STEPS_A_BUMP]))
 
     def _draw_trail(self, canvas: Canvas) -> None:
         track = self._track()
@@ -109,6 +112,7 @@ class FlightMap(Node):
         self._radar.draw(canvas, rect, debrief.mission, forecast, sweep)
         draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)
         draw_route(canvas, without_repeats(self._track()), RADAR.primary)
+        self._draw_bumps(canvas)
         reports = run.reports
         places, radius = self._places(reports.points), dot_radius(rect, len(reports))
         canvas.add("shape", report_markers(RADAR, places, reports.rough, reports.held, radius))
