@@ -4,7 +4,7 @@
 #include "forecast.glsl"
 uniform sampler2D field;
 uniform vec2 samples;
-uniform float level;       // the score on the divert line
+uniform float level;       // the score at the threshold
 uniform float reach;       // if above 0, the field is a neuron's value and this is full colour
 uniform float strength;    // 0 is the bare map
 uniform float line_width;

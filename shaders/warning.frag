@@ -18,7 +18,7 @@ void main() {
     float score = texture(field, edge_to_edge(uv, samples)).r;
     float lean = strength * lean_of(score), chance = 0.5 + 0.5 * lean;
     float share = score > level ? strength * chance * WIDEST_SHARE : 0.0;
-    vec3 color = mix(lean_color(min(lean, 0.0)), rough_color.rgb, hatch(uv * area.zw, spacing * scale, share));
+    vec3 color = mix(lean_color(min(lean, 0.0)), orange_color.rgb, hatch(uv * area.zw, spacing * scale, share));
     color = mix(color, line_color.rgb, strength * contour(score - level, steepness(score), LINE_WIDTH * scale));
     pixel = vec4(color, 1.0) * coverage();
 }

@@ -10,7 +10,17 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, STRONG, TICK, TITLE, Style, faded
+from game.engine.theme import (
+    BODY,
+    CONTROL,
+    PROSE,
+    SMALL_GAP,
+    STRONG,
+    SUBHEADING,
+    TICK,
+    TITLE,
+    faded,
+)
 from game.lessons.lesson import Lesson, lessons
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
@@ -20,8 +30,6 @@ from game.views.curves import draw_activation, draw_loss
 from game.widgets.button import Button, Pressable, choice_buttons, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.scroll import Scroll
-
-_TEXT, _HEADLINE = Style("text", 20), Style("bold", 24)
 
 
 class _Link(Pressable):
@@ -107,11 +115,11 @@ class Guide(Node):
             "guide.tab", names, lambda: self.tab, self.turn_to
         )
         canvas.card(self.rect, canvas.theme.panel)
-        head, first, second, page = self.rect.inset(18, 10).rows(38, 38, 38, GROW, gap=6)
+        head, first, second, page = self.rect.inset(18, 10).rows(38, 38, 38, GROW, gap=SMALL_GAP)
         canvas.label("Guide", head, TITLE)
         self.show(self._close, canvas, head.trim(left=head.w - 38))
-        show_row(self, canvas, first, self._tabs[:3], gap=6)
-        show_row(self, canvas, second, self._tabs[3:], gap=6)
+        show_row(self, canvas, first, self._tabs[:3], gap=SMALL_GAP)
+        show_row(self, canvas, second, self._tabs[3:], gap=SMALL_GAP)
         self.show(self._scroll, canvas, page.trim(top=8, bottom=4))
 
     def _draw_page(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
@@ -164,7 +172,7 @@ class Guide(Node):
 
     def _draw_card(self, canvas: Canvas, rect: Rect, name: str) -> float:
         theme, card, (group, _, key) = canvas.theme, cards()[name], name.partition(".")
-        rect = rect.moved(0, canvas.paragraph(card["title"], rect, _HEADLINE) + 8)
+        rect = rect.moved(0, canvas.paragraph(card["title"], rect, SUBHEADING) + 8)
         if formula := _formula(name):
             plate = rect._replace(h=text_height(formula, BODY, rect.w - 20) + 20)
             canvas.box(plate, faded(theme.violet, 0.14))
@@ -172,14 +180,14 @@ class Guide(Node):
             rect = rect.moved(0, plate.h + 12)
         if group in ("loss", "act") and self._workspaces.current.ready:
             if group == "loss":
-                draw_loss(canvas, rect._replace(h=220), list(LOSSES).index(key), rough=True)
+                draw_loss(canvas, rect._replace(h=220), list(LOSSES).index(key), positive=True)
             else:
                 draw_activation(canvas, rect._replace(h=220), list(ACTIVATIONS).index(key))
             rect = rect.moved(0, 232)
         for paragraph in card["text"].strip().split("\n\n"):
             rect = rect.moved(
                 0,
-                canvas.paragraph(" ".join(paragraph.split()), rect, _TEXT if rect.w > 340 else BODY)
+                canvas.paragraph(" ".join(paragraph.split()), rect, PROSE if rect.w > 340 else BODY)
                 + 12,
             )
         if key_words := texts("guide")["symbols"].get(group):

@@ -7,7 +7,7 @@ from game.engine.canvas import Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import TICK, Style
+from game.engine.theme import ROW_GAP, SMALL_GAP, TICK, TINY_GAP, Style
 from game.lessons.player import LessonPlayer
 from game.widgets.button import Button, show_row
 from game.widgets.icons import draw_icon
@@ -74,7 +74,7 @@ class LessonStrip(Node):
         canvas.card(self.rect, theme.gold)
         canvas.card(self.rect.inset(2), theme.raised, 12)
         inner = self.rect.inset(14, 8)
-        mark, words, controls = inner.columns(34, GROW, 300 if inner.w > 1200 else 250, gap=10)
+        mark, words, controls = inner.columns(34, GROW, 300 if inner.w > 1200 else 250, gap=ROW_GAP)
         ticked = player.done and bool(player.step.do or player.step.until)
         canvas.dot(mark.cx, mark.cy, 15, theme.teal if ticked else theme.control)
         draw_icon(
@@ -89,7 +89,7 @@ class LessonStrip(Node):
             # Once an instruction has been carried out, it steps back for the news.
             styles = (TICK if outcome and ticked else Style("text", size), Style("text", size))
             heights = [
-                text_height(text, style, words.w) * bool(text)
+                text_height(text, style, words.w) if text else 0
                 for text, style in zip((say, outcome), styles, strict=True)
             ]
             if sum(heights) <= words.h + 8:
@@ -100,12 +100,12 @@ class LessonStrip(Node):
         top = words.centred(words.w, 0).moved(0, -sum(heights) / 2)
         canvas.paragraph(say, top, styles[0], theme.muted if outcome and ticked else theme.text)
         canvas.paragraph(outcome, top.moved(0, heights[0]), styles[1], theme.gold)
-        upper, lower = controls.centred(controls.w, 90).rows(GROW, GROW, gap=6)
-        jump, leave = upper.columns(GROW, 38, gap=4)
+        upper, lower = controls.centred(controls.w, 90).rows(GROW, GROW, gap=SMALL_GAP)
+        jump, leave = upper.columns(GROW, 38, gap=TINY_GAP)
         self.show(self._jump, canvas, jump)
         self.show(self._leave, canvas, leave)
         self._next.kind = "primary" if player.done else "plain"
-        show_row(self, canvas, lower, self._buttons, gap=6)
+        show_row(self, canvas, lower, self._buttons, gap=SMALL_GAP)
 
 
 def strip_height(screen: Rect, large: bool) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, TICK, faded
+from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, TICK, faded
 from game.widgets.button import Pressable
 from game.widgets.dialog import Dialog, Message
 from game.widgets.scroll import Scroll
@@ -46,7 +46,9 @@ class Browser(Dialog):
         try:
             with os.scandir(self._folder) as found:
                 names = [
-                    e.name + "/" * e.is_dir() for e in islice(found, 20_000) if e.name[0] != "."
+                    f"{e.name}/" if e.is_dir() else e.name
+                    for e in islice(found, 20_000)
+                    if e.name[0] != "."
                 ]
         except OSError as error:
             names, self._trouble = [], f" cannot be listed: {error.strerror}"
@@ -84,11 +86,12 @@ class Browser(Dialog):
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         height = min(420, canvas.bounds.h - 260)
         field, where, files = rect._replace(h=height).rows(
-            CONTROL, 26, height - CONTROL - 42, gap=8
+            CONTROL, 26, height - CONTROL - 42, gap=MEDIUM_GAP
         )
         parent.show(self._field, canvas, field)
         canvas.label(f"{self._folder}{self._trouble}", where, TICK, canvas.theme.muted)
         parent.show(self._list, canvas, files.trim(right=10))
-        if self.router.focus is None and not self.router.captor:
-            self.router.focus = self._field
         return height
+
+    def default_focus(self) -> Node | None:
+        return None if self.router.captor else self._field

@@ -1,4 +1,4 @@
-"""Asks how to read a table: two columns for the map, the class column, and what is rough."""
+"""Asks how to read a table: two columns for the map, the class column, and the positive class."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,7 +8,18 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, NUMBER, STRONG, TICK
+from game.engine.theme import (
+    BODY,
+    CONTROL,
+    GAP,
+    MAP_RADIUS,
+    NUMBER,
+    ROW_GAP,
+    STRONG,
+    TICK,
+    TINY_GAP,
+    WIDE_GAP,
+)
 from game.errors import UserError
 from game.files.classes import canonical
 from game.files.reports_csv import Choice, Reading, read_reports
@@ -33,14 +44,14 @@ class ColumnsDialog(Dialog):
         numeric = [column for column in self._useful if table.is_numeric(column)]
         label = min(self._useful, key=self._class_rank)
         self._columns = [*[c for c in (*numeric, *self._useful) if c != label][:2], label]
-        self._rough = next(iter(self._values(label)), "")
+        self._positive = next(iter(self._values(label)), "")
         self._menus = [
             Dropdown(
                 f"columns.{role.lower()}", partial(self._name, n), partial(self._column_items, n)
             )
             for n, role in enumerate(_ROLES)
         ]
-        self._menus.append(Dropdown("columns.rough", lambda: self._rough, self._value_items))
+        self._menus.append(Dropdown("columns.rough", lambda: self._positive, self._value_items))
 
     def _class_rank(self, column: int) -> tuple[bool, bool]:
         kinds = len(set(map(canonical, self._table.sampled(column))))
@@ -48,7 +59,7 @@ class ColumnsDialog(Dialog):
 
     @property
     def choice(self) -> Choice:
-        return Choice(tuple(self._columns), self._rough)
+        return Choice(tuple(self._columns), self._positive)
 
     def _name(self, role: int) -> str:
         return self._table.name(self._columns[role])
@@ -75,7 +86,12 @@ class ColumnsDialog(Dialog):
 
     def _value_items(self) -> list[Item]:
         return [
-            Item(str(n + 1), value, partial(setattr, self, "_rough", value), value == self._rough)
+            Item(
+                str(n + 1),
+                value,
+                partial(setattr, self, "_positive", value),
+                value == self._positive,
+            )
             for n, value in enumerate(self._values(self._columns[2]))
         ]
 
@@ -85,7 +101,7 @@ class ColumnsDialog(Dialog):
             self._columns[self._columns.index(column)] = self._columns[role]
         self._columns[role] = column
         if self._columns[2] != label:
-            self._rough = next(iter(self._values(self._columns[2])), "")
+            self._positive = next(iter(self._values(self._columns[2])), "")
 
     def _read(self) -> Reading | str:
         try:
@@ -95,20 +111,20 @@ class ColumnsDialog(Dialog):
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         theme, area = canvas.theme, rect._replace(h=330)
-        form, plot = area.columns(GROW, min(300, area.w * 0.36), gap=24)
-        menus, table = form.rows(2 * CONTROL + 10, GROW, gap=16)
+        form, plot = area.columns(GROW, min(300, area.w * 0.36), gap=WIDE_GAP)
+        menus, table = form.rows(2 * CONTROL + 10, GROW, gap=GAP)
         for title, menu, cell in zip(
-            (*_ROLES, "Rough"), self._menus, menus.grid(2, 2, 10), strict=True
+            (*_ROLES, "Rough"), self._menus, menus.grid(2, 2, ROW_GAP), strict=True
         ):
             canvas.label(title, cell, BODY, theme.muted)
             parent.show(menu, canvas, cell.trim(left=68))
-        cells = table.grid(3, _PREVIEW_ROWS + 1, 4)
+        cells = table.grid(3, _PREVIEW_ROWS + 1, TINY_GAP)
         for role, column in enumerate(self._columns):
             canvas.label(self._name(role), cells[role], STRONG)
             for cell, (_, row) in zip(cells[3 + role :: 3], self._table.sample, strict=False):
                 canvas.label("".join(row[column : column + 1]), cell, NUMBER, theme.muted)
         reading, square = self._preview.get(self.choice, self._read), plot._replace(h=plot.w)
-        canvas.card(square, theme.ground, 10)
+        canvas.card(square, theme.ground, MAP_RADIUS)
         if isinstance(reading, str):
             canvas.paragraph(reading[:220], square.inset(14), TICK, theme.muted)
         else:

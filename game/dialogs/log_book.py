@@ -2,20 +2,33 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import Overlay
-from game.engine.theme import BODY, CONTROL, HEADING, STRONG, TICK, faded
+from game.engine.theme import (
+    BODY,
+    CONTROL,
+    DIALOG_RADIUS,
+    HEADING,
+    MEDIUM_GAP,
+    PROSE,
+    ROW_GAP,
+    STRONG,
+    TICK,
+    faded,
+)
 from game.errors import UserError
 from game.experiment.settings import DEFAULTS, FIELDS, Group
 from game.files.logbook import CAPACITY, Entry, LogBook, Notes
 from game.files.setup_string import read_setup
 from game.widgets.button import Button, show_row
-from game.widgets.dialog import TEXT, Message
+from game.widgets.dialog import Message
 from game.widgets.figures import figure, percent
 from game.widgets.popup import draw_sheet
 
@@ -55,6 +68,7 @@ class LogBookDialog(Overlay):
         self._book, self.entries, self._say = book, entries, say
         self.page, self._slide_left = len(entries) - 1, 0.0
         self._pinned: Entry | None = None
+        self._pictures: dict[Path, NDArray[Any]] = {}  # of the entries on show
         self._sheets: dict[Path, Sheet] = {}
 
         def several() -> bool:
@@ -143,52 +157,64 @@ class LogBookDialog(Overlay):
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         canvas.veil(canvas.bounds, faded(theme.ground, 0.7))
-        draw_sheet(canvas, self.rect, 16)
-        head, body = self.rect.inset(24, 18).rows(CONTROL, GROW, gap=10)
+        draw_sheet(canvas, self.rect, DIALOG_RADIUS)
+        head, body = self.rect.inset(24, 18).rows(CONTROL, GROW, gap=ROW_GAP)
         canvas.label("Log book", head, HEADING)
         if not self.entries:
             text = (
                 "Empty so far. The camera on any panel files its picture here, with the run that"
                 " made it."
             )
-            canvas.paragraph(text, body, TEXT, theme.muted, CENTRE, middle=True)
+            canvas.paragraph(text, body, PROSE, theme.muted, CENTRE, middle=True)
         else:
             count = f"{self.page + 1} of {len(self.entries)} · room for {CAPACITY}"
             canvas.label(count, head.trim(right=60), BODY, theme.muted, RIGHT)
             body, foot = body.rows(GROW, CONTROL, gap=12)
-            shown = [entry for entry in (self._pinned, self.entries[self.page]) if entry]
+            shown = self._shown()
             self._sheets = {entry.path: self._sheets.get(entry.path) or Sheet() for entry in shown}
             cells = (
                 body.grid(len(shown), 1, 20) if body.w > body.h else body.grid(1, len(shown), 20)
             )
             for entry, cell in zip(shown, cells, strict=True):
                 self._draw_entry(canvas, cell, entry)
-            show_row(self, canvas, foot, self._buttons if self.entries else [], CENTRE)
+            show_row(self, canvas, foot, self._buttons, CENTRE)
         self.show(self._close, canvas, head.trim(left=head.w - CONTROL))
 
+    def _shown(self) -> list[Entry]:
+        if not self.entries:
+            return []
+        return [entry for entry in (self._pinned, self.entries[self.page]) if entry]
+
     def tick(self, seconds: float) -> bool:
-        if not self._slide_left:
-            return False
-        self._slide_left -= seconds
-        if self._slide_left > 0:
-            return False
-        self._slide_left = _SLIDE_SECONDS
-        self._turn(1)
-        return True
+        if self._slide_left:
+            self._slide_left -= seconds
+            if self._slide_left <= 0:
+                self._slide_left = _SLIDE_SECONDS
+                self._turn(1)
+        return self._read_pictures()
+
+    def _read_pictures(self) -> bool:
+        """Returns whether any was missing. An entry whose picture cannot be read is passed over."""
+        paths = {entry.path for entry in self._shown()}
+        self._pictures = {path: image for path, image in self._pictures.items() if path in paths}
+        missing = [entry for entry in self._shown() if entry.path not in self._pictures]
+        for entry in missing:
+            try:
+                self._pictures[entry.path] = np.asarray(self._book.picture(entry))[::-1]
+            except UserError as error:
+                self._say(str(error))
+                self._drop(entry)
+        return bool(missing)
 
     def _draw_entry(self, canvas: Canvas, rect: Rect, entry: Entry) -> None:
         sheet = self._sheets[entry.path]
         if sheet.holds is None:
-            try:
-                sheet.upload(canvas.gpu, np.asarray(self._book.picture(entry))[::-1], entry.path)
-            except UserError as error:
-                self._say(str(error))
-                self._drop(entry)
-                canvas.again()
+            if entry.path not in self._pictures:  # until the next tick
                 return
+            sheet.upload(canvas.gpu, self._pictures[entry.path], entry.path)
         width, height = sheet.texture.size
         fit = min(rect.w / width, max(1, rect.h - 104) / height)
-        picture, caption = rect.centred(rect.w, height * fit + 104).rows(GROW, 96, gap=8)
+        picture, caption = rect.centred(rect.w, height * fit + 104).rows(GROW, 96, gap=MEDIUM_GAP)
         canvas.image(sheet.texture, picture.centred(width * fit, height * fit), 10)
         results, settings = _described(entry.notes)
         canvas.label(

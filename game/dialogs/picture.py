@@ -7,7 +7,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Size
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL
+from game.engine.theme import BODY, CONTROL, MEDIUM_GAP
 from game.files.pictures import read_size
 from game.widgets.button import Button, choice_buttons, show_row
 from game.widgets.dialog import Dialog
@@ -60,7 +60,7 @@ class PictureDialog(Dialog):
         subject, kinds, size = area.trim(left=64).grid(1, 3, 12)
         parent.show(self._subject, canvas, subject)
         show_row(parent, canvas, kinds, self._kinds)
-        typed, presets = size.columns(160, GROW, gap=8)
+        typed, presets = size.columns(160, GROW, gap=MEDIUM_GAP)
         parent.show(self._size, canvas, typed)
         show_row(parent, canvas, presets, self._sizes)
         return area.h + 8

@@ -12,7 +12,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import Node
-from game.engine.theme import BODY, STRONG, TICK
+from game.engine.theme import BODY, PROSE, STRONG, TICK
 from game.experiment.settings import DEFAULTS, FIELDS
 from game.files.recent import RecentRun
 from game.files.run_notes import RunNotes
@@ -20,7 +20,7 @@ from game.files.setup_string import read_setup
 from game.views.data_map import map_axes, report_markers
 from game.views.score_field import shade_scores
 from game.widgets.button import Pressable
-from game.widgets.dialog import TEXT, Answer, Dialog
+from game.widgets.dialog import Answer, Dialog
 from game.widgets.figures import percent
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP, _PADDING = 430, 156, 12, 10
@@ -74,8 +74,8 @@ class _Card(Pressable):
         if self._sheet.holds is None:
             self._sheet.upload(canvas.gpu, self._notes.thumbnail.grid(), holds=True)
         shade_scores(canvas, rect, self._sheet.texture, self._settings.threshold)
-        places, (rough, held) = map_axes(rect).places(self._dots[:, :2]), self._dots[:, 2:].T > 0
-        canvas.add("shape", report_markers(canvas.theme, places, rough, held, _DOT_RADIUS))
+        places, (positive, held) = map_axes(rect).places(self._dots[:, :2]), self._dots[:, 2:].T > 0
+        canvas.add("shape", report_markers(canvas.theme, places, positive, held, _DOT_RADIUS))
 
     def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
         theme, notes, settings = canvas.theme, self._notes, self._settings
@@ -125,7 +125,7 @@ class RecentDialog(Dialog):
         )
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        heading = canvas.paragraph(self._words, rect, TEXT, canvas.theme.muted) + _GAP + 4
+        heading = canvas.paragraph(self._words, rect, PROSE, canvas.theme.muted) + _GAP + 4
         columns = max(1, min(len(self._runs), int((rect.w + _GAP) // (_CARD_WIDTH + _GAP))))
         top, step = rect.y + heading, _CARD_HEIGHT + _GAP
         rows = math.ceil(len(self._runs) / columns)

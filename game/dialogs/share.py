@@ -6,10 +6,11 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import largest_fitting, text_height
 from game.engine.geometry import Rect
 from game.engine.node import Node
+from game.engine.theme import PROSE
 from game.experiment.run import Run
 from game.files.setup_string import left_out, write_setup
 from game.flight.missions import Mission, missions
-from game.widgets.dialog import TEXT, Answer, Dialog
+from game.widgets.dialog import Answer, Dialog
 
 
 class ShareDialog(Dialog):
@@ -26,7 +27,7 @@ class ShareDialog(Dialog):
         canvas.card(plate, canvas.theme.ground)
         canvas.paragraph(self.setup, plate.inset(20), style, canvas.theme.gold, CENTRE)
         below = rect.trim(top=plate.h + 16)
-        return plate.h + 24 + canvas.paragraph(self._words, below, TEXT, canvas.theme.muted)
+        return plate.h + 24 + canvas.paragraph(self._words, below, PROSE, canvas.theme.muted)
 
 
 def share_run(run: Run, save_experiment: Callable[[], object]) -> ShareDialog:

@@ -8,7 +8,7 @@ from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Point, Rect, clamp, smoothstep
 from game.engine.node import Overlay
-from game.engine.theme import Style, faded
+from game.engine.theme import LARGE, Style, faded
 from game.experiment.playback import Pace
 from game.experiment.run import Run
 from game.experiment.settings import Settings
@@ -61,7 +61,7 @@ class Welcome(Overlay):
             "welcome.skip",
             lambda: words["alone"] if self._answered else "Skip",
             self.close,
-            style=Style("text", 22),
+            style=LARGE,
         )
 
     @property

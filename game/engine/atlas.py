@@ -37,7 +37,9 @@ class Atlas:
         self, text: str, font: str, size: float, x: float, baseline: int, color: Color
     ) -> bytes:
         """One quad for each visible character, in pixels."""
-        phases = 4 if size < 30 else 2 if size < 60 else 1
+        phases = 1
+        if size < 60:
+            phases = 4 if size < 30 else 2
         tint, glyphs = _COLOR.pack(*color), self._glyphs
         parts: list[bytes] = []
         for character in text:

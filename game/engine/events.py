@@ -140,5 +140,6 @@ def _key(event: pygame.Event) -> Key | None:
         name, shift = typed, 0
     control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
     alt = event.mod & pygame.KMOD_LALT
-    chord = "ctrl+" * bool(control) + "alt+" * bool(alt) + "shift+" * bool(shift) + name
+    held = [word for word, down in (("ctrl", control), ("alt", alt), ("shift", shift)) if down]
+    chord = "+".join([*held, name])
     return Key(chord, event.type == pygame.KEYDOWN)

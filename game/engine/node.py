@@ -80,6 +80,10 @@ class Node:
 
     def typed(self, text: str) -> None: ...
 
+    def default_focus(self) -> "Node | None":
+        """Of a scene or an overlay: what takes the focus while nothing has it."""
+        return None
+
     def reveal(self, rect: Rect) -> None:
         """Bring a descendant's rectangle into view."""
 

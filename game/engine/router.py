@@ -43,8 +43,9 @@ class Router(Interaction):
         reachable = self.reachable()
         if self.captor is not None and self.captor not in reachable:
             self._let_go()
-        if self.focus is not None and self.focus not in reachable:
-            self.focus = None
+        if self.focus is None or self.focus not in reachable:
+            default = (self.overlays[-1] if self.overlays else scene).default_focus()
+            self.focus = default if default and default in reachable else None
         if self.focus is None and self.overlays and self.by_keyboard:
             self.move_focus(1)
             canvas.frame.moving |= self.focus is not None

@@ -1,4 +1,4 @@
-"""Every colour and type size."""
+"""Every colour and type style, and the sizes that layouts share."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -18,15 +18,31 @@ SMALL_NUMBER = Style("mono", 16)
 BODY = Style("text", 18)
 STRONG = Style("bold", 18)
 NUMBER = Style("mono", 18)
+PROSE = Style("text", 20)
 TITLE = Style("bold", 21)
+LARGE = Style("text", 22)
 SUBHEADING = Style("bold", 24)
 HEADING = Style("bold", 28)
 FIGURE = Style("mono", 32)
 
-GAP = 16
+TINY_GAP = 4  # between parts of one thing
+SMALL_GAP = 6  # between tabs, chips and other close choices
+MEDIUM_GAP = 8  # between buttons, and between enlarged panels
+ROW_GAP = 10  # between rows of controls
+GAP = 16  # between panels
+WIDE_GAP = 24  # between the halves of a panel
+PADDING = 16  # inside a card
+BAR_PADDING = (16, 14)  # inside the card of a mode's transport
+
 RADIUS = 9
+MAP_RADIUS = 10
 PANEL_RADIUS = 14
-CONTROL = 42
+DIALOG_RADIUS = 16
+
+CONTROL = 42  # the height of a button or a dropdown
+TAB_HEIGHT = 40
+LABEL_WIDTH = 102  # of a setting's name, left of its control
+TRANSPORT_WIDTH = 520  # in one line, under enlarged panels
 
 
 def rgb(code: str) -> Color:
@@ -58,8 +74,8 @@ class Theme:
     line: Color
     text: Color
     muted: Color
-    blue: Color  # ok, or positive
-    orange: Color  # rough, or negative
+    blue: Color  # the negative class, or a number above zero
+    orange: Color  # the positive class, or a number below zero
     gold: Color  # now, or traced
     violet: Color  # loss and gradients
     teal: Color  # held out
@@ -82,8 +98,8 @@ class Theme:
     high: Color
     series: tuple[Color, ...]
 
-    def class_color(self, rough: bool) -> Color:
-        return self.orange if rough else self.blue
+    def class_color(self, positive: bool) -> Color:
+        return self.orange if positive else self.blue
 
     def sign_color(self, value: float) -> Color:
         return self.muted if value == 0 else self.class_color(value < 0)

@@ -123,7 +123,9 @@ class Attract(Page):
 
     def draw(self, canvas: Canvas) -> None:
         theme, places, config = canvas.theme, places_in(self.rect), self.visit.config
-        size = 54 if len(config.title) < 14 else 34 if len(config.title) < 24 else 24
+        size = 54
+        if len(config.title) >= 14:
+            size = 34 if len(config.title) < 24 else 24
         canvas.paragraph(config.title, places.words, Style("bold", size), align=CENTRE, middle=True)
         if self._scene:
             visible = clamp(

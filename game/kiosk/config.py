@@ -44,6 +44,13 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.captions.get(key) or texts("kiosk")[key]
 
 
+def _longest(key: str) -> int:
+    """How many characters there is room for, in the caption with this key."""
+    if key == "invite":
+        return 30
+    return LONGEST_LABEL if len(texts("kiosk")[key]) <= LONGEST_LABEL else LONGEST_CAPTION
+
+
 def read_config(text: str) -> Config:
     config = read_toml(text, Config, VERSION)
     if config.pin and not (
@@ -62,13 +69,7 @@ def read_config(text: str) -> Config:
             raise UserError(
                 f"captions: unknown key {quoted(key)}. The keys are {', '.join(texts('kiosk'))}."
             )
-        longest = (
-            30
-            if key == "invite"
-            else LONGEST_LABEL
-            if len(texts("kiosk")[key]) <= LONGEST_LABEL
-            else LONGEST_CAPTION
-        )
+        longest = _longest(key)
         if not isinstance(caption, str):
             raise UserError(f"captions.{key}: a caption is text in quotes.")
         if len(caption) > longest:

@@ -8,6 +8,7 @@ from game.engine.events import Contact, Input, Key, Signal
 from game.engine.geometry import GROW
 from game.engine.gpu import Size
 from game.engine.host import Host
+from game.engine.node import Node
 from game.engine.scale import large_scale
 from game.engine.shell import Shell
 from game.engine.theme import THEMES, Style, faded
@@ -117,9 +118,9 @@ class Exhibit(Shell):
 
     def draw(self, canvas: Canvas) -> None:
         self.show(self.page, canvas, self.rect)
-        router = self.input
-        if router.by_keyboard and not router.overlays and router.focus not in router.shown:
-            router.focus = self.page.first
+
+    def default_focus(self) -> Node | None:
+        return self.page.first if self.input.by_keyboard else None
 
     def draw_above(self, canvas: Canvas) -> None:
         draw_focus_ring(canvas, self.input)

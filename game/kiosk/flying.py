@@ -2,7 +2,7 @@
 
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import Style
+from game.engine.theme import PROSE, SMALL_GAP, Style
 from game.flight.missions import missions
 from game.flight.round import CAUTIONS, Round
 from game.kiosk.page import Page, Places, Visit, draw_words, places_in
@@ -58,7 +58,7 @@ class Flying(Page):
             canvas.theme.gold,
             CENTRE,
         )
-        canvas.label(self.words(label), name, Style("text", 20), align=CENTRE)
+        canvas.label(self.words(label), name, PROSE, align=CENTRE)
 
     def _draw_legend(self, canvas: Canvas, places: Places) -> Places:
         """From the empty row of buttons upwards. What lies above it gives way."""
@@ -76,7 +76,7 @@ class Flying(Page):
         draw_words(canvas, self.words(f"fly_{game.phase}"), places.words)
         self.show(self.sky, canvas, places.picture)
         if game.debrief:
-            stars, figures = places.aside.rows(GROW, GROW, gap=6)
+            stars, figures = places.aside.rows(GROW, GROW, gap=SMALL_GAP)
             draw_stars(canvas, stars, min(game.debrief.stars, max(0, 2.5 * self.sky.revealed - 2)))
             yours, best = figures.grid(2, 1)
             self._draw_figure(canvas, yours, "score", game.debrief.score)
@@ -84,4 +84,5 @@ class Flying(Page):
         elif game.phase != "fly":
             self._draw_figure(canvas, places.aside, "questions", game.budget)
         onward = [self._onward[game.phase]] if game.phase in self._onward else []
-        self.show_buttons(canvas, places, self._cautions * (game.phase in ("learn", "fly")), onward)
+        cautions = self._cautions if game.phase in ("learn", "fly") else []
+        self.show_buttons(canvas, places, cautions, onward)

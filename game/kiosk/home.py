@@ -9,7 +9,7 @@ from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
-from game.engine.theme import Style
+from game.engine.theme import GAP, MAP_RADIUS, MEDIUM_GAP, PADDING, Style
 from game.flight.missions import endless
 from game.kiosk.page import BUTTON, Page, Visit, draw_words
 from game.modes.fly.radar import Radar
@@ -37,7 +37,7 @@ class _Choice(Pressable):
         canvas.card(self.rect, self.lit(theme.panel, canvas), 18)
         tall = inner.h > inner.w
         picture, words = (
-            inner.rows(GROW, 116, gap=8) if tall else inner.columns(inner.h, GROW, gap=16)
+            inner.rows(GROW, 116, gap=MEDIUM_GAP) if tall else inner.columns(inner.h, GROW, gap=GAP)
         )
         name, about = words.centred(words.w, 116).rows(46, GROW)
         self._draw_picture(canvas, picture.square())
@@ -47,7 +47,7 @@ class _Choice(Pressable):
     def _draw_picture(self, canvas: Canvas, rect: Rect) -> None:
         theme = canvas.theme
         if self._activity == "inside":
-            canvas.card(rect, theme.ground, 10)
+            canvas.card(rect, theme.ground, MAP_RADIUS)
             wiring = wiring_for(rect.inset(16, -4), (2, 4, 2), 0)
             weights = np.sin(np.arange(len(wiring.wires)) * 2.1)
             colors = np.where(weights[:, None] > 0, theme.blue, theme.orange)
@@ -81,14 +81,14 @@ class Home(Page):
         self.first = self._choices[0]
 
     def draw(self, canvas: Canvas) -> None:
-        rect, count = self.rect.inset(16), len(self._choices)
+        rect, count = self.rect.inset(PADDING), len(self._choices)
         wide = rect.w > rect.h
         head, cards, foot = rect.rows(
             GROW, min(rect.h - 160, 420 if wide else 230 * count), BUTTON, gap=14
         )
         draw_words(canvas, self.words("choose"), head, 36, align=CENTRE)
         cells = (
-            cards.centred(360 * count, cards.h).grid(count, 1, 16)
+            cards.centred(360 * count, cards.h).grid(count, 1, GAP)
             if wide
             else cards.grid(1, count, 14)
         )

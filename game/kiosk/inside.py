@@ -6,7 +6,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.experiment.pass_player import PassPlayer
 from game.experiment.workspace import Workspace
-from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
+from game.kiosk.page import BUTTON, Page, Visit, draw_words, places_in, run_of
 from game.views.data_map import DataMap, draw_gold_ring, map_axes
 from game.views.pass_diagram import PassDiagram
 from game.views.snapshot import Snapshot
@@ -66,10 +66,10 @@ class Inside(Page):
         draw_words(canvas, self.words(f"inside_{STOPS[self.stop]}"), places.words)
         canvas.card(places.picture, canvas.theme.panel)
         self.show(self._diagram, canvas, places.picture.inset(12))
-        self._draw_map(
-            canvas,
-            places.aside._replace(h=places.aside.h + 62 * (self.rect.w > self.rect.h)).square(),
-        )
+        aside = places.aside
+        if self.rect.w > self.rect.h:  # this page has no upper row of buttons
+            aside = aside._replace(h=aside.h + BUTTON)
+        self._draw_map(canvas, aside.square())
         for index in range(len(STOPS)):
             color = canvas.theme.gold if index <= self.stop else canvas.theme.line
             canvas.dot(

@@ -9,7 +9,7 @@ from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.router import Router
-from game.engine.theme import Color, Style
+from game.engine.theme import PADDING, Color, Style
 from game.experiment.conditions import reports_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
@@ -44,7 +44,7 @@ def run_of(setup: str, units: Units = KILOMETRES) -> Run:
 
 
 def places_in(rect: Rect) -> Places:
-    rect = rect.inset(16)
+    rect = rect.inset(PADDING)
     if rect.w > rect.h:
         picture, side = rect.columns(min(rect.h, rect.w - 400), GROW, gap=24)
         words, aside, upper, lower = side.rows(130, GROW, BUTTON, BUTTON, gap=GAP)

@@ -7,7 +7,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.events import Contact, Input, Key
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Overlay
-from game.engine.theme import HEADING, faded
+from game.engine.theme import DIALOG_RADIUS, HEADING, MEDIUM_GAP, PADDING, faded
 from game.widgets.button import Button
 from game.widgets.popup import draw_sheet
 
@@ -90,8 +90,8 @@ class PinPad(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.veil(canvas.bounds, faded(canvas.theme.ground, 0.8))
-        draw_sheet(canvas, self.rect, 16)
-        head, keys = self.rect.inset(16).rows(56, GROW, gap=8)
+        draw_sheet(canvas, self.rect, DIALOG_RADIUS)
+        head, keys = self.rect.inset(PADDING).rows(56, GROW, gap=MEDIUM_GAP)
         locked = self.router.time < self._locked_until
         canvas.label(
             "Try again in a minute" if locked else "•" * len(self._typed) or self._prompt,
@@ -99,7 +99,7 @@ class PinPad(Overlay):
             HEADING,
             align=CENTRE,
         )
-        for key, cell in zip(self._keys, keys.grid(3, 4, 8), strict=True):
+        for key, cell in zip(self._keys, keys.grid(3, 4, MEDIUM_GAP), strict=True):
             self.show(key, canvas, cell)
 
     def tick(self, seconds: float) -> bool:

@@ -300,7 +300,8 @@ class Route(Command):
 
     def finish(self, modes: ModeSet) -> None:
         inquiry, self._before = modes.inference.inquiry, None
-        inquiry.waypoint, inquiry.route = self._points[-1], self._points * (len(self._points) > 1)
+        inquiry.waypoint = self._points[-1]
+        inquiry.route = self._points if len(self._points) > 1 else ()
 
 
 COMMANDS: dict[str, Callable[[str], Command]] = {

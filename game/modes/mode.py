@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
+from game.engine.theme import GAP, MEDIUM_GAP, ROW_GAP
 from game.experiment.run import Run
 from game.panels.context import Context
 from game.panels.panel import Panel
@@ -104,8 +105,12 @@ class Mode(Node):
             return
         enlarged = context.layout.enlarged
         names = [enlarged] if enlarged in self.panels else self.presented
-        stage, bar = rect.rows(GROW, self.bar_height * (2 if rect.w < 700 else 1), gap=8)
-        cells = stage.grid(len(names), 1, 8) if stage.w > stage.h else stage.grid(1, len(names), 8)
+        stage, bar = rect.rows(GROW, self.bar_height * (2 if rect.w < 700 else 1), gap=MEDIUM_GAP)
+        cells = (
+            stage.grid(len(names), 1, MEDIUM_GAP)
+            if stage.w > stage.h
+            else stage.grid(1, len(names), MEDIUM_GAP)
+        )
         for name, cell in zip(names, cells, strict=True):
             self.show_panel(canvas, name, cell)
         canvas.card(bar, canvas.theme.panel)
@@ -125,4 +130,4 @@ def is_portrait(rect: Rect) -> bool:
 
 def bar_halves(rect: Rect, first: float) -> tuple[Rect, ...]:
     """Side by side, or one over the other on a portrait screen."""
-    return rect.rows(GROW, GROW, gap=10) if rect.h > 80 else rect.columns(first, GROW, gap=16)
+    return rect.rows(GROW, GROW, gap=ROW_GAP) if rect.h > 80 else rect.columns(first, GROW, gap=GAP)

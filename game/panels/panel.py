@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, TICK, TITLE
+from game.engine.theme import BODY, SMALL_GAP, TAB_HEIGHT, TICK, TINY_GAP, TITLE
 from game.panels.context import Context
 from game.widgets.button import Button, show_row
 
@@ -64,7 +64,7 @@ class Panel(Node):
         used = canvas.label(self.title, free, TITLE)
         body = rect.trim(MARGIN, HEADER, MARGIN, MARGIN)
         if self.tabs and not self.large:
-            show_row(self, canvas, body._replace(h=40), self.tabs, gap=6)
+            show_row(self, canvas, body._replace(h=TAB_HEIGHT), self.tabs, gap=SMALL_GAP)
             body = body.trim(top=50)
         if self.needs_kernels and not self.context.workspace.ready:
             self.draw_notice(canvas, body, "Warming up…")
@@ -100,6 +100,6 @@ class PanelPicture(Node):
         self._panel, self._caption = panel, caption
 
     def draw(self, canvas: Canvas) -> None:
-        picture, caption = self.rect.inset(8, 6).rows(GROW, 22, gap=4)
+        picture, caption = self.rect.inset(8, 6).rows(GROW, 22, gap=TINY_GAP)
         self.show(self._panel, canvas, picture)
         canvas.label(self._caption, caption, TICK, canvas.theme.muted, CENTRE)

@@ -7,7 +7,7 @@ from game.engine.actions import Actions
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow
 from game.engine.node import Node
-from game.engine.theme import SUBHEADING
+from game.engine.theme import MEDIUM_GAP, ROW_GAP, SMALL_GAP, SUBHEADING
 from game.experiment.playback import Playback
 from game.widgets.button import Live, action_button
 from game.widgets.popup import Dropdown, Item
@@ -61,13 +61,13 @@ class Transport(Node):
                 step - 8,
                 max(78, step - 8),
                 Grow(1, 150 if step < 100 else 128),
-                gap=6,
+                gap=SMALL_GAP,
             )
         else:
-            top, bottom = rect.rows(GROW, 46, gap=10)
+            top, bottom = rect.rows(GROW, 46, gap=ROW_GAP)
             cells = (
-                *top.columns(GROW, step, step, gap=8),
-                *bottom.columns(Grow(1, 70), Grow(1, 170), gap=8),
+                *top.columns(GROW, step, step, gap=MEDIUM_GAP),
+                *bottom.columns(Grow(1, 70), Grow(1, 170), gap=MEDIUM_GAP),
             )
         for control, cell in zip(self._controls, cells, strict=True):
             self.show(control, canvas, cell)

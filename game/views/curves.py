@@ -50,13 +50,13 @@ def draw_loss(
     canvas: Canvas,
     rect: Rect,
     loss: int,
-    rough: bool = False,
+    positive: bool = False,
     mark: tuple[float, float] | None = None,
 ) -> None:
     """The loss against P(truth). `mark` is a report's P(truth) and its loss."""
     theme, margins = canvas.theme, np.linspace(-6, 6, 81)
     losses = np.empty_like(margins)
-    report_losses(loss, margins if rough else -margins, np.full(len(margins), rough), losses)
+    report_losses(loss, margins if positive else -margins, np.full(len(margins), positive), losses)
     top = max(float(losses[20]), mark[1] * 1.1 if mark else 0, 1e-3) * 1.05
     axes = Axes(rect.trim(left=48, top=26, right=14, bottom=48), 0, 1, 0, top)
     axes.draw_ticks(canvas)

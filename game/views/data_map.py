@@ -14,7 +14,7 @@ from game.engine.fonts import shortened, text_width
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
-from game.engine.theme import BODY, CLEAR, TICK, Style, Theme, faded
+from game.engine.theme import BODY, CLEAR, MAP_RADIUS, TICK, Style, Theme, faded
 from game.experiment.stages import Part, Stages
 from game.net.network import Net
 from game.views.score_field import ScoreField
@@ -36,15 +36,15 @@ def dot_radius(rect: Rect, count: int) -> float:
 
 
 def report_markers(
-    theme: Theme, places: NDArray[Any], rough: NDArray[Any], held: NDArray[Any], radius: Any
+    theme: Theme, places: NDArray[Any], positive: NDArray[Any], held: NDArray[Any], radius: Any
 ) -> bytes:
     """Blue circles and orange diamonds; held-out ones are hollow."""
-    color = np.where(rough[:, None], theme.orange_dot, theme.blue_dot)
+    color = np.where(positive[:, None], theme.orange_dot, theme.blue_dot)
     hollow = held[:, None]
     fill = np.where(hollow, faded(theme.dot_edge, 0.35), color)
     edge = np.where(hollow, color, theme.dot_edge)
     border = np.where(held, 0.3, 0.2 if np.max(radius, initial=0) > 3 else 0.0) * radius
-    return meshes.markers(places, radius, rough, fill, edge, border)
+    return meshes.markers(places, radius, positive, fill, edge, border)
 
 
 def draw_gold_ring(canvas: Canvas, x: float, y: float, radius: float) -> None:
@@ -74,21 +74,20 @@ def draw_legend(canvas: Canvas, rect: Rect, units: Units, held: bool) -> None:
         x -= canvas.text("held out", x, rect.cy, BODY, theme.muted, RIGHT) + 14
         canvas.dot(x, rect.cy, 7, CLEAR, theme.muted, 2)
         x -= 26
-    for name, color, rough in zip(
+    for name, color, positive in zip(
         names, (theme.orange_dot, theme.blue_dot), (True, False), strict=True
     ):
         x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + 14
-        canvas.dot(x, rect.cy, 7, color, diamond=rough)
+        canvas.dot(x, rect.cy, 7, color, diamond=positive)
         x -= 26
 
 
 @lru_cache(maxsize=16)
 def _graticule(rect: Rect, units: Units) -> tuple[list[tuple[float, str]], ...]:
     (left, bottom), (right, top) = units.from_map([(-EDGE, -EDGE), (EDGE, EDGE)]).tolist()
-    axes, most = (
-        Axes(rect, left, right, bottom, top),
-        7 if rect.w > 400 else 6 if rect.w > 230 else 3,
-    )
+    axes, most = Axes(rect, left, right, bottom, top), 3
+    if rect.w > 230:
+        most = 7 if rect.w > 400 else 6
     across = [(axes.x(value), label) for value, label in ticks(left, right, most)]
     up = [(axes.y(value), label) for value, label in ticks(bottom, top, most)]
     return (
@@ -107,7 +106,7 @@ def draw_grid(canvas: Canvas, rect: Rect) -> None:
         x, y = map_axes(rect).place(line, line)
         for hair in (rect._replace(x=x, w=1.3), rect._replace(y=y, h=1.3)):
             canvas.veil(hair, faded(canvas.theme.text, 0.07))
-    canvas.frame_ring(rect, canvas.theme.line, 10, 1.5)
+    canvas.frame_ring(rect, canvas.theme.line, MAP_RADIUS, 1.5)
 
 
 def draw_graticule(canvas: Canvas, rect: Rect, units: Units) -> None:
@@ -165,8 +164,8 @@ class DataMap:
             places = map_axes(rect).places(reports.points[rows].clip(-EDGE, EDGE))
             radii = np.full(len(places), radius) * scale
             keep = radii > 0.3
-            rough, held = reports.rough[rows][keep], reports.held[rows][keep]
-            return report_markers(canvas.theme, places[keep], rough, held, radii[keep])
+            positive, held = reports.rough[rows][keep], reports.held[rows][keep]
+            return report_markers(canvas.theme, places[keep], positive, held, radii[keep])
 
         every = reports.stride_for(_DRAWN_DIRECTLY)
         key = (reports, rect, canvas.theme)

@@ -98,7 +98,8 @@ class Diagram(Node):
             weights = self.wire_weights()
             strength = np.tanh(np.abs(weights) / 1.6)
             colors = np.where(weights[:, None] >= 0, theme.blue, theme.orange)
-            colors[:, 3] = (0.3 + 0.7 * strength) * (0.3 if dimmed else 1 if wiring.curved else 0.7)
+            opacity = 1 if wiring.curved else 0.7
+            colors[:, 3] = (0.3 + 0.7 * strength) * (0.3 if dimmed else opacity)
             if shown.selected:
                 colors[~wiring.touching(shown.selected), 3] *= 0.35
             order = np.argsort(strength)
@@ -115,7 +116,9 @@ class Diagram(Node):
     def _draw_neurons(self, canvas: Canvas) -> None:
         shown, theme, wiring = self.shown, canvas.theme, self.wiring
         learner, pixels = shown.learner, wiring.side * canvas.frame.scale
-        samples = (64 if self._resting else 28) if pixels > 34 else 20
+        samples = 20
+        if pixels > 34:
+            samples = 64 if self._resting else 28
         self._maps.update(canvas, shown.version, learner.net, shown.settings.features, samples)
         draw_tiles(canvas, self._maps.sheet, wiring.tiles)
 
@@ -141,7 +144,7 @@ class Diagram(Node):
                 canvas.text(
                     word,
                     box.cx,
-                    box.cy - 7 * bool(self.shown.selected),
+                    box.cy - 7 if self.shown.selected else box.cy,
                     TICK,
                     canvas.theme.muted,
                     CENTRE,

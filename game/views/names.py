@@ -25,13 +25,9 @@ def stage_name(settings: Settings, stage: int) -> str:
 
 
 def layer_name(settings: Settings, layer: int) -> str:
-    return (
-        "Input"
-        if layer < 0
-        else "Output"
-        if layer == len(settings.hidden)
-        else f"Layer {layer + 1}"
-    )
+    if layer < 0:
+        return "Input"
+    return "Output" if layer == len(settings.hidden) else f"Layer {layer + 1}"
 
 
 def stage_title(settings: Settings, stage: int) -> str:

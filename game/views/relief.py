@@ -131,10 +131,10 @@ class Relief:
     def caption(self, started: bool) -> str:
         survey = self.survey
         if survey and not survey.is_whole:
-            sample = f", {survey.sampled:,} of {survey.reports:,} reports"
-            return f"Coarse: {survey.side}×{survey.side}" + sample * (
-                survey.sampled < survey.reports
-            )
+            grid = f"{survey.side}×{survey.side}"
+            if survey.sampled < survey.reports:
+                return f"Coarse: {grid}, {survey.sampled:,} of {survey.reports:,} reports"
+            return f"Coarse: {grid}"
         if survey and survey.plane.explained:
             first, second = map(percent, survey.plane.explained)
             return f"PC₁ holds {first} of the path, PC₂ {second}"

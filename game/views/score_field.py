@@ -10,7 +10,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Gpu, Sheet, Uniforms
 from game.engine.motion import Rest
-from game.engine.theme import Theme, faded
+from game.engine.theme import MAP_RADIUS, Theme, faded
 from game.experiment.measures import divert_score
 from game.experiment.stages import Part
 from game.net.features import FEATURES
@@ -29,8 +29,8 @@ def _program(gpu: Gpu, blocks: int) -> moderngl.Program:
 
 def map_colors(theme: Theme) -> Uniforms:
     return {
-        "ok_color": theme.deep_blue,
-        "rough_color": theme.deep_orange,
+        "blue_color": theme.deep_blue,
+        "orange_color": theme.deep_orange,
         "unsure_color": theme.unsure,
     }
 
@@ -73,7 +73,7 @@ class ScoreField:
         self._buffer.orphan()
         self._buffer.write(weights)
         widest = int(net.widths[1 : layers + 1].max())
-        self._blocks = 1 if widest <= 4 else 2 if widest <= 8 else 4
+        self._blocks = next(blocks for blocks in (1, 2, 4) if widest <= 4 * blocks)
         self._cost = 5 + 4 * self._blocks + 5.5 * (layers - 1) * self._blocks**2
         self._uniforms = {
             "layers": layers,
@@ -160,4 +160,4 @@ def shade_scores(
         "line_width": 2.6 if rect.w > 300 else 1.8,
         "line_color": faded(theme.boundary, 0.0 if reach or not threshold else 1.0),
     }
-    canvas.picture("forecast", rect, uniforms, radius=10)
+    canvas.picture("forecast", rect, uniforms, radius=MAP_RADIUS)

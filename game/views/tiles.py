@@ -30,8 +30,8 @@ def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
         "tiles": texture,
         "samples": texture.width,
         "opacity": canvas.opacity,
-        "ok_color": theme.blue_tile,
-        "rough_color": theme.orange_tile,
+        "blue_color": theme.blue_tile,
+        "orange_color": theme.orange_tile,
         "unsure_color": theme.control,
     }
     canvas.add("tile", tiles, uniforms)

@@ -11,6 +11,7 @@ from game.experiment.stages import Part, last_stage, stage_width
 from game.views.tiles import packed_tiles
 
 _LABEL_ROOM = 28  # above the inputs and below the outputs
+_INPUT_PITCH, _HIDDEN_PITCH, _OUTPUT_PITCH = 110, 90, 170  # where there is room
 
 
 class Wiring:
@@ -29,10 +30,8 @@ class Wiring:
         self.pitches: list[float] = []
         for stage in range(self.last + 1):
             count, row = stage_width(widths, stage), (stage + 1) // 2
-            pitch = min(
-                area.w / count,
-                max(self.side * 2.3, 170 if row == layers else 110 if row == 0 else 90),
-            )
+            roomy = {0: _INPUT_PITCH, layers: _OUTPUT_PITCH}.get(row, _HIDDEN_PITCH)
+            pitch = min(area.w / count, max(self.side * 2.3, roomy))
             xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
             y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)
             self.centres.append(np.column_stack([xs, np.full(count, y)]))
@@ -51,7 +50,9 @@ class Wiring:
         ends = np.array([self.centres[2 * n + 1][j] for n, _, j in self.places]) - (0, self.radius)
         self._ends = (starts, ends)
         self.curved = len(self.places) <= 260
-        points = 12 if len(self.places) <= 100 else 7 if self.curved else 2
+        points = 2
+        if self.curved:
+            points = 12 if len(self.places) <= 100 else 7
         self.wires = self.along(np.linspace(0, 1, points))
 
     def along(self, shares: NDArray[Any]) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Grow, Point, Rect
 from game.engine.motion import Eased
 from game.engine.node import Node
-from game.engine.theme import BODY, RADIUS, Color, Style, faded, mixed
+from game.engine.theme import BODY, MEDIUM_GAP, RADIUS, Color, Style, faded, mixed
 from game.widgets.icons import draw_icon
 
 Value = TypeVar("Value")
@@ -46,7 +46,9 @@ class Pressable(Node):
 
     def lit(self, color: Color, canvas: Canvas) -> Color:
         """The colour, answering the pointer."""
-        target = (0.18 if self.pressed else 0.09) if self.hovered and self.enabled else 0.0
+        target = 0.0
+        if self.hovered and self.enabled:
+            target = 0.18 if self.pressed else 0.09
         glow = self._glow.to(target, canvas)
         return mixed(color, canvas.theme.text, glow) if glow else color
 
@@ -135,7 +137,7 @@ def action_button(
     )
 
 
-def row_width(buttons: Sequence[Button], gap: float = 8) -> float:
+def row_width(buttons: Sequence[Button], gap: float = MEDIUM_GAP) -> float:
     return sum(button.width for button in buttons) + gap * (len(buttons) - 1)
 
 
@@ -145,7 +147,7 @@ def show_row(
     rect: Rect,
     buttons: Sequence[Button],
     align: float | None = None,
-    gap: float = 8,
+    gap: float = MEDIUM_GAP,
 ) -> Rect:
     """Fills `rect`, or with `align` keeps natural widths. Returns the room used."""
     if parent.router.hidden:

@@ -7,15 +7,20 @@ from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Eased
 from game.engine.node import Node, Overlay
-from game.engine.theme import Style, faded
+from game.engine.theme import DIALOG_RADIUS, PROSE, Style, faded
 from game.widgets.button import Button, Live, now, show_row
 from game.widgets.popup import draw_sheet
 from game.widgets.scroll import Scroll
 
 Answer = tuple[str, Callable[[], object] | None]
-TEXT = Style("text", 20)
 _TITLE = Style("bold", 26)
 _PADDING, _BAR, _SPACE = 28, 46, 16
+
+
+def _answer_id(index: int, act: Callable[[], object] | None) -> str:
+    if index == 0:
+        return "yes"
+    return "no" if act is None else str(index)
 
 
 class Dialog(Overlay):
@@ -26,7 +31,7 @@ class Dialog(Overlay):
         self.id, self.title = node_id, title
         self.buttons = [
             Button(
-                f"{node_id}.{'yes' if index == 0 else 'no' if act is None else index}",
+                f"{node_id}.{_answer_id(index, act)}",
                 label,
                 partial(self._answer, act),
                 kind="primary" if index == 0 else "plain",
@@ -52,7 +57,7 @@ class Dialog(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.veil(canvas.bounds, faded(canvas.theme.ground, self._shade.to(0.7, canvas)))
-        draw_sheet(canvas, self.rect, 16)
+        draw_sheet(canvas, self.rect, DIALOG_RADIUS)
         head, body = self.rect.inset(_PADDING).rows(_BAR, GROW, gap=_SPACE)
         canvas.label(now(self.title), head.trim(right=_BAR), _TITLE)
         if self.buttons:
@@ -80,4 +85,4 @@ class Message(Dialog):
         self.text, self.width = text, width
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        return canvas.paragraph(self.text, rect, TEXT, canvas.theme.muted) + 8
+        return canvas.paragraph(self.text, rect, PROSE, canvas.theme.muted) + 8

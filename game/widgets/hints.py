@@ -4,11 +4,11 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height, text_width, wrapped
 from game.engine.geometry import Rect, clamp
 from game.engine.router import Router
-from game.engine.theme import BODY, RADIUS, Style
+from game.engine.theme import BODY, PROSE, RADIUS, Style
 from game.widgets.popup import beside, draw_sheet
 
 _TIP_DELAY = 0.55
-_TOAST = Style("text", 20)
+_TOAST = PROSE
 
 
 def bubble_size(text: str, style: Style, widest: float) -> tuple[float, float]:

@@ -30,7 +30,9 @@ class Matrix(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return self.name + f"  ×10{str(self.power).translate(_SUPERSCRIPTS)}" * bool(self.power)
+        if not self.power:
+            return self.name
+        return f"{self.name}  ×10{str(self.power).translate(_SUPERSCRIPTS)}"
 
     def cells(self) -> list[list[str]]:
         scaled = (self.values / 10.0**self.power).round(self.decimals) + 0.0
@@ -56,7 +58,7 @@ def _measure(term: Term, size: float, most: tuple[int, int]) -> _Placed:
     rows, columns = min(height, most[0]), min(width, most[1])
     digits = len(f"{abs(term.values).max() / 10.0**term.power:.{term.decimals}f}") + 1
     cell = (size * (0.6 * digits + 0.42), size * 1.24)
-    body = columns * cell[0] + _DOTS * (columns < width) + 12
+    body = columns * cell[0] + (_DOTS if columns < width else 0) + 12
     caption = text_width(f"{term.caption}  {height}×{width}", BODY) - 6
     return _Placed(
         Rect(0, 0, max(body, caption), _CAPTION + (rows + (rows < height)) * cell[1]),
@@ -126,7 +128,7 @@ class Equation(Node):
         self._last: Point = (0, 0)
 
     def tooltip(self) -> str:
-        return "Drag, or use the arrows, to see the rest." * self.focusable
+        return "Drag, or use the arrows, to see the rest." if self.focusable else ""
 
     def draw(self, canvas: Canvas) -> None:
         terms = self.terms
@@ -154,7 +156,7 @@ class Equation(Node):
         self._spare = [max(pair) for pair in zip(self._spare, spare, strict=True)]
         left, top = (min(round(pan), most) for pan, most in zip(self._pan, spare, strict=True))
         body = place.rect.trim(top=_CAPTION)
-        body = body.centred(place.columns * cell_w + _DOTS * bool(spare[0]) + 12, body.h)
+        body = body.centred(place.columns * cell_w + (_DOTS if spare[0] else 0) + 12, body.h)
         shape = f"  {height}×{width}" + (
             f", from {top + 1},{left + 1}" if (top or left) and body.w > 260 else ""
         )

@@ -6,7 +6,7 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, NUMBER, PANEL_RADIUS, STRONG, Color
+from game.engine.theme import BODY, CONTROL, NUMBER, PANEL_RADIUS, STRONG, TINY_GAP, Color
 from game.widgets.button import Button
 from game.widgets.dialog import Answer
 
@@ -91,7 +91,7 @@ class ProgressNotice(Node):
         body, button = self.rect.inset(_GAP + 4, _PADDING + 1).columns(
             GROW, self._cancel.width, gap=20
         )
-        words, track = body.trim(bottom=4).rows(GROW, _TRACK_HEIGHT, gap=4)
+        words, track = body.trim(bottom=4).rows(GROW, _TRACK_HEIGHT, gap=TINY_GAP)
         used = canvas.label(f"{int(100 * self.share)} %", words, NUMBER, canvas.theme.muted, RIGHT)
         canvas.label(self.words, words.trim(right=used + _GAP))
         draw_progress_bar(canvas, track, self.share)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
-from game.engine.theme import GAP, Style
+from game.engine.theme import GAP, MEDIUM_GAP, PADDING, SUBHEADING
 from game.experiment.run import Run
 from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
@@ -38,7 +38,7 @@ class FlyMode(Mode):
             return _NEXT.get(self.game.phase) or ("Fly on" if self.paused else "Pause")
 
         self._main = action_button(
-            context.actions, "fly.next", label, kind="primary", style=Style("bold", 24)
+            context.actions, "fly.next", label, kind="primary", style=SUBHEADING
         )
         self._others = [
             action_button(context.actions, "fly.again", "Try again"),
@@ -147,9 +147,9 @@ class FlyMode(Mode):
         self.show_panel(canvas, "map", sky)
         self.show_panel(canvas, "cockpit", cockpit)
         canvas.card(bar, canvas.theme.panel)
-        self.draw_bar(canvas, bar.inset(16))
+        self.draw_bar(canvas, bar.inset(PADDING))
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        main, others = rect.columns(Grow(1, 164), Grow(0.4, 196), gap=8)
+        main, others = rect.columns(Grow(1, 164), Grow(0.4, 196), gap=MEDIUM_GAP)
         self.show(self._main, canvas, main)
         show_row(self, canvas, others, self._others)

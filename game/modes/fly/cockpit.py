@@ -8,7 +8,7 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, NUMBER, STRONG, Color, Style, faded
+from game.engine.theme import BODY, GAP, MEDIUM_GAP, NUMBER, SMALL_GAP, STRONG, Color, Style, faded
 from game.flight.debrief import Debrief
 from game.flight.round import BRAINS, CAUTIONS, TANK, Round
 from game.modes.fly.flight_map import FlightMap
@@ -111,11 +111,13 @@ class Cockpit(Panel):
         super().draw(canvas)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        theme, (steps, body) = canvas.theme, rect.inset(4, 0).rows(36, GROW, gap=16)
-        for number, (phase, cell) in enumerate(zip(_PHASES, steps.grid(4, 1, 6), strict=True), 1):
+        theme, (steps, body) = canvas.theme, rect.inset(4, 0).rows(36, GROW, gap=GAP)
+        for number, (phase, cell) in enumerate(
+            zip(_PHASES, steps.grid(4, 1, SMALL_GAP), strict=True), 1
+        ):
             now, done = phase == self._game.phase, number - 1 <= _PHASES.index(self._game.phase)
             canvas.box(cell.trim(top=31), theme.primary if done else theme.control, 3)
-            name = f"{number} " * (cell.w > 84) + phase.capitalize()
+            name = f"{number} {phase.capitalize()}" if cell.w > 84 else phase.capitalize()
             canvas.label(
                 name,
                 cell.trim(bottom=8),
@@ -166,11 +168,14 @@ class Cockpit(Panel):
             game.phase, ()
         ):
             canvas.label(title, rect._replace(h=50), BODY, theme.muted)
-            show_row(parent, canvas, rect._replace(h=50).trim(left=78), self._rows[title], gap=6)
+            show_row(
+                parent, canvas, rect._replace(h=50).trim(left=78), self._rows[title], gap=SMALL_GAP
+            )
             rect = rect.moved(0, 62)
         if game.phase in self._extras:
             parent.show(self._extras[game.phase], canvas, rect._replace(h=42).trim(left=78))
-        return rect.y + 44 * (game.phase in self._extras) - top
+            rect = rect.moved(0, 44)
+        return rect.y - top
 
     def _gauge(
         self, canvas: Canvas, rect: Rect, name: str, value: str, share: float, color: Color
@@ -185,7 +190,7 @@ class Cockpit(Panel):
     def _draw_debrief(self, canvas: Canvas, rect: Rect, debrief: Debrief, large: Style) -> float:
         theme, tall = canvas.theme, self.rect.h > 762
         stars, score, table = rect._replace(h=320 if tall else 216).rows(
-            GROW, 56 if tall else 40, 104 if tall else 90, gap=8
+            GROW, 56 if tall else 40, 104 if tall else 90, gap=MEDIUM_GAP
         )
         draw_stars(canvas, stars, min(debrief.stars, max(0, 2.5 * self._sky.revealed - 2)))
         canvas.label(

@@ -6,11 +6,11 @@ from functools import partial
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.fonts import text_height
+from game.engine.fonts import fits, largest_fitting
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, Style
+from game.engine.theme import BODY, CONTROL, MAP_RADIUS, MEDIUM_GAP, Style
 from game.experiment.settings import new_seed, read_value
 from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
@@ -29,8 +29,8 @@ def _draw_card(canvas: Canvas, rect: Rect, title: str, brief: str) -> Rect:
         44 if roomy else 30, GROW, CONTROL if rect.h > 120 else 26
     )
     canvas.label(title, head, Style("bold", 28 if roomy and rect.w > 360 else 21))
-    styles = (Style("text", size) for size in (22, 18, 16))
-    if style := next((s for s in styles if text_height(brief, s, words.w) <= words.h), None):
+    style = largest_fitting(brief, (22, 18, 16), words.w, words.h)
+    if fits(brief, style, words.w, words.h):
         canvas.paragraph(brief, words, style, canvas.theme.muted)
     return foot
 
@@ -67,7 +67,7 @@ class _Card(Pressable):
     def _draw_known(self, canvas: Canvas, rect: Rect) -> None:
         """Only what the round starts with. The weather stays hidden."""
         axes, mission = map_axes(rect), self._mission
-        canvas.card(rect, canvas.theme.ground, 10)
+        canvas.card(rect, canvas.theme.ground, MAP_RADIUS)
         self._sky.draw_reports(
             canvas, rect, self._known.get(None, lambda: Round(mission).run.reports)
         )
@@ -103,7 +103,7 @@ class MissionPicker(Node):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        head, grid = self.rect.rows(110 if self.rect.h > 800 else 50, GROW, gap=8)
+        head, grid = self.rect.rows(110 if self.rect.h > 800 else 50, GROW, gap=MEDIUM_GAP)
         draw_plane(canvas, (head.x + head.h * 0.42, head.cy), 0.5, 0, head.h * 0.3)
         canvas.label(
             "Bet a flight on your network",
@@ -117,12 +117,13 @@ class MissionPicker(Node):
             card.is_next = unflown[:1] == [key]
             self.show(card, canvas, cell)
         best = self._scores().best.get(f"endless-{self._seed.text}")
-        brief = (
-            "The same seed gives a whole class the same sky."
-            + f" Your best here is {best}." * (best is not None)
-        )
+        brief = "The same seed gives a whole class the same sky."
+        if best is not None:
+            brief += f" Your best here is {best}."
         last = cells[len(self._cards)]
         canvas.card(last, canvas.theme.panel)
-        seed, buttons = _draw_card(canvas, last, "Endless weather", brief).columns(GROW, 140, gap=8)
+        seed, buttons = _draw_card(canvas, last, "Endless weather", brief).columns(
+            GROW, 140, gap=MEDIUM_GAP
+        )
         self.show(self._seed, canvas, seed)
         show_row(self, canvas, buttons, self._buttons)

@@ -40,9 +40,9 @@ def draw_forecast(canvas: Canvas, rect: Rect, forecast: Forecast, strength: floa
         "level": divert_score(forecast.threshold),
         "strength": strength,
         "spacing": _FORECAST_SPACING,
-        "ok_color": theme.deep_blue,
+        "blue_color": theme.deep_blue,
         "unsure_color": theme.radar_ground,
-        "rough_color": RADAR.orange_dot,
+        "orange_color": RADAR.orange_dot,
         "line_color": theme.boundary,
     }
     canvas.picture("warning", rect, uniforms, _CORNER)

@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
-from game.engine.theme import GAP, TICK
+from game.engine.theme import GAP, PADDING, TICK, TRANSPORT_WIDTH
 from game.experiment.inquiry import Inquiry
 from game.experiment.stages import Stages
 from game.modes.inference.call import CallPanel
@@ -113,11 +113,11 @@ class InferenceMode(Mode):
             self.show_panel(canvas, name, cell)
         bar, route = bottom.columns(max(call.w, 300), GROW, gap=GAP)
         canvas.card(bar, canvas.theme.panel)
-        self.show(self._transport, canvas, bar.inset(16).centred(bar.w, 130))
+        self.show(self._transport, canvas, bar.inset(PADDING).centred(bar.w, 130))
         self.show_panel(canvas, "route", route)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        transport, note = bar_halves(rect, 520)
+        transport, note = bar_halves(rect, TRANSPORT_WIDTH)
         self.show(self._transport, canvas, transport)
         canvas.label(
             "The weights are frozen. Nothing is learned here.", note, TICK, canvas.theme.muted

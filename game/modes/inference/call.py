@@ -8,7 +8,7 @@ from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
-from game.engine.theme import BODY, NUMBER, TICK, Style, faded
+from game.engine.theme import BODY, LARGE, NUMBER, SMALL_GAP, TICK, WIDE_GAP, Style, faded
 from game.experiment.inference import roc_curve
 from game.experiment.inquiry import Inquiry
 from game.experiment.measures import divert_score
@@ -39,7 +39,7 @@ class CallPanel(Panel):
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if rect.w > max(rect.h * 0.95, 450):
-            readout, policy = rect.centred(rect.w, 420).columns(GROW, GROW, gap=24)
+            readout, policy = rect.centred(rect.w, 420).columns(GROW, GROW, gap=WIDE_GAP)
         else:
             readout, policy = rect.rows(min(310, rect.h * 0.45), GROW, gap=14)
         self._draw_readout(canvas, readout.centred(readout.w, 330))
@@ -58,7 +58,7 @@ class CallPanel(Panel):
         run, theme, units = self.context.run, canvas.theme, self.context.run.reports.units
         stages = Stages.through(run.net, np.array([self._inquiry.waypoint]), run.settings.features)
         known = self._inquiry.stage is None
-        across, up, *chances, verdict = rect.rows(24, 24, GROW, GROW, rect.h * 0.26, gap=6)
+        across, up, *chances, verdict = rect.rows(24, 24, GROW, GROW, rect.h * 0.26, gap=SMALL_GAP)
         for line, name, value, scale in zip(
             (across, up),
             units.axes,
@@ -70,29 +70,27 @@ class CallPanel(Panel):
             text = f"{value:.{decimals}f}" if decimals < 9 and abs(value) < 1e9 else f"{value:.4g}"
             used = canvas.label(text.replace("-", "−"), line, NUMBER, theme.gold, RIGHT)
             canvas.label(name, line.trim(right=used + 8), BODY, theme.muted)
-        for line, rough, chance in zip(
+        for line, positive, chance in zip(
             chances, (False, True), stages[2 * len(run.net.weights)][0, ::-1], strict=True
         ):
             words, bar = line.trim(bottom=6).rows(GROW, 8)
-            color, text = theme.class_color(rough), percent(float(chance)) if known else "?"
+            color, text = theme.class_color(positive), percent(float(chance)) if known else "?"
             used = canvas.label(
                 text, words, Style("mono", 36 if words.h > 44 else 24), color, RIGHT
             )
-            canvas.label(
-                f"P({units.class_name(rough)})", words.trim(right=used + 8), Style("text", 22)
-            )
+            canvas.label(f"P({units.class_name(positive)})", words.trim(right=used + 8), LARGE)
             canvas.box(bar, theme.control, 4)
             canvas.box(bar._replace(w=bar.w * chance * known), color, 4)
-        divert = bool(stages.scores[0] >= divert_score(run.threshold))
-        color = theme.class_color(divert) if known else theme.muted
+        called = bool(stages.scores[0] >= divert_score(run.threshold))
+        color = theme.class_color(called) if known else theme.muted
         canvas.box(verdict, faded(color, 0.16), 12, color, 2)
-        call = "Thinking…" if not known else units.call_name(divert)
+        call = "Thinking…" if not known else units.call_name(called)
         canvas.label(call, verdict, Style("bold", 36 if verdict.w > 260 else 26), color, CENTRE)
 
     def _draw_roc(self, canvas: Canvas, rect: Rect) -> None:
         run, theme = self.context.run, canvas.theme
-        measures, rough = run.measures, int(run.reports.rough.sum())
-        if not 0 < rough < len(run.reports):
+        measures, positive = run.measures, int(run.reports.rough.sum())
+        if not 0 < positive < len(run.reports):
             self.draw_notice(canvas, rect, "The trade-off needs reports of both kinds.")
             return
         curve = self._roc.get(run.version, lambda: roc_curve(measures.scores, run.reports.rough))
@@ -120,6 +118,6 @@ class CallPanel(Panel):
         shown = np.vstack([curve[:: len(curve) // 400 + 1], curve[-1]])
         canvas.add("stroke", meshes.strokes(axes.places(shown), 2.5, theme.violet, jagged=True))
         here = axes.place(
-            measures.false_alarms / (len(run.reports) - rough), 1 - measures.misses / rough
+            measures.false_alarms / (len(run.reports) - positive), 1 - measures.misses / positive
         )
         canvas.dot(*here, 8, theme.gold, theme.panel, 1.5)

@@ -86,7 +86,7 @@ class WaypointMap(Panel):
         )
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        sky, tools = rect.rows(GROW, CONTROL * (not self.bare), gap=12)
+        sky, tools = rect.rows(GROW, 0 if self.bare else CONTROL, gap=12)
         self.show(self._sky, canvas, sky.square())
         if not self.bare:
             show_row(self, canvas, tools.centred(max(340, sky.square().w), CONTROL), self._tools)

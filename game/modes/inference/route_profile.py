@@ -1,4 +1,4 @@
-"""P(rough) along a route, and whether to fly it."""
+"""P(positive) along a route, and whether to fly it."""
 
 import numpy as np
 
@@ -32,9 +32,9 @@ class RouteProfile(Panel):
             return
         points, self._distances = evenly_along(route)
         self._scores = Stages.through(run.net, points, run.settings.features).scores
-        divert = bool(self._scores.max() >= divert_score(run.threshold))
+        called = bool(self._scores.max() >= divert_score(run.threshold))
         used = canvas.label(
-            run.reports.units.call_name(divert), rect, STRONG, canvas.theme.class_color(divert)
+            run.reports.units.call_name(called), rect, STRONG, canvas.theme.class_color(called)
         )
         peak = (
             f"P({run.reports.units.rough}) peaks at {percent(float(chance_of(self._scores.max())))}"

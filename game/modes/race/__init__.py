@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.retained import Retained
-from game.engine.theme import BODY, GAP
+from game.engine.theme import BAR_PADDING, BODY, GAP, TRANSPORT_WIDTH
 from game.errors import UserError
 from game.experiment.race import Race, RaceSetup, Runner
 from game.experiment.run import Run, divergence_reason
@@ -136,7 +136,7 @@ class RaceMode(Mode):
         )
         self._line_up.show(self, canvas, line_up, shows)
         canvas.card(bar, canvas.theme.panel)
-        self.show(self._transport, canvas, bar.inset(16, 14))
+        self.show(self._transport, canvas, bar.inset(*BAR_PADDING))
         self.show_panel(canvas, "map", maps)
         if side.h < 520:
             self.show_panel(canvas, self._tab(), side, list(self._tabs.values()))
@@ -149,6 +149,6 @@ class RaceMode(Mode):
         self.show_panel(canvas, "timeline", chart)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        transport, epoch = bar_halves(rect, 520)
+        transport, epoch = bar_halves(rect, TRANSPORT_WIDTH)
         self.show(self._transport, canvas, transport)
         canvas.label(f"Epoch {self.race.epoch:,}", epoch, BODY, canvas.theme.gold)

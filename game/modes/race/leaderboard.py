@@ -18,7 +18,7 @@ _ROW = 38
 
 
 def _columns(rect: Rect) -> tuple[Rect, ...]:
-    return rect.columns(32, GROW, 66, 80 * (rect.w > 440), 64, 72)
+    return rect.columns(32, GROW, 66, 80 if rect.w > 440 else 0, 64, 72)
 
 
 class _Row(Pressable):
@@ -29,10 +29,8 @@ class _Row(Pressable):
     def tooltip(self) -> str:
         race = self._board.race
         runner = race.runners[min(self._index, len(race.runners) - 1)]
-        return (
-            f"{divergence_reason(runner.run.settings)} " * race.is_out(runner)
-            + "Click to take this run into Train."
-        )
+        tip = "Click to take this run into Train."
+        return f"{divergence_reason(runner.run.settings)} {tip}" if race.is_out(runner) else tip
 
     def draw(self, canvas: Canvas) -> None:
         race, theme = self._board.race, canvas.theme

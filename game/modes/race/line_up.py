@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, STRONG, TICK
+from game.engine.theme import BODY, SMALL_GAP, STRONG, TICK
 from game.errors import UserError
 from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST
 from game.experiment.race import OPINIONS, RaceSetup
@@ -74,7 +74,7 @@ class LineUp(Panel):
     def _show_grid(self, parent: Node, canvas: Canvas, rect: Rect, buttons: list[Button]) -> Rect:
         rows = -(-len(buttons) // 2)
         for button, cell in zip(
-            buttons, rect._replace(h=rows * _ROW - 6).grid(2, rows, 6), strict=False
+            buttons, rect._replace(h=rows * _ROW - 6).grid(2, rows, SMALL_GAP), strict=False
         ):
             parent.show(button, canvas, cell)
         return rect.moved(0, rows * _ROW)

@@ -29,7 +29,7 @@ class _Chart(LossChart):
         epochs = np.arange(0, race.end + 1, race.end // (60 if many else 1000) + 1)
         curves = [
             Curve(
-                f"{r.number}:" * (not many),
+                "" if many else f"{r.number}:",
                 r.losses[epochs],
                 faded(runner_color(canvas.theme, race, r), 0.6 if many else 1),
             )

@@ -87,7 +87,8 @@ class RaceMaps(RacePanel):
         """The nets take turns to refresh, a few each frame."""
         race, settings, theme = self.race, self.context.settings, canvas.theme
         layers = len(settings.widths) - 1
-        resting = self._rest.reached((race, race.epoch), canvas) and sum(settings.widths) < 40
+        small = sum(settings.widths) < 40
+        resting = self._rest.reached((race, race.epoch), canvas) and small
         side = _SAMPLES_AT_REST if resting else _SAMPLES
         grid = self._grid.get(
             (settings.features, layers, side),
@@ -96,13 +97,9 @@ class RaceMaps(RacePanel):
         if self._chances.shape[1] != side**2:
             self._chances = np.empty((OPINIONS, side**2))
         layout = (race, rect, theme, side)
-        turns = (
-            OPINIONS
-            if canvas.frame.still or layout != self._layout
-            else 4
-            if sum(settings.widths) < 40
-            else 2
-        )
+        turns = 4 if small else 2
+        if canvas.frame.still or layout != self._layout:
+            turns = OPINIONS
         self._layout = layout
         for _ in range(turns):
             index = self._turn = (self._turn + 1) % OPINIONS

@@ -6,7 +6,7 @@ from game.engine.canvas import Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
-from game.engine.theme import CONTROL, GAP
+from game.engine.theme import BAR_PADDING, CONTROL, GAP, ROW_GAP, TINY_GAP, WIDE_GAP
 from game.errors import UserError
 from game.experiment.pass_player import PassPlayer
 from game.experiment.pass_steps import PHASES, PassStep
@@ -142,13 +142,13 @@ class PassMode(Mode):
             canvas, "inspector" if self.context.selection.part else "calculation", calculation
         )
         canvas.card(bar, canvas.theme.panel)
-        inner = bar.inset(16, 14)
+        inner = bar.inset(*BAR_PADDING)
         if inner.h > 160:
-            transport, words = inner.rows(54, GROW, gap=10)
+            transport, words = inner.rows(54, GROW, gap=ROW_GAP)
         else:
-            transport, words = inner.columns(400, GROW, gap=24)
+            transport, words = inner.columns(400, GROW, gap=WIDE_GAP)
         self.show(self._transport, canvas, transport)
-        chips, line = words.rows(CONTROL, GROW, gap=4)
+        chips, line = words.rows(CONTROL, GROW, gap=TINY_GAP)
         show_row(self, canvas, chips, self._chips, 0.0)
         self._narrate(canvas, line, (30, 26, 22))
 
@@ -164,8 +164,8 @@ class PassMode(Mode):
         line, controls = rect.rows(Grow(1.15), GROW, gap=2)
         self._narrate(canvas, line.inset(8, 0), (22, 18))
         if controls.w > 900:
-            transport, chips = controls.columns(560, GROW, gap=10)
+            transport, chips = controls.columns(560, GROW, gap=ROW_GAP)
             self.show(self._transport, canvas, transport)
-            show_row(self, canvas, chips, self._chips, gap=4)
+            show_row(self, canvas, chips, self._chips, gap=TINY_GAP)
         else:
             self.show(self._transport, canvas, controls)

@@ -6,7 +6,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.motion import Memo
-from game.engine.theme import TICK, Style
+from game.engine.theme import ROW_GAP, TICK, TINY_GAP, Style
 from game.experiment.pass_player import PassPlayer
 from game.experiment.pass_steps import PassStep
 from game.modes.single_pass.equations import Working, working_for
@@ -68,7 +68,7 @@ class Calculation(Panel):
                 canvas,
                 rect.inset(0, 2).trim(left=max(0, rect.w - 44 * count)),
                 self._layers[:count],
-                gap=4,
+                gap=TINY_GAP,
             )
             rect = rect.trim(right=used.w + 8)
         words = self.working.title
@@ -86,7 +86,7 @@ class Calculation(Panel):
         style = Style(
             "text", size if text_height(text, Style("text", size), rect.w) < rect.h / 4 else 16
         )
-        body, foot = rect.rows(GROW, text_height(text, style, rect.w) * bool(text), gap=4)
+        body, foot = rect.rows(GROW, text_height(text, style, rect.w) if text else 0, gap=TINY_GAP)
         if step.kind != "update" and rect.h > 600:
             body, foot = body.trim(bottom=40), foot.moved(0, -40)
         canvas.paragraph(text, foot, style, align=CENTRE)
@@ -100,7 +100,7 @@ class Calculation(Panel):
             )
             return
         if step.kind in ("activate", "gate") and body.w > 800:
-            body, plot = body.columns(Grow(1.7), GROW, gap=10)
+            body, plot = body.columns(Grow(1.7), GROW, gap=ROW_GAP)
             sums = single.layers[step.layer].z
             draw_activation(
                 canvas, plot.centred(plot.w, 300), single.before.net.activation, sums.tolist()

@@ -83,7 +83,7 @@ def _activation(single: SinglePass, index: int) -> Working:
     name = ACTIVATIONS[single.settings.activation]
     terms = [name, _matrix("z", layer.z), *keep, "=", _matrix("a", layer.outputs, "gold")]
     remark = "keep is 0 for a neuron that is dropped or off. Dropout scales up the rest."
-    return Working("a = φ(z)" + " ⊙ keep" * bool(keep), terms, [remark] * bool(keep))
+    return Working("a = φ(z) ⊙ keep", terms, [remark]) if keep else Working("a = φ(z)", terms, [])
 
 
 def _probabilities(single: SinglePass) -> Working:
@@ -105,8 +105,12 @@ def _probabilities(single: SinglePass) -> Working:
 
 def _loss_lines(single: SinglePass) -> list[str]:
     truth, one_score = single.reports.units.class_name(single.rough), len(single.layers[-1].z) == 1
-    margin = ("z" if single.rough else "−z") if one_score else f"z({truth}) − the other score"
-    weight = [f"c = {ROUGH_WEIGHT if single.rough else 1:g}"] * (single.settings.loss == "wce")
+    margin = f"z({truth}) − the other score"
+    if one_score:
+        margin = "z" if single.rough else "−z"
+    weight = []
+    if single.settings.loss == "wce":
+        weight.append(f"c = {ROUGH_WEIGHT if single.rough else 1:g}")
     chance = rounded(single.chance, 4) if single.chance > 0.01 else _precise(single.chance)
     return [
         f"m = {margin} = {rounded(single.margin, 4)}",
@@ -162,9 +166,8 @@ def _gate(single: SinglePass, index: int) -> Working:
         _matrix("δa", layer.da, "violet", 4), "⊙", _matrix("φ′(z)", layer.slope, decimals=3), *keep,
         "=", _matrix("δz", layer.dz, "violet", 4),
     ]  # fmt: skip
-    return Working(
-        "δz = δa ⊙ φ′(z)" + " ⊙ keep" * bool(keep), terms, ["⊙ multiplies entry by entry."]
-    )
+    title = "δz = δa ⊙ φ′(z) ⊙ keep" if keep else "δz = δa ⊙ φ′(z)"
+    return Working(title, terms, ["⊙ multiplies entry by entry."])
 
 
 def _update(single: SinglePass, index: int) -> Working:

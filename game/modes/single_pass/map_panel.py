@@ -9,7 +9,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.motion import Memo
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, NUMBER, STRONG, TICK
+from game.engine.theme import BODY, CONTROL, GAP, NUMBER, ROW_GAP, SMALL_GAP, STRONG, TICK
 from game.experiment.measures import divert_score
 from game.experiment.pass_player import PassPlayer
 from game.experiment.stages import Stages
@@ -79,12 +79,12 @@ class PassMap(Panel):
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if rect.w > rect.h:
-            sky, facts = rect.columns(min(rect.h, rect.w - 220), GROW, gap=16)
+            sky, facts = rect.columns(min(rect.h, rect.w - 220), GROW, gap=GAP)
         else:
-            sky, facts = rect.rows(min(rect.w, rect.h - 130), GROW, gap=10)
+            sky, facts = rect.rows(min(rect.w, rect.h - 130), GROW, gap=ROW_GAP)
         self.show(self._sky, canvas, sky.square())
         single, theme = self._player.current, canvas.theme
-        facts, picks = facts._replace(h=min(facts.h, 300)).rows(GROW, CONTROL, gap=6)
+        facts, picks = facts._replace(h=min(facts.h, 300)).rows(GROW, CONTROL, gap=SMALL_GAP)
         before, after = before_and_after(*(float(m.losses[single.row]) for m in single.measured))
         updated = self._player.step.phase in ("update", "rest")
         lines = [

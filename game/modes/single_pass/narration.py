@@ -57,7 +57,8 @@ def narrate(single: SinglePass, step: PassStep) -> str:
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":
             facts["slope"] = figure(single.slope, 4)
-            kind = "signal" if single.slope < 0 else "overshot" if single.slope else "content"
+            if single.slope >= 0:
+                kind = "overshot" if single.slope else "content"
         case "gradient" | "pull" | "gate":
             values = {
                 "gradient": layer.gradient[:, :-1],

@@ -6,7 +6,7 @@ import time
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
-from game.engine.theme import GAP
+from game.engine.theme import BAR_PADDING, GAP, ROW_GAP, TRANSPORT_WIDTH
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.modes.train.coach import CoachLine, coach_place
 from game.modes.train.filmstrip import Filmstrip
@@ -161,18 +161,18 @@ class TrainMode(Mode):
 
     def _show_bottom(self, canvas: Canvas, rect: Rect) -> None:
         canvas.card(rect, canvas.theme.panel)
-        inner = rect.inset(16, 14)
+        inner = rect.inset(*BAR_PADDING)
         if inner.h > 200:
-            timeline, lower = inner.rows(GROW, GROW, gap=10)
+            timeline, lower = inner.rows(GROW, GROW, gap=ROW_GAP)
             transport, readouts = lower.columns(GROW, GROW, gap=40)
         else:
             sides = (330, 350) if inner.w > 1200 else (256, 276)
-            transport, timeline, readouts = inner.columns(sides[0], GROW, sides[1], gap=16)
+            transport, timeline, readouts = inner.columns(sides[0], GROW, sides[1], gap=GAP)
         self._show_transport(canvas, transport)
         self.show_panel(canvas, "timeline", timeline)
         self.show(self._readouts, canvas, readouts)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        transport, readouts = bar_halves(rect, 520)
+        transport, readouts = bar_halves(rect, TRANSPORT_WIDTH)
         self._show_transport(canvas, transport)
         self.show(self._readouts, canvas, readouts)

@@ -4,7 +4,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.motion import Throttled
 from game.engine.node import Node
-from game.engine.theme import TICK
+from game.engine.theme import MEDIUM_GAP, TICK
 from game.experiment.coach import Remedy, advise
 from game.experiment.settings import described
 from game.panels.context import Context
@@ -60,7 +60,9 @@ class CoachLine(Node):
         canvas.layer()
         canvas.depth += 1
         draw_sheet(canvas, self.rect)
-        words, remedy, close = self.rect.inset(12, 8).columns(GROW, self._remedy.width, 36, gap=8)
+        words, remedy, close = self.rect.inset(12, 8).columns(
+            GROW, self._remedy.width, 36, gap=MEDIUM_GAP
+        )
         canvas.paragraph(self._words("text"), words, TICK, canvas.theme.gold, middle=True)
         self.show(self._remedy, canvas, remedy.centred(remedy.w, 38))
         self.show(self._close, canvas, close.centred(36, 38))

@@ -7,7 +7,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.gpu import Sheet
-from game.engine.theme import TICK
+from game.engine.theme import GAP, MEDIUM_GAP, TICK
 from game.experiment.stages import Part, last_stage
 from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
@@ -84,7 +84,9 @@ class Filmstrip(Panel):
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if not self.bare and rect.w > 36:
             self._play.label = "Fold" if rect.w > 200 else ""
-            play, slider = rect.inset(0, 2).columns(96 if rect.w > 200 else 36, GROW, gap=8)
+            play, slider = rect.inset(0, 2).columns(
+                96 if rect.w > 200 else 36, GROW, gap=MEDIUM_GAP
+            )
             self.show(self._play, canvas, play)
             if slider.w > 50:
                 self.show(self._slider, canvas, slider.trim(right=6))
@@ -94,10 +96,10 @@ class Filmstrip(Panel):
         across = count
         if rect.h > 300:
             if rect.w > 1.7 * rect.h:
-                large, rect = rect.columns(Grow(1.8), GROW, gap=16)
+                large, rect = rect.columns(Grow(1.8), GROW, gap=GAP)
                 across = 3 if count <= 9 else 4
             else:
-                large, rect = rect.rows(GROW, min(130, rect.w / count + 24), gap=8)
+                large, rect = rect.rows(GROW, min(130, rect.w / count + 24), gap=MEDIUM_GAP)
             axes = context.selection.all_axes()
             draw_fold(canvas, large, self._large, context.snapshot(), axes, self._position())
         cells = rect.grid(across, -(-count // across), 8 if count < 10 else 4)[:count]

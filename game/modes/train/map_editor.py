@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Point, Rect
 from game.engine.node import ARROWS
-from game.engine.theme import CLEAR, TICK
+from game.engine.theme import CLEAR, SMALL_GAP, TICK
 from game.experiment.edits import FlipReport, MoveReport, RemoveReports
 from game.experiment.stages import Part
 from game.modes.train.map_view import MapView
@@ -104,7 +104,7 @@ class MapEditor(MapView):
         name = reports.units.class_name(bool(reports.rough[row]))
         words = reports.caption(row) if reports.source else f"{reports.caption(row)} · {name}"
         canvas.label(words, bar.inset(10, 4)._replace(h=30), TICK, canvas.theme.muted, CENTRE)
-        show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=6)
+        show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=SMALL_GAP)
         canvas.depth -= 1
 
     def _distances(self, at: Point) -> np.ndarray:

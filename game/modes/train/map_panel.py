@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine.canvas import Canvas
 from game.engine.fonts import shortened
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import BODY, CONTROL
+from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, SMALL_GAP
 from game.experiment.stages import Part
 from game.modes.train.map_editor import TOOLS, MapEditor
 from game.panels.context import Context
@@ -45,13 +45,15 @@ class TrainMap(Panel):
             sky = rect.centred(rect.h + 146, rect.h)._replace(w=rect.h)
             self.show(self.editor, canvas, sky)
             column = Rect(sky.right + 16, sky.y, 130, min(sky.h, 50 * len(self._tools) - 8))
-            for button, cell in zip(self._tools, column.grid(1, len(self._tools), 8), strict=True):
+            for button, cell in zip(
+                self._tools, column.grid(1, len(self._tools), MEDIUM_GAP), strict=True
+            ):
                 self.show(button, canvas, cell)
         elif rect.w < 460:
-            sky, first, second = rect.rows(GROW, 36, 36, gap=8)
+            sky, first, second = rect.rows(GROW, 36, 36, gap=MEDIUM_GAP)
             self.show(self.editor, canvas, sky.square())
-            show_row(self, canvas, first, self._tools[:3], gap=6)
-            show_row(self, canvas, second, self._tools[3:], gap=6)
+            show_row(self, canvas, first, self._tools[:3], gap=SMALL_GAP)
+            show_row(self, canvas, second, self._tools[3:], gap=SMALL_GAP)
         else:
             sky, tools = rect.rows(GROW, CONTROL, gap=14)
             self.show(self.editor, canvas, sky.square())

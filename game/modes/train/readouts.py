@@ -4,7 +4,18 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, FIGURE, STRONG, TICK, Color, Style, faded
+from game.engine.theme import (
+    BODY,
+    FIGURE,
+    MEDIUM_GAP,
+    SMALL_GAP,
+    STRONG,
+    TICK,
+    TINY_GAP,
+    Color,
+    Style,
+    faded,
+)
 from game.experiment.measures import Tally
 from game.panels.context import Context
 from game.widgets.button import Pressable
@@ -109,11 +120,13 @@ class Readouts(Node):
         if rect.h < 90:
             figures.insert(0, ("Epoch", f"{run.epoch:,}", theme.gold))
             figures = figures[: max(1, int(rect.w / 106))]
-            cells = rect.grid(len(figures), 1, 4)
+            cells = rect.grid(len(figures), 1, TINY_GAP)
         else:
-            rows = rect.rows(GROW, GROW, gap=6)
+            rows = rect.rows(GROW, GROW, gap=SMALL_GAP)
             cells = [
-                cell for row in rows for cell in row.columns(Grow(1, 116), Grow(1, 152), gap=8)
+                cell
+                for row in rows
+                for cell in row.columns(Grow(1, 116), Grow(1, 152), gap=MEDIUM_GAP)
             ]
         for cell, (label, text, color) in zip(cells, figures, strict=False):
             draw_figure(canvas, cell, label, text, color)

@@ -8,7 +8,7 @@ from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
-from game.engine.theme import BODY, TICK
+from game.engine.theme import BODY, TICK, TINY_GAP
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.loss_chart import Curve, LossChart
@@ -77,7 +77,9 @@ class Timeline(Panel):
             return
         chart, side = self.rect.columns(GROW, 42)
         self.show(self.chart, canvas, chart)
-        for button, cell in zip([*self.corner[::-1], self._scale], side.grid(1, 3, 4), strict=True):
+        for button, cell in zip(
+            [*self.corner[::-1], self._scale], side.grid(1, 3, TINY_GAP), strict=True
+        ):
             self.show(button, canvas, cell)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:

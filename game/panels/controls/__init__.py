@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, NUMBER, TITLE
+from game.engine.theme import BODY, CONTROL, LABEL_WIDTH, NUMBER, SMALL_GAP, TAB_HEIGHT, TITLE
 from game.experiment.settings import FIELDS, TEXTBOOK
 from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
@@ -83,7 +83,9 @@ class Controls(Panel):
         canvas.card(self.rect, canvas.theme.panel)
         body = self.rect.inset(20, 8)
         if self.tabs:
-            show_row(self, canvas, body.inset(-4, 8)._replace(h=40), self.tabs, gap=6)
+            show_row(
+                self, canvas, body.inset(-4, 8)._replace(h=TAB_HEIGHT), self.tabs, gap=SMALL_GAP
+            )
             body = body.trim(top=52)
         self.show(self._scroll, canvas, body)
 
@@ -139,8 +141,8 @@ class Controls(Panel):
         if "set.h" not in self.router.hidden:
             if len(chips) <= 4:
                 canvas.label("Layers", row, BODY, canvas.theme.muted)
-                row = row.trim(left=102)
-            for chip, cell in zip(chips, row.grid(len(chips), 1, 6), strict=True):
+                row = row.trim(left=LABEL_WIDTH)
+            for chip, cell in zip(chips, row.grid(len(chips), 1, SMALL_GAP), strict=True):
                 parent.show(chip, canvas, cell)
         return self._draw_menus(parent, canvas, rect._replace(y=y + _ROW), ("act", "in")) + 4
 

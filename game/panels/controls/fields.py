@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
-from game.engine.theme import BODY
+from game.engine.theme import BODY, LABEL_WIDTH
 from game.experiment.settings import FIELDS, Group
 from game.net.features import FEATURES
 from game.net.optimizers import OPTIMIZERS
@@ -82,4 +82,4 @@ def setting_dropdown(context: Context, key: str) -> Dropdown:
 def show_labelled(parent: Node, canvas: Canvas, rect: Rect, label: str, control: Node) -> None:
     if control.id not in parent.router.hidden:
         canvas.label(label, rect, BODY, canvas.theme.muted)
-        parent.show(control, canvas, rect.trim(left=102))
+        parent.show(control, canvas, rect.trim(left=LABEL_WIDTH))

@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import CONTROL, STRONG
+from game.engine.theme import CONTROL, ROW_GAP, SMALL_GAP, STRONG
 from game.experiment.settings import FIELDS, new_seed, read_value
 from game.net.lanes import WIDTH
 from game.panels.context import Context
@@ -32,9 +32,9 @@ class LayerWidth(Popover):
         self._remove = Button("width.remove", "Remove this layer", choose)
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        title, grid, foot = rect._replace(h=286).rows(26, GROW, CONTROL, gap=10)
+        title, grid, foot = rect._replace(h=286).rows(26, GROW, CONTROL, gap=ROW_GAP)
         canvas.label(f"Neurons in layer {self._layer + 1}", title, STRONG)
-        for button, cell in zip(self._widths, grid.grid(4, 4, 6), strict=True):
+        for button, cell in zip(self._widths, grid.grid(4, 4, SMALL_GAP), strict=True):
             parent.show(button, canvas, cell)
         parent.show(self._remove, canvas, foot)
         return 286
@@ -61,7 +61,7 @@ class More(Popover):
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         area = rect._replace(h=4 * HEIGHT + 2 * CONTROL + 30)
-        *dials, count, output, seed = area.rows(*[HEIGHT] * 4, CONTROL, CONTROL, gap=6)
+        *dials, count, output, seed = area.rows(*[HEIGHT] * 4, CONTROL, CONTROL, gap=SMALL_GAP)
         for slider, row in zip(self._sliders, dials, strict=False):
             parent.show(slider, canvas, row)
         if self._context.workspace.purpose == "game":
@@ -69,7 +69,7 @@ class More(Popover):
         with canvas.fading(LOCKED if self._context.workspace.locked else 1):
             parent.show(self._sliders[-1], canvas, count)
             show_labelled(parent, canvas, output, "Output", self._output)
-            typed, new = seed.columns(GROW, 70, gap=6)
+            typed, new = seed.columns(GROW, 70, gap=SMALL_GAP)
             show_labelled(parent, canvas, typed, "Seed", self._seed)
             parent.show(self._new, canvas, new)
         return area.h

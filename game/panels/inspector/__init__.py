@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import STRONG
+from game.engine.theme import SMALL_GAP, STRONG
 from game.experiment.stages import Part
 from game.panels.context import Context
 from game.panels.inspector.layer import LayerView
@@ -44,7 +44,7 @@ class Inspector(Panel):
         if part != self._part and part.kind != "layer":
             self._scrolls[part.kind].to_top()
         self._part = part
-        head, body = rect.rows(34, GROW, gap=6)
+        head, body = rect.rows(34, GROW, gap=SMALL_GAP)
         buttons = [] if self.bare else self._buttons_for(part)
         if selected and rect.w > 330 and not self.bare:
             buttons = [*buttons, self._close]
