@@ -1,6 +1,7 @@
 """The user's own workspace, and the one that a lesson puts in front of it."""
 
 import copy
+import gc
 from collections.abc import Callable
 
 from game.app.autosave import Autosave
@@ -42,6 +43,7 @@ class Workspaces:
 
     def begin_lesson(self, lesson: Lesson) -> None:
         self.leave_lesson()
+        gc.collect()  # earlier lessons' modes hold textures, whose size the collector cannot see
         own = self._own
         self._autosave.enter_lesson(lesson.title, own.workspace.run)
         self._own_mode = own.current.name

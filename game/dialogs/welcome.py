@@ -12,10 +12,10 @@ from game.engine.theme import LARGE, Style, faded
 from game.experiment.playback import Pace
 from game.experiment.run import Run
 from game.experiment.settings import Settings
-from game.experiment.stages import Stages
 from game.teaching import texts
 from game.views.aircraft import draw_plane
 from game.views.data_map import DataMap, draw_legend, map_axes
+from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
 
 _BEAT_SECONDS, _EPOCHS = 2.6, 150
@@ -73,9 +73,7 @@ class Welcome(Overlay):
         return self._time >= 2.3 * _BEAT_SECONDS
 
     def _verdict(self) -> str:
-        scores = Stages.through(
-            self.run.net, np.linspace(*_ROUTE, 60), self.run.settings.features
-        ).scores
+        scores = Snapshot.of(self.run).stages_at(np.linspace(*_ROUTE, 60)).scores
         return texts("guide")["welcome"]["divert" if scores.max() >= 0 else "stay"]
 
     def closed(self) -> None:
@@ -131,8 +129,7 @@ class Welcome(Overlay):
         theme, axes, count = canvas.theme, map_axes(rect), len(self.run.reports)
         canvas.card(rect, theme.panel)
         if (run := self.run).epoch:
-            self._sky.follow(canvas, run.version, run.net, run.settings.features)
-            self._sky.field.draw(canvas, rect, run.threshold, min(1, run.epoch / 10))
+            self._sky.draw_forecast(canvas, rect, Snapshot.of(run), min(1, run.epoch / 10))
         self._sky.draw_reports(
             canvas,
             rect,

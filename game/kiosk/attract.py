@@ -15,6 +15,7 @@ from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
 from game.modes.fly.flight_map import FlightMap
 from game.views.data_map import DataMap, dot_radius
 from game.views.relief import Relief
+from game.views.snapshot import Snapshot
 from game.views.terrain import TerrainView
 from game.views.warp import Warp, on_box
 
@@ -37,8 +38,7 @@ class _Boundary(_Scene):
 
     def draw(self, canvas: Canvas) -> None:
         run = self._run
-        self._sky.follow(canvas, run.version, run.net, run.settings.features)
-        self._sky.field.draw(canvas, self.rect, run.threshold)
+        self._sky.draw_forecast(canvas, self.rect, Snapshot.of(run))
         self._sky.draw_reports(canvas, self.rect, run.reports)
 
 
@@ -53,7 +53,7 @@ class _Fold(_Scene):
 
     def draw(self, canvas: Canvas) -> None:
         warp = self._warp
-        warp.update(self._run.version, self._run.learner)
+        warp.update(Snapshot.of(self._run))
         places = on_box(warp.folded(self._fold, [(0, 1)] * 5), self.rect)
         warp.draw(canvas, places, self._run.threshold, dot_radius(self.rect, 200))
 

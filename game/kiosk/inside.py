@@ -82,8 +82,7 @@ class Inside(Page):
 
     def _draw_map(self, canvas: Canvas, rect: Rect) -> None:
         shown, run = self._snapshot(), self.workspace.run
-        self._sky.follow(canvas, shown.version, shown.net, run.settings.features)
-        self._sky.field.draw(canvas, rect, run.threshold)
+        self._sky.draw_forecast(canvas, rect, shown)
         self._sky.draw_reports(canvas, rect, run.reports)
         if (row := self.workspace.traced_row) is not None and not run.epoch:
             draw_gold_ring(canvas, *map_axes(rect).place(*run.reports.points[row]), 10)

@@ -35,9 +35,8 @@ class _Easel(Node):
 
     def draw(self, canvas: Canvas) -> None:
         run = self._page.workspace.run
-        self._sky.follow(canvas, run.version, run.net, run.settings.features)
-        self._sky.field.draw(
-            canvas, self.rect, run.threshold, self._strength.to(float(run.can_train), canvas)
+        self._sky.draw_forecast(
+            canvas, self.rect, Snapshot.of(run), self._strength.to(float(run.can_train), canvas)
         )
         if not run.can_train:
             draw_grid(canvas, self.rect)

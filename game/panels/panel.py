@@ -8,7 +8,7 @@ from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, SMALL_GAP, TAB_HEIGHT, TICK, TINY_GAP, TITLE
 from game.panels.context import Context
-from game.widgets.button import Button, show_row
+from game.widgets.button import Button, action_button, show_row
 
 HEADER = 54
 MARGIN = 16
@@ -91,6 +91,14 @@ class Panel(Node):
         on_title = at[1] < self.rect.y + HEADER and at[0] < self.rect.x + 150 and bool(self.title)
         self.context.app.describe(self.id, on_title)
         return True
+
+
+def view_button(context: Context) -> Button:
+    """Switches a map between the forecast and the reports alone."""
+    layout = context.layout
+    return action_button(
+        context.actions, "view", lambda: "Pilot view" if layout.pilot_view else "ATC view"
+    )
 
 
 class PanelPicture(Node):

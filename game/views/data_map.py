@@ -1,6 +1,5 @@
 """The map that every mode shares: a forecast, axes, and the reports."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -16,9 +15,9 @@ from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
 from game.engine.theme import BODY, CLEAR, MAP_RADIUS, TICK, Style, Theme, faded
 from game.experiment.stages import Part, Stages
-from game.net.network import Net
 from game.views.score_field import ScoreField
 from game.views.shutter import Shutter
+from game.views.snapshot import Snapshot
 from game.weather.reports import Reports
 from game.weather.units import EDGE, Units, map_grid
 from game.widgets.axes import Axes
@@ -133,15 +132,15 @@ class DataMap:
         self._crowd, self._rest = Sheet(), Rest()
         self._slices: tuple[object, int] = (None, 0)
 
-    def follow(
-        self,
-        canvas: Canvas,
-        key: object,
-        net: Net,
-        features: Sequence[str],
-        part: Part | None = None,
+    def draw_forecast(
+        self, canvas: Canvas, rect: Rect, shown: Snapshot, strength: float = 1.0
     ) -> None:
+        self.follow(canvas, shown)
+        self.field.draw(canvas, rect, shown.settings.threshold, strength)
+
+    def follow(self, canvas: Canvas, shown: Snapshot, part: Part | None = None) -> None:
         """Takes a net that is training, unless showing it would flash."""
+        key, net, features = shown.version, shown.net, shown.settings.features
         if (key, part) != self._checked:
             layers = len(net.weights)
             probe = self._probe.get(

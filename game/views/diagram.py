@@ -119,7 +119,7 @@ class Diagram(Node):
         samples = 20
         if pixels > 34:
             samples = 64 if self._resting else 28
-        self._maps.update(canvas, shown.version, learner.net, shown.settings.features, samples)
+        self._maps.update(canvas, shown, samples)
         draw_tiles(canvas, self._maps.sheet, wiring.tiles)
 
         def circles() -> bytes:

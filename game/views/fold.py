@@ -22,7 +22,7 @@ def draw_fold(
 ) -> None:
     """`axes` are the neurons that each stage is plotted against."""
     settings, theme, stage = shown.settings, canvas.theme, round(fold)
-    warp.update(shown.version, shown.learner, shown.example_row)
+    warp.update(shown, shown.example_row)
     room = rect.trim(left=52, top=24, right=10, bottom=48)
     box = room.centred(min(room.w, room.h * 1.5), min(room.h, room.w * 1.15))
     canvas.card(box, theme.ground, 8)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from game.experiment.learner import Learner
 from game.experiment.run import Run
@@ -50,6 +51,13 @@ class Snapshot:
     def net(self) -> Net:
         return self.learner.net
 
+    def weight_of(self, part: Part) -> float:
+        return float(self.net.weights[part.layer, part.source, part.neuron])
+
+    def stages_at(self, points: ArrayLike) -> Stages:
+        """Sends one place on the map through the net, or many."""
+        return Stages.through(self.net, np.reshape(points, (-1, 2)), self.settings.features)
+
     @cached_property
     def example_row(self) -> int | None:
         """The traced report, or else the first training report."""
@@ -62,4 +70,4 @@ class Snapshot:
         """That report's values at every stage."""
         if (row := self.example_row) is None:
             return None
-        return Stages.through(self.net, self.reports.points[row : row + 1], self.settings.features)
+        return self.stages_at(self.reports.points[row])

@@ -13,6 +13,7 @@ from game.experiment.stages import Stages, last_stage
 from game.net.activations import SIGMOID, TANH
 from game.net.network import Net
 from game.views.shutter import Shutter
+from game.views.snapshot import Snapshot
 from game.weather.units import map_grid
 
 
@@ -52,9 +53,8 @@ class NeuronMaps:
         self._stages: Memo[Stages] = Memo()
         self._shutter = Shutter()
 
-    def update(
-        self, canvas: Canvas, key: object, net: Net, features: tuple[str, ...], side: int
-    ) -> None:
+    def update(self, canvas: Canvas, shown: Snapshot, side: int) -> None:
+        key, net, features = shown.version, shown.net, shown.settings.features
         if self.sheet.holds == (key, side):
             return
         layers, last = len(net.weights), last_stage(net.widths.tolist())

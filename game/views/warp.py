@@ -11,11 +11,11 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Rect, smoothstep
 from game.engine.motion import Memo
 from game.engine.theme import faded
-from game.experiment.learner import Learner
 from game.experiment.measures import divert_score
 from game.experiment.stages import Stages, last_stage
 from game.views.data_map import report_markers
 from game.views.score_field import map_colors
+from game.views.snapshot import Snapshot
 from game.weather.units import map_grid
 
 Array = NDArray[Any]
@@ -32,13 +32,14 @@ class Warp:
         self._strip = np.column_stack([strips[:, 0], strips, strips[:, -1]]).ravel()
         self._lines = np.vstack([pairs[::line_every], pairs.T[::line_every]])
 
-    def update(self, key: object, learner: Learner, traced: int | None = None) -> None:
-        if (key, traced) == self._key:
+    def update(self, shown: Snapshot, traced: int | None = None) -> None:
+        """The `traced` row is carried along last."""
+        if (shown.version, traced) == self._key:
             return
-        self._key = (key, traced)
-        self._reports = reports = learner.conditions.reports
-        features, layers = learner.conditions.settings.features, len(learner.net.weights)
-        self.last = last_stage(learner.net.widths.tolist())
+        self._key = (shown.version, traced)
+        self._reports = reports = shown.reports
+        features, layers = shown.settings.features, len(shown.settings.widths) - 1
+        self.last = last_stage(shown.settings.widths)
 
         def prepare() -> Stages:
             rows = np.arange(0, len(reports), reports.stride_for(self._most))
@@ -48,7 +49,7 @@ class Warp:
             )
 
         self.stages = self._stages.get((reports, features, layers, traced), prepare)
-        self.stages.send(learner.net)
+        self.stages.send(shown.net)
 
     def spread(
         self, stage: int, neurons: Sequence[int], count: int = 2

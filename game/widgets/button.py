@@ -52,6 +52,11 @@ class Pressable(Node):
         glow = self._glow.to(target, canvas)
         return mixed(color, canvas.theme.text, glow) if glow else color
 
+    def draw_glow(self, canvas: Canvas, rect: Rect, radius: float = RADIUS) -> None:
+        """For one with no face of its own: a plate that shows only under the pointer."""
+        if (glow := self.lit(faded(canvas.theme.text, 0), canvas))[3]:
+            canvas.box(rect, glow, radius)
+
     def press(self, at: Point) -> bool:
         return True
 

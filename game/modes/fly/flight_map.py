@@ -19,6 +19,7 @@ from game.views.aircraft import draw_plane
 from game.views.arrivals import Arrivals
 from game.views.crosshair import Crosshair
 from game.views.data_map import DataMap, dot_radius, draw_grid, map_axes, report_markers
+from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
 from game.weather.units import Points
 
@@ -69,7 +70,7 @@ class FlightMap(Node):
 
     def _draw_round(self, canvas: Canvas) -> None:
         game, rect, theme, run = self.game, self.rect, canvas.theme, self.game.run
-        self._sky.follow(canvas, run.version, run.net, run.settings.features)
+        self._sky.follow(canvas, Snapshot.of(run))
         strength = self._strength.to(float(game.phase != "scout"), canvas)
         draw_forecast(canvas, rect, self._forecast(canvas, canvas.pixels(rect)[0]), strength)
         if game.phase == "scout":

@@ -2,14 +2,11 @@
 
 from functools import partial
 
-import numpy as np
-
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
 from game.engine.theme import GAP, PADDING, TICK, TRANSPORT_WIDTH
 from game.experiment.inquiry import Inquiry
-from game.experiment.stages import Stages
 from game.modes.inference.call import CallPanel
 from game.modes.inference.map_panel import WaypointMap
 from game.modes.inference.route_profile import RouteProfile
@@ -28,8 +25,8 @@ class _WaypointDiagram(WalkDiagram):
         self._inquiry, self.focusable = inquiry, False  # the arrows are the waypoint's
 
     def draw_over(self, canvas: Canvas) -> None:
-        shown, inquiry, last = self.shown, self._inquiry, self.wiring.last
-        stages = Stages.through(shown.net, np.array([inquiry.waypoint]), shown.settings.features)
+        inquiry, last = self._inquiry, self.wiring.last
+        stages = self.shown.stages_at(inquiry.waypoint)
         values = [stages[stage][0] for stage in range(last + 1)]
         self.draw_forward(
             canvas,

@@ -13,7 +13,7 @@ from game.experiment.inference import roc_curve
 from game.experiment.inquiry import Inquiry
 from game.experiment.measures import divert_score
 from game.experiment.settings import FIELDS
-from game.experiment.stages import Stages
+from game.experiment.stages import last_stage
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.widgets.axes import Axes
@@ -56,7 +56,7 @@ class CallPanel(Panel):
 
     def _draw_readout(self, canvas: Canvas, rect: Rect) -> None:
         run, theme, units = self.context.run, canvas.theme, self.context.run.reports.units
-        stages = Stages.through(run.net, np.array([self._inquiry.waypoint]), run.settings.features)
+        stages = self.context.snapshot().stages_at(self._inquiry.waypoint)
         known = self._inquiry.stage is None
         across, up, *chances, verdict = rect.rows(24, 24, GROW, GROW, rect.h * 0.26, gap=SMALL_GAP)
         for line, name, value, scale in zip(
@@ -71,7 +71,7 @@ class CallPanel(Panel):
             used = canvas.label(text.replace("-", "−"), line, NUMBER, theme.gold, RIGHT)
             canvas.label(name, line.trim(right=used + 8), BODY, theme.muted)
         for line, positive, chance in zip(
-            chances, (False, True), stages[2 * len(run.net.weights)][0, ::-1], strict=True
+            chances, (False, True), stages[last_stage(run.settings.widths)][0, ::-1], strict=True
         ):
             words, bar = line.trim(bottom=6).rows(GROW, 8)
             color, text = theme.class_color(positive), percent(float(chance)) if known else "?"

@@ -7,7 +7,7 @@ from game.engine.node import Node
 from game.engine.theme import CONTROL
 from game.experiment.inquiry import Inquiry
 from game.panels.context import Context
-from game.panels.panel import Panel
+from game.panels.panel import Panel, view_button
 from game.views.data_map import (
     DataMap,
     draw_gold_ring,
@@ -16,6 +16,7 @@ from game.views.data_map import (
     draw_tag,
     map_axes,
 )
+from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
 from game.widgets.button import action_button, show_row
 
@@ -28,9 +29,8 @@ class _Sky(Node):
 
     def draw(self, canvas: Canvas) -> None:
         run, rect, theme, axes = self._context.run, self.rect, canvas.theme, map_axes(self.rect)
-        self._sky.follow(canvas, run.version, run.net, run.settings.features)
-        self._sky.field.draw(
-            canvas, rect, run.threshold, float(not self._context.layout.pilot_view)
+        self._sky.draw_forecast(
+            canvas, rect, Snapshot.of(run), float(not self._context.layout.pilot_view)
         )
         draw_graticule(canvas, rect, run.reports.units)
         self._sky.draw_reports(canvas, rect, run.reports)
@@ -73,11 +73,7 @@ class WaypointMap(Panel):
                 context.actions, "inference.waypoint", "Waypoint", on=lambda: not inquiry.routing
             ),
             action_button(context.actions, "inference.route", "Route", on=lambda: inquiry.routing),
-            action_button(
-                context.actions,
-                "view",
-                lambda: "Pilot view" if context.layout.pilot_view else "ATC view",
-            ),
+            view_button(context),
         ]
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:

@@ -9,7 +9,6 @@ from game.engine.theme import BODY, STRONG, faded
 from game.experiment.inference import evenly_along
 from game.experiment.inquiry import Inquiry
 from game.experiment.measures import chance_of, divert_score
-from game.experiment.stages import Stages
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.weather.units import KILOMETRES
@@ -31,7 +30,7 @@ class RouteProfile(Panel):
         if len(set(route)) < 2:
             return
         points, self._distances = evenly_along(route)
-        self._scores = Stages.through(run.net, points, run.settings.features).scores
+        self._scores = self.context.snapshot().stages_at(points).scores
         called = bool(self._scores.max() >= divert_score(run.threshold))
         used = canvas.label(
             run.reports.units.call_name(called), rect, STRONG, canvas.theme.class_color(called)

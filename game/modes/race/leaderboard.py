@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, SMALL_NUMBER, TICK, faded
+from game.engine.theme import BODY, SMALL_NUMBER, TICK
 from game.experiment.race import OPINIONS, RaceSetup, Runner
 from game.experiment.run import divergence_reason
 from game.modes.race.race_panel import RacePanel, draw_bib
@@ -37,8 +37,7 @@ class _Row(Pressable):
         runner = race.runners[self._index]
         if not self.visible.h:
             return
-        if (glow := self.lit(faded(theme.text, 0), canvas))[3]:
-            canvas.box(self.rect.inset(-6, 0), glow)
+        self.draw_glow(canvas, self.rect.inset(-6, 0))
         bib, name, *cells = _columns(self.rect)
         draw_bib(canvas, bib.x + 13, bib.cy, race, runner)
         canvas.label(runner.name, name, BODY if name.w > 140 else TICK)

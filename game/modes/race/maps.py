@@ -18,6 +18,7 @@ from game.panels.context import Context
 from game.views.boundary import boundary_segments
 from game.views.data_map import DataMap, draw_graticule, map_axes
 from game.views.score_field import shade_scores
+from game.views.snapshot import Snapshot
 from game.weather.reports import Reports
 from game.weather.units import map_grid
 from game.widgets.figures import percent
@@ -73,8 +74,7 @@ class RaceMaps(RacePanel):
             style = STRONG if side > 170 else TICK
             if text_width(runner.name, style) < side - 16:  # or else the number has to do
                 canvas.text(runner.name, box.x + 28, box.y - 18, style)
-            sky.follow(canvas, run.version, run.net, run.settings.features)
-            sky.field.draw(canvas, box, run.threshold, 0.0 if race.is_out(runner) else 1.0)
+            sky.draw_forecast(canvas, box, Snapshot.of(run), 0.0 if race.is_out(runner) else 1.0)
             if race.is_out(runner):
                 words = f"Out: diverged after epoch {run.end:,}"
                 canvas.paragraph(

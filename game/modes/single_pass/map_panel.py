@@ -36,8 +36,7 @@ class _Sky(Node):
 
     def draw(self, canvas: Canvas) -> None:
         shown, rect, single = self._snapshot(), self.rect, self._player.current
-        self._sky.follow(canvas, shown.version, shown.net, shown.settings.features)
-        self._sky.field.draw(canvas, rect, shown.settings.threshold)
+        self._sky.draw_forecast(canvas, rect, shown)
 
         def old_boundary() -> bytes:
             scores = Stages.through(

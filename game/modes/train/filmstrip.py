@@ -141,7 +141,7 @@ class Filmstrip(Panel):
             canvas.again()
 
         def draw(inner: Canvas) -> None:
-            self._warp.update(context.run.version, context.run.learner)
+            self._warp.update(context.snapshot())
             places = on_box(self._warp.spread(stage, axes)[0], thumbnail.rect.inset(4))
             self._warp.draw_grid(inner, places, 0.3)
             self._warp.draw_reports(inner, places, max(1.4, thumbnail.rect.w / 50))

@@ -9,7 +9,7 @@ from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, SMALL_GAP
 from game.experiment.stages import Part
 from game.modes.train.map_editor import TOOLS, MapEditor
 from game.panels.context import Context
-from game.panels.panel import Panel
+from game.panels.panel import Panel, view_button
 from game.views.data_map import draw_legend
 from game.widgets.button import action_button, choice_buttons, show_row
 
@@ -26,13 +26,7 @@ class TrainMap(Panel):
         self._tools[1].label = lambda: "+ " + shortened(context.run.reports.units.ok, BODY, 74)
         self._tools[2].label = lambda: "+ " + shortened(context.run.reports.units.rough, BODY, 74)
         self._tools.insert(3, action_button(context.actions, "random", "+ random"))
-        self._tools.append(
-            action_button(
-                context.actions,
-                "view",
-                lambda: "Pilot view" if context.layout.pilot_view else "ATC view",
-            )
-        )
+        self._tools.append(view_button(context))
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         reports = self.context.run.reports

@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.canvas import Canvas
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
-from game.experiment.stages import Part, Stages, last_stage
+from game.experiment.stages import Part, last_stage
 from game.panels.context import Context
 from game.views.arrivals import Arrivals
 from game.views.data_map import (
@@ -19,9 +19,15 @@ from game.views.data_map import (
     map_axes,
 )
 from game.views.names import part_title
+from game.views.snapshot import Snapshot
 from game.views.tiles import full_colour_at
 from game.weather.units import map_grid
 from game.widgets.figures import figure
+
+
+def _full_colour(shown: Snapshot, part: Part) -> float:
+    values = shown.stages_at(map_grid(17))[part.stage]
+    return float(np.max(full_colour_at(shown.net, part.stage, values[:, part.neuron])))
 
 
 class MapView(Node):
@@ -45,7 +51,8 @@ class MapView(Node):
 
     def draw(self, canvas: Canvas) -> None:
         context, rect = self.context, self.rect
-        settings, reports, net = context.settings, context.run.reports, context.run.net
+        shown = context.snapshot()
+        settings, reports = shown.settings, shown.reports
         part, preview, note, reach = self._shown_part(canvas), context.selection.preview, "", 0.0
         if preview:
             self.sky.field.load(
@@ -53,11 +60,11 @@ class MapView(Node):
             )
             note, part = "Preview: the net at the teal ring", None
         elif context.workspace.ready:
-            self.sky.follow(canvas, context.run.version, net, settings.features, part)
+            self.sky.follow(canvas, shown, part)
         else:
-            self.sky.field.load(canvas.gpu, context.run.version, net, settings.features)
+            self.sky.field.load(canvas.gpu, shown.version, shown.net, settings.features)
         if part:
-            reach = self._reach.get((context.run.version, part), lambda: self._full_colour(part))
+            reach = self._reach.get((shown.version, part), lambda: _full_colour(shown, part))
             note = f"{part_title(settings, reports.units, part)} (full blue is {figure(reach, 1)})"
         strength = self._strength.to(
             float(not context.layout.pilot_view or bool(part or preview)), canvas
@@ -66,19 +73,10 @@ class MapView(Node):
         draw_graticule(canvas, rect, reports.units)
         sizes = self._arrivals.sizes(canvas, reports, context.run.history.origin.reports.values)
         self.sky.draw_reports(canvas, rect, reports, sizes)
-        row = (
-            context.snapshot().example_row
-            if context.selection.part
-            else context.workspace.traced_row
-        )
+        row = shown.example_row if shown.selected else shown.traced_row
         if row is not None and rect.contains(at := map_axes(rect).place(*reports.points[row])):
             draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + 7)
         self._arrivals.draw_labels(canvas, rect, reports)
         if note or not context.run.can_train:
             canvas.layer()
             draw_tag(canvas, note or "No training reports. Add some.", rect.cx, rect.y + 52, rect)
-
-    def _full_colour(self, part: Part) -> float:
-        net = self.context.run.net
-        values = Stages.through(net, map_grid(17), self.context.settings.features)[part.stage]
-        return float(np.max(full_colour_at(net, part.stage, values[:, part.neuron])))

@@ -86,8 +86,7 @@ class _Mistakes(Pressable):
         self._context = context
 
     def draw(self, canvas: Canvas) -> None:
-        if (glow := self.lit(faded(canvas.theme.text, 0), canvas))[3]:
-            canvas.box(self.rect.inset(-6, -2), glow)
+        self.draw_glow(canvas, self.rect.inset(-6, -2))
         measures = self._context.run.measures if self._context.workspace.ready else None
         text = f"{measures.misses} · {measures.false_alarms}" if measures else "…"
         draw_figure(canvas, self.rect, "Miss · false alarm", text)

@@ -40,7 +40,7 @@ def _draw_solid(
     canvas: Canvas, orbit: Orbit, warp: Warp, shown: Snapshot, stage: int, neurons: Sequence[int]
 ) -> None:
     theme, rect = canvas.theme, orbit.rect
-    warp.update(shown.version, shown.learner)
+    warp.update(shown)
     shares, low, high = warp.spread(stage, neurons, 3)
     places = orbit.camera.project((2 * shares - 1) * _SIZE, rect)[:, :2]
     with canvas.clipped(rect):

@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, NUMBER, TICK, Color, faded
+from game.engine.theme import BODY, NUMBER, TICK, Color
 from game.experiment.edits import SwitchNeuron
 from game.experiment.stages import Part, Stages, last_stage
 from game.net.activations import SIGMOID
@@ -38,8 +38,7 @@ class _Term(Pressable):
 
     def draw(self, canvas: Canvas) -> None:
         theme, (name, value, weight) = canvas.theme, self.numbers
-        if (glow := self.lit(faded(theme.text, 0), canvas))[3]:
-            canvas.box(self.rect.inset(-6, 0), glow, 6)
+        self.draw_glow(canvas, self.rect.inset(-6, 0), 6)
         factor = (f"× {rounded(weight)}", theme.sign_color(weight))
         _draw_terms(
             canvas,
@@ -113,7 +112,7 @@ class NeuronView:
     ) -> None:
         if part not in self._terms:
             self._terms[part] = _Term(self._context, part)
-        weight = float(self._snapshot().net.weights[part.layer, part.source, part.neuron])
+        weight = self._snapshot().weight_of(part)
         self._terms[part].numbers = (name, value, weight)
         parent.show(self._terms[part], canvas, rect._replace(h=_LINE))
 
