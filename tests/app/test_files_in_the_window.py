@@ -119,6 +119,18 @@ def test_the_log_book(ui, home, tmp_path):
     assert ui.run.learner.save() == state
 
 
+def test_the_log_book_passes_over_a_picture_that_cannot_be_read(ui):
+    ui.press("c", "c")
+    path = ui.app.pictures.book.paths()[-1]
+    with zipfile.ZipFile(path) as entry:
+        members = {name: entry.read(name) for name in entry.namelist()}
+    with zipfile.ZipFile(path, "w") as entry:
+        for name, data in (members | {"picture.png": b"not a picture"}).items():
+            entry.writestr(name, data)
+    ui.click("book")
+    assert "1 of 1" in ui.text and "Epoch 0" in ui.text
+
+
 def test_a_full_log_book_asks_and_drops_nothing(ui, home):
     ui.press("c")
     (first,) = ui.app.pictures.book.paths()

@@ -86,6 +86,19 @@ def test_leaving_gives_back_the_experiment(ui):
     assert ui.mode == "inference"
 
 
+def test_a_step_turns_to_the_tab_that_holds_its_dial_once():
+    ui = Driver.of(size=(1024, 768))
+    lesson = read_lesson(
+        'title = "T"\n[[step]]\nsay = "Here."\npoint = "set.lr"\nuntil = "epoch > 9"', "x"
+    )
+    ui.app.lessons.start(lesson)
+    ui.wait(0.3)
+    assert ui.has("tab.controls") and ui.has("set.lr")
+    ui.click("tab.loss2d")
+    ui.wait(0.3)
+    assert not ui.has("set.lr")
+
+
 def test_a_lesson_has_a_workspace_of_its_own(ui):
     ui.press("right", "v", "3", "r", "left")
     ui.modes.race.setup.vary("lr")
