@@ -87,7 +87,7 @@ def test_leaving_gives_back_the_experiment(ui):
 
 
 def test_a_step_turns_to_the_tab_that_holds_its_dial_once():
-    ui = Driver.of(size=(1024, 768))
+    ui = Driver.of(size=(900, 1000))
     lesson = read_lesson(
         'title = "T"\n[[step]]\nsay = "Here."\npoint = "set.lr"\nuntil = "epoch > 9"', "x"
     )
