@@ -1,6 +1,6 @@
 // The network's forward pass, at one map position for each pixel.
 // Neurons go four to a vec4. BLOCKS (1, 2 or 4) is how many of those the widest layer needs.
-const int ROWS = 17;  // 16 inputs and the bias, as in game/net/network.py
+const int ROWS = 17;  // 16 inputs and the bias, as game/views/score_field.py packs them
 const int RELU = 0, LEAKY = 1, TANH = 2, SIGMOID = 3;
 
 layout(std140) uniform Weights { vec4 weights[7 * ROWS * 4]; };
@@ -30,7 +30,7 @@ vec4 bias(int layer, int block) {
 
 void main() {
     vec2 x = grid.xy + floor(gl_FragCoord.xy) * grid.z;
-    // Every feature, in the order of game/net/features.py. Unused ones have zero weights.
+    // Every feature, in the order of game/data/features.py. Unused ones have zero weights.
     vec4 first = vec4(x, x * x);
     vec4 second = vec4(x.x * x.y, sin(x), 0.0);
     vec4 z[BLOCKS], a[BLOCKS];

@@ -8,7 +8,7 @@ import pygame
 from game.app import App
 from game.engine.events import KEY_NAMES
 from game.engine.host import Offscreen, headless_gpu
-from game.files.opening import Request
+from game.files.request import Request
 from game.views.data_map import map_axes
 from tests.read_only import draw_read_only
 from tests.replayed import checking_replays

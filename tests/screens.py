@@ -13,7 +13,7 @@ from PIL import Image
 
 from game.engine.host import Offscreen
 from game.experiment.stages import Part
-from game.files.opening import Request
+from game.files.request import Request
 from game.kiosk.config import Config, Timings
 from game.kiosk.exhibit import Exhibit
 from game.kiosk.staff import CHORD

@@ -80,7 +80,7 @@ class App(Shell):
             file_picture=lambda panel: self.pictures.file_picture(panel),
         )
         self._runs = RecentRuns(self.home / "autosave")
-        by_hand = ("Save the experiment…", lambda: self.files.save_experiment())
+        by_hand = ("Save elsewhere…", lambda: self.files.rescue())
         self.autosave = Autosave(self._runs, self.jobs, self.saves, by_hand, run, remembers)
         scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
         modes_for = partial(ModeSet, services, scores, self._keep_scores)
@@ -99,7 +99,7 @@ class App(Shell):
         self.screen = Screen(workspaces, menus, self.guide, notices, self.lessons)
         self.photographer = Photographer(self, self.screen, workspaces)
         self.files: FileActions = FileActions(
-            workspaces, services, self.host, opener, saves, self.autosave.note_saved_by_hand
+            workspaces, services, self.host, opener, saves, self.autosave
         )
         self.recent = RecentList(workspaces, services, self._runs, self.autosave, jobs, opener)
         book = LogBook(self.home / "log book")
@@ -133,6 +133,13 @@ class App(Shell):
         else:
             self.files.open(path)
 
+    def greet(self) -> None:
+        """The welcome is for someone who has no work to come back to."""
+        if self.preferences.chosen.welcomed or self._runs.has_any():
+            self.recent.offer_to_continue()
+        else:
+            self.welcome()
+
     def welcome(self) -> None:
         first = partial(self.lessons.start, next(iter(lessons().values())))
         seen = partial(self.preferences.change, welcomed=True)
@@ -156,7 +163,7 @@ class App(Shell):
     def quit(self) -> None:
         """Asks first if that would lose work."""
         self._save_everything()
-        if dialog := unsaved_work_dialog(self.saves, self.autosave.runs_at_risk(), self.close):
+        if dialog := unsaved_work_dialog(self.saves, len(self.autosave.runs_at_risk()), self.close):
             self.workspace.playing, self.spotlight.blank = False, False
             self.input.open(dialog)
         else:

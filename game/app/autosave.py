@@ -10,6 +10,7 @@ from game.engine.jobs import Jobs
 from game.experiment.lineage import Lineage, is_blank
 from game.experiment.run import Run
 from game.files.recent import Listing, RecentRuns
+from game.files.run_notes import RunNotes
 from game.widgets.dialog import Answer
 
 AUTOSAVE_SECONDS = 10
@@ -88,16 +89,23 @@ class Autosave:
         # The user's own run is saved anew, to be the one that the next start continues.
         self._lesson, self._saved = None, {}
 
-    def note_saved_by_hand(self, run: Run) -> None:
-        self._saved_by_hand.append(Lineage.of(run))
+    def note_saved_by_hand(self, lineage: Lineage) -> None:
+        self._saved_by_hand.append(lineage)
 
-    def runs_at_risk(self) -> int:
-        """How many runs with work in them exist in this window alone. No job may be running."""
-        lineages = [notes.lineage for notes in self._runs.unwritten()]
-        return sum(
-            not lineage.is_blank and not any(safe.covers(lineage) for safe in self._saved_by_hand)
-            for lineage in lineages
-        )
+    def runs_at_risk(self) -> list[tuple[RunNotes, bytes]]:
+        """Those with work in them that exist in this window alone. No job may be running."""
+        return [
+            (notes, data)
+            for notes, data in self._runs.unwritten()
+            if not notes.lineage.is_blank
+            and not any(safe.covers(notes.lineage) for safe in self._saved_by_hand)
+        ]
+
+    def find_runs_at_risk(
+        self, run: Run, then: Callable[[list[tuple[RunNotes, bytes]]], object]
+    ) -> None:
+        self.save(run)
+        self._jobs.start(self.runs_at_risk, then)
 
     def list_runs(self, run: Run, then: Callable[[Listing, Path | None], object]) -> None:
         """`then` is also told which of them is on screen."""

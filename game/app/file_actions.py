@@ -4,36 +4,35 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.app.autosave import Autosave
 from game.app.chooser import Chooser
 from game.app.opener import Opener
 from game.app.saves import Saves, Subject
 from game.app.workspaces import Workspaces
+from game.data.scaling import wild_value_remarks
 from game.dialogs.columns import ColumnsDialog
 from game.dialogs.share import share_mission, share_run
 from game.engine.host import Host, Offscreen
 from game.errors import UserError
+from game.experiment.architecture import check_has_map, is_mappable
+from game.experiment.conditions import data_for
+from game.experiment.lineage import Lineage
 from game.experiment.run import Run
-from game.experiment.settings import DEFAULTS, new_seed
+from game.experiment.settings import Settings, new_seed
 from game.files.classes import NeedsChoice
+from game.files.csv_export import write_csv
+from game.files.datasets import Choice, Reading, read_dataset, read_dataset_for_model, suits_model
 from game.files.disk import about
 from game.files.experiment_file import write_experiment
 from game.files.model import Model, model_of, write_model
-from game.files.opening import (
-    Content,
-    Request,
-    choice_for,
-    holdout_remarks,
-    open_file,
-    run_on_reports,
-    run_with_model,
-    source_name,
-)
+from game.files.opening import Content, open_file, source_name
 from game.files.replacing import Kind, save_file
-from game.files.reports_csv import Choice, Reading, read_reports, write_reports
+from game.files.request import Opened, Request
+from game.files.run_notes import RunNotes
 from game.files.setup_string import read_setup
+from game.files.starting import holdout_remarks, run_with_model
 from game.files.table import Table
 from game.panels.context import AppServices
-from game.weather.scaling import on_map_of, wild_value_remarks
 from game.widgets.figures import plural
 
 _SUBJECTS = {
@@ -46,14 +45,29 @@ _SUBJECTS = {
 }
 
 
+def _read_for_map(table: Table, choice: Choice | None, name: str) -> Reading | None:
+    """None if the user should choose two columns and a class."""
+    can_choose = choice is None and len(table.useful_columns()) > 2
+    try:
+        reading = read_dataset(table, choice or Choice(), name)
+    except NeedsChoice:
+        if can_choose:
+            return None
+        raise
+    if can_choose and not is_mappable(reading.data.schema):
+        return None
+    check_has_map(reading.data.schema)
+    return reading
+
+
 class FileActions:
     def __init__(
         self, workspaces: Workspaces, app: AppServices, host: Host, opener: Opener, saves: Saves,
-        experiment_saved: Callable[[Run], object],
+        autosave: Autosave,
     ) -> None:  # fmt: skip
         self._workspaces, self._router, self._say = workspaces, app.router, app.say
         self._host, self._opener, self._saves = host, opener, saves
-        self._experiment_saved = experiment_saved
+        self._autosave = autosave
         self.chooser = Chooser(app.router, system=not isinstance(host, Offscreen))
 
     def open(self, path: Path) -> None:
@@ -62,9 +76,9 @@ class FileActions:
     def open_request(self, request: Request, play: bool) -> None:
         """What the command line named, where that takes too long to wait for."""
 
-        def use(opened: tuple[Run, list[str]]) -> None:
-            self._workspaces.swap_in(opened[0], "File opened")
-            self._say(" ".join(opened[1]))
+        def use(opened: Opened) -> None:
+            self._workspaces.swap_in(opened.run, "File opened")
+            self._say(" ".join(opened.remarks))
             self._workspaces.current.playing = play
 
         self._opener.start("the experiment", request.open, use)
@@ -82,111 +96,105 @@ class FileActions:
         run = self._workspaces.run
         if "w" in model.values:
             return run_with_model(model, {}, None), ""
-        if model.units.means_the_same(run.reports.units) and model.units.is_near(
-            run.reports.values
-        ):
+        if model.schema.means_the_same(run.data.schema) and model.schema.is_near(run.data.values):
             kept = {key: run.settings.get(key) for key in ("w", "n", "noise", "seed")}
             if run.settings.holdout:  # otherwise the model's own applies, if this is its data
                 kept |= {"val": run.settings.holdout, "split": run.settings.split}
-            shown = run_with_model(model, kept, run.reports)
+            shown = run_with_model(model, kept, run.data)
             remarks = [
                 "It is shown with the reports that were here.",
                 *holdout_remarks(shown, kept),
             ]
             return shown, " ".join(remarks)
         run = run_with_model(model, {}, None)
-        return run, "" if len(run.reports) else "Open its data to see the reports."
+        return run, "" if len(run.data) else "Open its data to see the reports."
 
     def _read_table(self, path: Path, table: Table, choice: Choice | None) -> None:
-        run = self._workspaces.run
-        model = model_of(run) if run.end == 0 and not run.untrained else None  # just opened
+        run, name = self._workspaces.run, source_name(path)
+        model = model_of(run) if run.end == 0 and run.from_model else None  # just opened
+        scoring = model if model and not choice and suits_model(table, model.schema) else None
 
         def read(_watcher: object) -> Reading | None:
-            its_own = model and table.has(model.units.axes)
-            known = choice_for(table, Choice(), model.units) if model and its_own else Choice()
-            try:
-                with about(path):
-                    return read_reports(table, choice or known, source_name(path))
-            except NeedsChoice:
-                if choice:
-                    raise
-                return None
+            with about(path):
+                if scoring:
+                    return read_dataset_for_model(table, Choice(), name, scoring.schema)
+                return _read_for_map(table, choice, name)
 
         def use(reading: Reading | None) -> None:
             if reading is None:
-                chosen = partial(self._read_table, path, table)
-                self._router.open(ColumnsDialog(table, source_name(path), chosen))
+                self._router.open(
+                    ColumnsDialog(table, name, partial(self._read_table, path, table))
+                )
                 return
-            if (
-                model
-                and model.units.axes == reading.reports.units.axes
-                and on_map_of(model.units, reading.reports).units.is_near(reading.reports.values)
-            ):
-                self._workspaces.swap_in(
-                    run_with_model(model, {}, reading.reports), "Reports opened"
+            opened = run_with_model(scoring, {}, reading.data) if scoring else self._run_on(reading)
+            self._workspaces.swap_in(opened, "Reports opened")
+            data = opened.data
+            remarks = [f"Opened {name}: {plural(len(data), 'report')}.", *reading.caveats]
+            remarks += wild_value_remarks(data.schema, data.values) + holdout_remarks(opened, {})
+            if model and not scoring:
+                remarks.append(
+                    "These are not the model's columns, so this is a new, untrained net."
                 )
-            else:
-                # The table meets the user's own settings, not a lesson's.
-                self._workspaces.return_to_own()
-                self._workspaces.swap_in(
-                    run_on_reports(self._workspaces.run.settings, reading.reports), "Reports opened"
-                )
-            count = plural(len(reading.reports), "report")
-            remarks = [*reading.remarks, *wild_value_remarks(self._workspaces.run.reports)]
-            self._say(" ".join([f"Opened {source_name(path)}: {count}.", *remarks]))
+            self._say(" ".join(remarks))
 
-        self._opener.start(source_name(path), read, use)
+        self._opener.start(name, read, use)
+
+    def _run_on(self, reading: Reading) -> Run:
+        """With the user's own settings, not a lesson's.
+
+        A file holds the labels as they were shown, so the noise starts again from none.
+        """
+        self._workspaces.return_to_own()
+        settings = self._workspaces.run.settings.changed({"noise": 0.0, "n": None})
+        return Run(settings, data_for(settings, reading.data))
 
     def save(
         self, title: str, name: str, kind: Kind, encode: Callable[[], bytes],
-        again: Callable[[], object] | None = None, done: Callable[[], object] = lambda: None,
-    ) -> None:  # fmt: skip
-        """`encode` runs beside the frame loop, so it must not read anything that still changes.
-
-        `again` is offered after a failure. Without it, the same content is offered again.
-        """
-        again = again or partial(self.save, title, name, kind, encode)
-        self.chooser.ask(title, name, lambda path: self.write(path, kind, encode, again, done))
-
-    def write(
-        self, path: Path, kind: Kind, encode: Callable[[], bytes], again: Callable[[], object],
         done: Callable[[], object] = lambda: None,
     ) -> None:  # fmt: skip
+        """`encode` runs beside the frame loop, so it must not read anything that still changes."""
+        self.chooser.ask(title, name, lambda path: self.write(title, path, kind, encode, done))
+
+    def write(
+        self, title: str, path: Path, kind: Kind, encode: Callable[[], bytes],
+        done: Callable[[], object] = lambda: None,
+    ) -> None:  # fmt: skip
+        """After a failure, the very same content can be saved elsewhere."""
+
         def saved() -> None:
             self._say(f"Saved {path}")
             done()
 
-        self._saves.start(
-            _SUBJECTS[kind],
-            lambda: save_file(path, kind, encode()),
-            saved,
-            remedy=("Save elsewhere…", again),
-        )
+        again = ("Save elsewhere…", partial(self.save, title, path.name, kind, encode, done))
+        self._saves.start(_SUBJECTS[kind], lambda: save_file(path, kind, encode()), saved, again)
 
     def save_reports(self) -> None:
-        reports = self._workspaces.run.reports
-        self.save(
-            "Save the reports",
-            "reports.csv",
-            Kind.TABLE,
-            lambda: write_reports(reports).encode(),
-            self.save_reports,
-        )
+        data = self._workspaces.run.data
+        self.save("Save the reports", "reports.csv", Kind.TABLE, lambda: write_csv(data).encode())
 
     def save_model(self) -> None:
         encode = partial(write_model, model_of(self._workspaces.run))
-        self.save("Save the model", "model.json", Kind.MODEL, encode, self.save_model)
+        self.save("Save the model", "model.json", Kind.MODEL, encode)
 
     def save_experiment(self) -> None:
         run = self._workspaces.run.fork()
-        self.save(
-            "Save the experiment",
-            "experiment.json",
-            Kind.EXPERIMENT,
-            partial(write_experiment, run),
-            self.save_experiment,
-            partial(self._experiment_saved, run),
-        )
+        self._save_run("Save the experiment", partial(write_experiment, run), Lineage.of(run))
+
+    def rescue(self) -> None:
+        """Saves the newest run that autosave could not, which need not be the one on screen."""
+
+        def save_newest(at_risk: list[tuple[RunNotes, bytes]]) -> None:
+            if not at_risk:
+                self.save_experiment()
+                return
+            notes, data = at_risk[-1]
+            self._save_run(f"Save the run at epoch {notes.epoch:,}", lambda: data, notes.lineage)
+
+        self._autosave.find_runs_at_risk(self._workspaces.run, save_newest)
+
+    def _save_run(self, title: str, encode: Callable[[], bytes], lineage: Lineage) -> None:
+        done = partial(self._autosave.note_saved_by_hand, lineage)
+        self.save(title, "experiment.json", Kind.EXPERIMENT, encode, done)
 
     def share(self) -> None:
         fly = self._workspaces.modes.fly
@@ -201,7 +209,5 @@ class FileActions:
         values = read_setup(self._host.paste())
         if not values:
             raise UserError("The clipboard holds no setup string, such as w=cyclone&h=8.8.")
-        self._workspaces.swap_in(
-            Run(DEFAULTS.changed({"seed": new_seed()} | values)), "Setup pasted"
-        )
+        self._workspaces.swap_in(Run(Settings.of({"seed": new_seed()} | values)), "Setup pasted")
         self._say("Setup applied. Undo brings back what was here.")

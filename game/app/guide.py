@@ -22,7 +22,6 @@ from game.engine.theme import (
     faded,
 )
 from game.lessons.lesson import Lesson, lessons
-from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
 from game.net.optimizers import OPTIMIZERS
 from game.teaching import texts
@@ -180,9 +179,9 @@ class Guide(Node):
             rect = rect.moved(0, plate.h + 12)
         if group in ("loss", "act") and self._workspaces.current.ready:
             if group == "loss":
-                draw_loss(canvas, rect._replace(h=220), list(LOSSES).index(key), positive=True)
+                draw_loss(canvas, rect._replace(h=220), key, positive=True)
             else:
-                draw_activation(canvas, rect._replace(h=220), list(ACTIVATIONS).index(key))
+                draw_activation(canvas, rect._replace(h=220), key)
             rect = rect.moved(0, 232)
         for paragraph in card["text"].strip().split("\n\n"):
             rect = rect.moved(

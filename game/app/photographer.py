@@ -52,7 +52,7 @@ class Photographer:
             epoch = round(epochs * share**1.4)
             while not run.seek(epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
                 yield None
-            if run.can_train and not run.diverged and epoch > run.epoch:
+            if run.can_train and not run.diverged and epoch > run.end:
                 run.train(epoch - run.epoch)
             with self._workspaces.current.showing(run):
                 self._workspaces.modes.current.pose(share, epoch)

@@ -118,8 +118,7 @@ class PictureActions:
         progress.close()
         self._say("Encoding the clip…")
         encode = cache(reel.encode)  # a reel can be encoded only once
-        again = partial(self._files.save, "Save the clip", path.name, reel.kind, encode)
-        self._files.write(path, reel.kind, encode, again)
+        self._files.write("Save the clip", path, reel.kind, encode)
 
     def tick(self) -> bool:
         filming, self._filming = self._filming, None

@@ -20,5 +20,6 @@ def unsaved_work_dialog(
         sentences.append("One of your recent runs exists only in this window.")
     elif runs_at_risk:
         sentences.append(f"{runs_at_risk:,} of your recent runs exist only in this window.")
+        sentences.append("Each save rescues one.")
     answers = (failures[0].remedy, ("Quit anyway", quit_anyway), ("Stay", None))
     return Message("unsaved", "Quit and lose unsaved work?", " ".join(sentences), answers, _WIDTH)

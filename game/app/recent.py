@@ -10,7 +10,8 @@ from game.engine.jobs import Jobs
 from game.experiment.run import Run
 from game.files import documents
 from game.files.disk import about, decode
-from game.files.experiment_file import ReplayWatcher, read_experiment
+from game.files.experiment_file import ReplayWatcher
+from game.files.formats import read_experiment
 from game.files.recent import Listing, RecentRun, RecentRuns
 from game.panels.context import AppServices
 

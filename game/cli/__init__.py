@@ -13,7 +13,7 @@ from typer import Argument, Option
 from game.errors import UserError
 
 if TYPE_CHECKING:
-    from game.files.opening import Request
+    from game.files.request import Request
 
 _OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
 _ABOUT = """Clear Air: watch a tiny neural network learn the weather.
@@ -30,12 +30,19 @@ cli = typer.Typer(
 )
 
 Setup = Annotated[str | None, Argument(metavar="[SETUP]", help="A setup string, or a file.")]
-Data = Annotated[Path | None, Option(metavar="FILE", help="Reports, as CSV.")]
+Data = Annotated[Path | None, Option(metavar="FILE", help="A table to learn from, as CSV.")]
 Model = Annotated[Path | None, Option(metavar="FILE", help="A model to start from.")]
 Columns = Annotated[
-    str | None, Option(metavar="A,B,CLASS", help="Which columns of the CSV to use.")
+    str | None, Option(metavar="A,B,...,TARGET", help="Which columns of the table to use.")
 ]
-Rough = Annotated[str | None, Option(metavar="VALUE", help="The class value that means rough.")]
+Target = Annotated[
+    str | None,
+    Option(metavar="COLUMN", help="Forecast this column from all the other usable ones."),
+]
+Rough = Annotated[
+    list[str] | None,
+    Option(metavar="VALUE", help="The class to catch, set against all the rest; may repeat."),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Epochs = Annotated[int, Option(min=0, max=10**12, metavar="N", help="How many epochs to train.")]
 Mode = Annotated[str, Option(metavar="M", help="train, pass, inference, race or fly.")]
@@ -49,19 +56,24 @@ Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to
 
 
 def _request(
-    setup: str | None, data: Path | None, model: Path | None, columns: str | None, rough: str | None
+    setup: str | None,
+    data: Path | None,
+    model: Path | None,
+    columns: str | None,
+    target: str | None,
+    rough: list[str] | None,
 ) -> "Request":
-    from game.files.opening import Request
-    from game.files.reports_csv import Choice, read_names
+    from game.files.datasets import Choice, read_names
+    from game.files.request import Request
 
-    return Request(setup, data, model, Choice(read_names(columns), rough))
+    return Request(setup, data, model, Choice(read_names(columns), tuple(rough or ()), target))
 
 
 # fmt: off
 @cli.command("open")
 def open_app(
     setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
-    rough: Rough = None,
+    target: Target = None, rough: Rough = None,
     play: Annotated[bool, Option("--play", help="Skip the welcome and start training.")] = False,
     fullscreen: Annotated[bool, Option("--fullscreen", help="Fill the screen.")] = False,
     size: Annotated[str | None, Option(metavar="WxH", help="The window's size.")] = None,
@@ -70,7 +82,7 @@ def open_app(
 ) -> None:
     """Open the app. The word 'open' can be left out."""
     if kiosk:
-        if any((data, model, columns, rough, lesson)):
+        if any((data, model, columns, target, rough, lesson)):
             raise UserError("A kiosk takes its settings from one file: --kiosk FILE.")
         from game.kiosk.supervisor import supervise
 
@@ -78,73 +90,75 @@ def open_app(
         return
     from game.cli.window import open_window
 
-    open_window(_request(setup, data, model, columns, rough), play, fullscreen, size, lesson)
+    request = _request(setup, data, model, columns, target, rough)
+    open_window(request, play, fullscreen, size, lesson)
 
 
-@cli.command()
-def train(
+@cli.command("train")
+def train_command(
     epochs: Epochs, setup: Setup = None, data: Data = None, model: Model = None,
-    columns: Columns = None, rough: Rough = None,
+    columns: Columns = None, target: Target = None, rough: Rough = None,
     shuffle: Annotated[bool, Option(help="Shuffle the reports for each epoch.")] = True,
     save: Annotated[Path | None, Option(metavar="MODEL", help="Save the trained model.")] = None,
     json: Json = False,
 ) -> None:
     """Train, with no window."""
-    from game.cli import numbers
+    from game.cli.train import train
 
-    numbers.train(_request(setup, data, model, columns, rough), epochs, shuffle, save, json)
+    train(_request(setup, data, model, columns, target, rough), epochs, shuffle, save, json)
 
 
-@cli.command()
-def predict(
+@cli.command("predict")
+def predict_command(
     model: Annotated[Path, Argument(metavar="MODEL", help="A model or experiment file.")],
-    at: Annotated[list[str] | None, Option(metavar="X1,X2", help="A position; may repeat.")] = None,
-    points: Annotated[Path | None, Option(metavar="CSV", help="A file of positions.")] = None,
-    columns: Annotated[str | None, Option(metavar="A,B", help="Its position columns.")] = None,
+    at: Annotated[list[str] | None, Option(metavar="V,V,...", help="One row; may repeat.")] = None,
+    points: Annotated[Path | None, Option(metavar="CSV", help="A table of rows.")] = None,
+    columns: Annotated[str | None, Option(metavar="A,B,...", help="Its input columns.")] = None,
     json: Json = False,
 ) -> None:
-    """Forecast at given positions."""
-    from game.cli import numbers
+    """Forecast for given rows."""
+    from game.cli.predict import predict
 
-    numbers.predict(model, at or [], points, columns, json)
+    predict(model, at or [], points, columns, json)
 
 
 @cli.command("data")
-def print_data(
+def data_command(
     setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
-    rough: Rough = None,
+    target: Target = None, rough: Rough = None, json: Json = False,
 ) -> None:
-    """Print the reports as clean CSV, to show how a file was read."""
-    from game.cli import numbers
+    """Print the data as clean CSV, to show how a file was read."""
+    from game.cli.data import print_data
 
-    numbers.print_data(_request(setup, data, model, columns, rough))
+    print_data(_request(setup, data, model, columns, target, rough), json)
 
 
 @cli.command()
 def shot(
     output: Output, setup: Setup = None, data: Data = None, model: Model = None,
-    columns: Columns = None, rough: Rough = None, epochs: Epochs = 0, mode: Mode = "train",
-    panel: Panel = None, theme: Theme = "dark", size: Size = "1920x1080",
+    columns: Columns = None, target: Target = None, rough: Rough = None, epochs: Epochs = 0,
+    mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1920x1080",
 ) -> None:
     """Draw the screen or one panel as a PNG, with no display."""
     from game.cli import pictures
 
     scene = pictures.Scene(mode, panel, theme, size)
-    pictures.shot(_request(setup, data, model, columns, rough), scene, epochs, output)
+    pictures.shot(_request(setup, data, model, columns, target, rough), scene, epochs, output)
 
 
 @cli.command()
 def clip(
     output: Output, setup: Setup = None, data: Data = None, model: Model = None,
-    columns: Columns = None, rough: Rough = None, epochs: Epochs = 0, mode: Mode = "train",
-    panel: Panel = None, theme: Theme = "dark", size: Size = "1280x720",
+    columns: Columns = None, target: Target = None, rough: Rough = None, epochs: Epochs = 0,
+    mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1280x720",
     frames: Annotated[int, Option(min=2, max=1000, metavar="N", help="How many frames.")] = 60,
 ) -> None:
     """Draw a run as an animated GIF or WebP. Without --epochs it is 600 epochs long."""
     from game.cli import pictures
 
     scene = pictures.Scene(mode, panel, theme, size)
-    pictures.clip(_request(setup, data, model, columns, rough), scene, epochs, frames, output)
+    request = _request(setup, data, model, columns, target, rough)
+    pictures.clip(request, scene, epochs, frames, output)
 
 
 @cli.command()

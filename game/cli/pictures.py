@@ -12,9 +12,9 @@ from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES
 from game.errors import UserError, quoted
 from game.experiment.run import divergence_reason
-from game.files.opening import Request
 from game.files.pictures import Reel, encode_png, read_size
 from game.files.replacing import Kind, check_destination, save_file
+from game.files.request import Request
 
 
 class Scene(NamedTuple):
@@ -31,7 +31,7 @@ def _check(flag: str, value: str | None, allowed: Collection[str]) -> None:
 
 def _staged(request: Request, scene: Scene) -> App:
     _check("--theme", scene.theme, THEMES)
-    size, run = read_size(scene.size), opened(request)
+    size, run = read_size(scene.size), opened(request).run
     app = App(Offscreen(headless_gpu(), size), run, remembers=False)
     _check("--mode", scene.mode, app.modes.by_name)
     _check(f"In {scene.mode} mode, --panel", scene.panel, app.modes.by_name[scene.mode].panels)

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from game.experiment.run import Run
 from game.files.experiment_file import ReplayWatcher
-from game.files.opening import Request
+from game.files.request import Opened, Request
 
 _PATIENCE_SECONDS = 1.0
 
@@ -17,11 +16,13 @@ def remark(*lines: str) -> None:
         print(line, file=sys.stderr)
 
 
-def opened(request: Request) -> Run:
+def opened(request: Request) -> Opened:
     with replay_progress() as watcher:
-        run, remarks = request.open(watcher)
-    remark(*remarks)
-    return run
+        result = request.open(watcher)
+    if result.reading:
+        remark(result.reading.summary)
+    remark(*result.remarks)
+    return result
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from game.cli.terminal import remark
 from game.engine.loop import run_loop
 from game.engine.window import Window
 from game.errors import UserError
+from game.experiment.architecture import check_has_map, is_mappable
 from game.files.classes import NeedsChoice
+from game.files.datasets import Choice
 from game.files.experiment_file import ReplayAbandoned
 from game.files.memory import Preferences, recall
-from game.files.opening import Request
 from game.files.pictures import read_size
-from game.files.reports_csv import Choice
+from game.files.request import Request
 from game.folders import data_folder
 from game.lessons.lesson import find_lesson
 from game.signals import on_ending_signal
@@ -33,16 +34,21 @@ def open_window(
         request, lesson_name = replace(request, setup=None), request.setup
     lesson = find_lesson(lesson_name) if lesson_name else None
     pixels = read_size(size) if size else None
-    question: NeedsChoice | None = None
+    question: UserError | None = None
     slow = False
+    is_bare_file = request.choice == Choice() and not request.model
+    is_bare_file &= not (request.data and request.setup)
     try:
-        run, remarks = request.open(_abandon_replay)
+        opened = request.open(_abandon_replay)
+        if opened.reading and is_bare_file and not is_mappable(opened.run.data.schema):
+            raise NeedsChoice("The window takes two columns of numbers and two classes.")
     except ReplayAbandoned:
-        slow, (run, remarks) = True, Request().open()
+        slow, opened = True, Request().open()
     except NeedsChoice as error:
-        if request.choice != Choice() or request.model or (request.data and request.setup):
+        if not is_bare_file:
             raise
-        question, (run, remarks) = error, Request().open()
+        question, opened = error, Request().open()
+    check_has_map(opened.run.data.schema)
     try:
         window = Window(
             "Clear Air", pixels, recall(data_folder() / PREFERENCES, Preferences).display
@@ -51,8 +57,9 @@ def open_window(
         raise question or error from None
     if fullscreen:
         window.set_fullscreen(True)
-    app = App(window, run)
-    app.toast.say(" ".join(remarks))
+    app = App(window, opened.run)
+    caveats = opened.reading.caveats if opened.reading else []
+    app.toast.say(" ".join([*caveats, *opened.remarks]))
     app.workspace.playing = play and not question and not slow
     if slow:
         app.files.open_request(request, play)
@@ -61,10 +68,8 @@ def open_window(
         app.open(request.data or Path(request.setup or ""))
     elif lesson:
         app.lessons.start(lesson)
-    elif request == Request() and not play and not app.preferences.chosen.welcomed:
-        app.welcome()
     elif request == Request() and not play:
-        app.recent.offer_to_continue()
+        app.greet()
     on_ending_signal(lambda: setattr(app, "running", False))
     with closing(app):  # whatever ends the loop, even a fault of ours, the work is saved
         run_loop(app, window.events)

@@ -21,8 +21,9 @@ from game.engine.theme import (
     WIDE_GAP,
 )
 from game.errors import UserError
-from game.files.classes import canonical
-from game.files.reports_csv import Choice, Reading, read_reports
+from game.experiment.architecture import check_has_map
+from game.files.cells import all_cells, canonical, complete_rows
+from game.files.datasets import Choice, Reading, read_dataset
 from game.files.table import Table
 from game.views.data_map import DataMap
 from game.widgets.dialog import Dialog
@@ -38,7 +39,7 @@ class ColumnsDialog(Dialog):
     def __init__(self, table: Table, name: str, done: Callable[[Choice], object]) -> None:
         answers = (("Open", lambda: done(self.choice)), ("Cancel", None))
         super().__init__("columns", f"Which columns of {name}?", answers)
-        self._table, self._useful = table, table.useful_columns(3)
+        self._table, self._useful = table, table.useful_columns()
         self._preview: Memo[Reading | str] = Memo()
         self._sky = DataMap()
         numeric = [column for column in self._useful if table.is_numeric(column)]
@@ -59,14 +60,15 @@ class ColumnsDialog(Dialog):
 
     @property
     def choice(self) -> Choice:
-        return Choice(tuple(self._columns), self._positive)
+        return Choice(tuple(self._columns), (self._positive,))
 
     def _name(self, role: int) -> str:
         return self._table.name(self._columns[role])
 
     def _values(self, column: int) -> list[str]:
         try:
-            cells = Counter(row[0] for row in self._table.read([column])[1])
+            complete, _ = complete_rows(self._table, all_cells(self._table, [column]))
+            cells = Counter(map(str.strip, complete[column].texts))
         except UserError:
             cells = Counter(self._table.sampled(column))
         return list(
@@ -105,16 +107,18 @@ class ColumnsDialog(Dialog):
 
     def _read(self) -> Reading | str:
         try:
-            return read_reports(self._table.thinned(_PREVIEW_LINES), self.choice, "")
+            reading = read_dataset(self._table.thinned(_PREVIEW_LINES), self.choice, "")
+            check_has_map(reading.data.schema)
         except UserError as error:
             return f"No preview: {error}"
+        return reading
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         theme, area = canvas.theme, rect._replace(h=330)
         form, plot = area.columns(GROW, min(300, area.w * 0.36), gap=WIDE_GAP)
         menus, table = form.rows(2 * CONTROL + 10, GROW, gap=GAP)
         for title, menu, cell in zip(
-            (*_ROLES, "Rough"), self._menus, menus.grid(2, 2, ROW_GAP), strict=True
+            (*_ROLES, "Catch"), self._menus, menus.grid(2, 2, ROW_GAP), strict=True
         ):
             canvas.label(title, cell, BODY, theme.muted)
             parent.show(menu, canvas, cell.trim(left=68))
@@ -128,9 +132,9 @@ class ColumnsDialog(Dialog):
         if isinstance(reading, str):
             canvas.paragraph(reading[:220], square.inset(14), TICK, theme.muted)
         else:
-            self._sky.draw_reports(canvas, square, reading.reports)
+            self._sky.draw_reports(canvas, square, reading.data)
             canvas.label(
-                f"◆ {reading.reports.units.rough}",
+                f"◆ {reading.data.task.classes[0]}",
                 Rect(plot.x, square.bottom + 4, plot.w, 26),
                 TICK,
                 theme.orange,

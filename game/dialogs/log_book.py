@@ -44,7 +44,7 @@ def _described(notes: Notes) -> tuple[str, str]:
     except UserError:
         return results, notes.setup
     words = [
-        notes.source or FIELDS["w"].show(settings.weather),
+        notes.source or FIELDS["w"].show(settings.source),
         f"{FIELDS['h'].show(settings.hidden)} {settings.activation}",
     ]
     for key, field in FIELDS.items():

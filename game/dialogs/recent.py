@@ -43,16 +43,26 @@ def _when(saved: datetime) -> str:
 
 def _progress(notes: RunNotes) -> str:
     if notes.lineage.end == 0:
-        return "Not trained yet"
+        return "An opened model" if notes.lineage.from_model else "Not trained yet"
     if notes.epoch < notes.lineage.end:
         return f"Epoch {notes.epoch:,} of {notes.lineage.end:,}"
     return f"Epoch {notes.epoch:,}"
 
 
+def _score(notes: RunNotes) -> str:
+    """On held-out reports if there are any, since a net can learn the others by heart."""
+    if notes.accuracy is None or not (notes.lineage.end or notes.lineage.from_model):
+        return ""
+    if notes.held_accuracy is None:
+        return f"{percent(notes.accuracy)} correct"
+    return f"{percent(notes.held_accuracy)} held out"
+
+
 class _Card(Pressable):
     def __init__(
-        self, node_id: str, notes: RunNotes, on_screen: bool, act: Callable[[], object]
+        self, node_id: str, run: RecentRun, on_screen: bool, act: Callable[[], object]
     ) -> None:
+        notes, self._on_disk = run.notes, run.on_disk
         super().__init__(node_id, act, tip=notes.setup)
         self._notes, self._on_screen, self._sheet = notes, on_screen, Sheet(1, "f4")
         self._settings = DEFAULTS.changed(read_setup(notes.setup))
@@ -80,17 +90,17 @@ class _Card(Pressable):
     def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
         theme, notes, settings = canvas.theme, self._notes, self._settings
         title, progress, net, dials, when = rect.grid(1, 5)
-        weather = FIELDS["w"].show(settings.weather).capitalize()
+        weather = FIELDS["w"].show(settings.source).capitalize()
         canvas.label(notes.lesson or notes.source or weather, title, STRONG)
         canvas.label(_progress(notes), progress, BODY)
         layers = FIELDS["h"].show(settings.hidden)
         shape = f"{layers} {settings.activation}" if settings.hidden else layers
         canvas.label(shape, net, TICK, theme.muted)
         rate = f"Rate {FIELDS['lr'].show(settings.rate)}"
-        if notes.accuracy is not None and notes.lineage.end:
-            rate = f"{rate} · {percent(notes.accuracy)} correct"
-        canvas.label(rate, dials, TICK, theme.muted)
-        if self._on_screen:
+        canvas.label(" · ".join(filter(None, (rate, _score(notes)))), dials, TICK, theme.muted)
+        if not self._on_disk:
+            canvas.label("Only in this window", when, TICK, theme.alert)
+        elif self._on_screen:
             canvas.label("On screen now", when, TICK, theme.gold)
         elif notes.lesson:
             canvas.label(f"{_when(notes.saved)} · lesson", when, TICK, theme.muted)
@@ -119,7 +129,7 @@ class RecentDialog(Dialog):
         run = self._runs[index]
         return self._cards.get(index) or _Card(
             f"{self.id}.run.{index + 1}",
-            run.notes,
+            run,
             run.path == self._on_screen,
             partial(self._choose, run),
         )

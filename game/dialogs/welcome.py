@@ -73,7 +73,7 @@ class Welcome(Overlay):
         return self._time >= 2.3 * _BEAT_SECONDS
 
     def _verdict(self) -> str:
-        scores = Snapshot.of(self.run).stages_at(np.linspace(*_ROUTE, 60)).scores
+        scores = Snapshot.of(self.run).stages_at(np.linspace(*_ROUTE, 60)).log_odds
         return texts("guide")["welcome"]["divert" if scores.max() >= 0 else "stay"]
 
     def closed(self) -> None:
@@ -126,17 +126,17 @@ class Welcome(Overlay):
         show_row(self, canvas, words.trim(top=words.h - 64), buttons, 0.0, 14)
 
     def _draw_sky(self, canvas: Canvas, rect: Rect, beat: float) -> None:
-        theme, axes, count = canvas.theme, map_axes(rect), len(self.run.reports)
+        theme, axes, count = canvas.theme, map_axes(rect), len(self.run.data)
         canvas.card(rect, theme.panel)
         if (run := self.run).epoch:
             self._sky.draw_forecast(canvas, rect, Snapshot.of(run), min(1, run.epoch / 10))
         self._sky.draw_reports(
             canvas,
             rect,
-            self.run.reports,
+            self.run.data,
             1.3 * (6 * (1.3 * beat - np.arange(count) / count)).clip(0, 1),
         )
-        draw_legend(canvas, rect.inset(20, 12)._replace(h=30), self.run.reports.units, held=False)
+        draw_legend(canvas, rect.inset(20, 12)._replace(h=30), self.run.data.schema, held=False)
         for index, place in enumerate(() if run.epoch else _UNKNOWN):
             color = faded(theme.muted, smoothstep(4 * (beat - 1) - 0.5 * index))
             canvas.text("?", *axes.place(*place), Style("bold", round(rect.w / 12)), color, CENTRE)

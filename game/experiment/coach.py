@@ -16,8 +16,7 @@ from game.experiment.diagnosis import dead_neurons
 from game.experiment.edits import SetDial
 from game.experiment.run import Run
 from game.experiment.settings import Settings
-from game.net.lanes import Floats
-from game.net.network import BIAS
+from game.net.network import Network
 
 Remedy = dict[str, Any]
 _TRAINING, _HELD = 0, 1  # the columns of a loss curve
@@ -68,13 +67,17 @@ def _quarters(curve: NDArray[np.float64]) -> list[NDArray[np.float64]]:
     return [quarter.mean(axis=0) for quarter in np.array_split(curve, 4)]
 
 
+def _caught(run: Run) -> NDArray[np.bool_]:
+    return run.data.caught[~run.data.held]
+
+
 def _fits(run: Run, scores: NDArray[np.float64]) -> bool:
     """Judged at even odds, since the threshold has no part in training."""
-    calls, rough = scores > 0, run.learner.examples.rough
-    if rough.all() or not rough.any():
+    calls, caught = scores > 0, _caught(run)
+    if caught.all() or not caught.any():
         return True  # with one class, there is no boundary to draw
     ignores_a_class = calls.all() or not calls.any()
-    accurate = np.mean(calls == rough) >= _GOOD_ACCURACY - run.settings.noise
+    accurate = np.mean(calls == caught) >= _GOOD_ACCURACY - run.settings.noise
     faint = np.ptp(scores) < _FAINT
     return accurate and not faint and not ignores_a_class
 
@@ -82,19 +85,24 @@ def _fits(run: Run, scores: NDArray[np.float64]) -> bool:
 def _is_stuck(run: Run) -> bool:
     """Whether the net has stopped short of a pattern that it was given the means to learn."""
     settings = run.settings
-    patternless = settings.weather == "scattered" and not run.reports.source
+    patternless = settings.source == "scattered" and not run.data.source
     if patternless or len(settings.features) == 1 or run.learner.conditions.switched_off:
         return False
     # Means, so that the line does not come and go with each wobble of the loss.
     _, _, earlier, later = _quarters(_recent(run))
     flat = later[_TRAINING] > _FLAT * earlier[_TRAINING]
-    return flat and not _fits(run, run.measures.scores[~run.reports.held])
+    return flat and not _fits(run, run.measures.log_odds[~run.data.held])
 
 
-def _starting_weights(run: Run) -> Floats:
+def _starting_net(run: Run) -> Network:
     start = run.learner.twin()
     start.restore(run.history.checkpoints[0])
-    return start.net.weights[:, :BIAS]
+    return start.net
+
+
+def _weights(net: Network) -> NDArray[np.float32]:
+    """Without the biases."""
+    return np.concatenate([layer.W.ravel() for layer in net.layers])
 
 
 def _afresh(settings: Settings, remedy: Remedy) -> Remedy:
@@ -123,10 +131,9 @@ def _is_linear(settings: Settings) -> bool:
 
 
 def _a_line_fits(run: Run) -> bool:
-    examples = run.learner.examples
-    inputs = examples.inputs[:, : len(run.settings.features)]
+    inputs = run.learner.examples.inputs.X
     terms = np.column_stack([inputs, np.ones(len(inputs))])
-    line = np.linalg.lstsq(terms, np.where(examples.rough, 1, -1))[0]
+    line = np.linalg.lstsq(terms, np.where(_caught(run), 1, -1))[0]
     return _fits(run, terms @ line)
 
 
@@ -155,7 +162,7 @@ def _crusher(run: Run) -> str | None:
     settings = run.settings
     if not _is_stuck(run) or (_is_linear(settings) and not _a_line_fits(run)):
         return None
-    before, now = _starting_weights(run), run.net.weights[:, :BIAS]
+    before, now = _weights(_starting_net(run)), _weights(run.net)
     if np.linalg.norm(now) > _CRUSHED * np.linalg.norm(before):
         return None
     l2, l1 = _strongest(run, "l2"), _strongest(run, "l1")
@@ -165,7 +172,7 @@ def _crusher(run: Run) -> str | None:
     scaled_up = settings.optimizer in _SCALING and settings.rate <= _sound_rates(settings)[1]
     if not (l2 or l1) or (mild and not scaled_up):
         return None
-    typical = np.abs(before[run.learner.used[:, :BIAS]]).mean()
+    typical = np.abs(before).mean()
     return "l2" if l2 * typical > l1 else "l1"
 
 
@@ -197,7 +204,7 @@ def _vanishing(run: Run) -> Remedy | None:
     settings = run.settings
     if not _is_deep_sigmoid(settings) or run.epoch < _TIME_TO_MOVE or not _is_stuck(run):
         return None
-    before, now = _starting_weights(run)[0], run.net.weights[0, :BIAS]
+    before, now = _starting_net(run).layers[0].W, run.net.layers[0].W
     # Shrinking in step, as under L2, is not moving.
     shrunk = before * (np.vdot(before, now) / max(float(np.vdot(before, before)), 1e-12))
     if np.linalg.norm(now - shrunk) > _BARELY * np.linalg.norm(before):

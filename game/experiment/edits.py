@@ -1,15 +1,18 @@
 """The things a person can do to a run. With its start, they are the run's whole history."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
 
+from game.data.dataset import Dataset
+from game.data.weather.reports import tail_number
 from game.experiment.conditions import Conditions
 from game.experiment.learner import Learner
 from game.experiment.settings import described
-from game.weather.reports import Reports, tail_number
 
 LARGEST_HAND_WEIGHT = 100.0
+BIAS = -1  # as a weight's source: the last column, after those of the inputs
 
 
 class Edit(msgspec.Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
@@ -20,10 +23,10 @@ class Edit(msgspec.Struct, frozen=True, tag_field="do", forbid_unknown_fields=Tr
         return conditions
 
     def touch(self, learner: Learner) -> None:
-        """Change the weights or the optimizer's memory."""
+        """Change the weights or the optimizer's memory. Doing it twice must be harmless."""
 
-    def target(self) -> object | None:
-        """A later edit of the same target, in the same epoch, makes this one redundant."""
+    def subject(self) -> object | None:
+        """A later edit of the same subject, in the same epoch, makes this one redundant."""
         return None
 
 
@@ -39,63 +42,64 @@ class SetDial(Edit, frozen=True, tag="dial"):
 
     def touch(self, learner: Learner) -> None:
         if self.key == "opt":
-            learner.forget()
+            learner.trainer.forget()
 
-    def target(self) -> object:
+    def subject(self) -> object:
         return self.key
 
 
-class ReportEdit(Edit, frozen=True):
-    def edited(self, reports: Reports) -> Reports:
+class DataEdit(Edit, frozen=True):
+    def edited(self, data: Dataset) -> Dataset:
         raise NotImplementedError
 
     def changed(self, conditions: Conditions) -> Conditions:
-        return replace(conditions, reports=self.edited(conditions.reports))
+        return replace(conditions, data=self.edited(conditions.data))
 
 
-class AddReport(ReportEdit, frozen=True, tag="add"):
-    value: tuple[float, float]
-    grade: int
+class AddRow(DataEdit, frozen=True, tag="add"):
+    values: tuple[float, ...]
+    target: float
+    grade: int = 0
 
     def describe(self) -> str:
         return "Report added"
 
-    def edited(self, reports: Reports) -> Reports:
-        return reports.adding(self.value, self.grade)
+    def edited(self, data: Dataset) -> Dataset:
+        return data.adding(self.values, self.target, self.grade)
 
 
-class MoveReport(ReportEdit, frozen=True, tag="move"):
-    report: int
-    value: tuple[float, float]
-
-    def describe(self) -> str:
-        return f"{tail_number(self.report)} moved"
-
-    def edited(self, reports: Reports) -> Reports:
-        return reports.moving(self.report, self.value)
-
-    def target(self) -> object:
-        return ("report", self.report)
-
-
-class FlipReport(ReportEdit, frozen=True, tag="flip"):
-    report: int
+class MoveRow(DataEdit, frozen=True, tag="move"):
+    row_id: int
+    values: tuple[float, ...]
 
     def describe(self) -> str:
-        return f"{tail_number(self.report)} flipped"
+        return f"{tail_number(self.row_id)} moved"
 
-    def edited(self, reports: Reports) -> Reports:
-        return reports.flipping(self.report)
+    def edited(self, data: Dataset) -> Dataset:
+        return data.moving(self.row_id, self.values)
+
+    def subject(self) -> object:
+        return ("row", self.row_id)
 
 
-class RemoveReports(ReportEdit, frozen=True, tag="remove"):
-    reports: tuple[int, ...]
+class FlipRow(DataEdit, frozen=True, tag="flip"):
+    row_id: int
 
     def describe(self) -> str:
-        return "Report removed" if len(self.reports) == 1 else "Reports removed"
+        return f"{tail_number(self.row_id)} flipped"
 
-    def edited(self, reports: Reports) -> Reports:
-        return reports.without(self.reports)
+    def edited(self, data: Dataset) -> Dataset:
+        return data.flipping(self.row_id)
+
+
+class RemoveRows(DataEdit, frozen=True, tag="remove"):
+    row_ids: tuple[int, ...]
+
+    def describe(self) -> str:
+        return "Report removed" if len(self.row_ids) == 1 else "Reports removed"
+
+    def edited(self, data: Dataset) -> Dataset:
+        return data.without(self.row_ids)
 
 
 class SetWeight(Edit, frozen=True, tag="weight"):
@@ -108,9 +112,20 @@ class SetWeight(Edit, frozen=True, tag="weight"):
         return "Weight set by hand"
 
     def touch(self, learner: Learner) -> None:
-        learner.net.weights[self.layer, self.source, self.neuron] = self.value
+        layer = learner.net.layers[self.layer]
+        if self.source == BIAS:
+            layer.b[self.neuron] = self.value
+        else:
+            layer.W[self.neuron, self.source] = self.value
 
-    def target(self) -> object:
+    def fits(self, widths: Sequence[int]) -> bool:
+        if not 0 <= self.layer < len(widths) - 1:
+            return False
+        return (
+            BIAS <= self.source < widths[self.layer] and 0 <= self.neuron < widths[self.layer + 1]
+        )
+
+    def subject(self) -> object:
         return (self.layer, self.source, self.neuron)
 
 
@@ -128,17 +143,15 @@ class SwitchNeuron(Edit, frozen=True, tag="switch"):
 
 
 class Lead(Edit, frozen=True, tag="lead"):
-    """The epoch that starts here opens with this report as a batch of its own."""
+    """The epoch that starts here opens with this row as a batch of its own."""
 
-    report: int
+    row_id: int
 
     def describe(self) -> str:
-        return f"Single pass on {tail_number(self.report)}"
+        return f"Single pass on {tail_number(self.row_id)}"
 
-    def target(self) -> object:
+    def subject(self) -> object:
         return "lead"
 
 
-AnyEdit = (
-    SetDial | AddReport | MoveReport | FlipReport | RemoveReports | SetWeight | SwitchNeuron | Lead
-)
+AnyEdit = SetDial | AddRow | MoveRow | FlipRow | RemoveRows | SetWeight | SwitchNeuron | Lead

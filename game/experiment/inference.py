@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.weather.patterns import Flags
-from game.weather.units import Points
+from game.data.dataset import Flags
+from game.data.map import Points
 
 _ROUTE_SAMPLES = 400
 

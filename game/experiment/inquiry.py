@@ -1,9 +1,9 @@
 """Asking a frozen net about a waypoint or a route."""
 
+from game.data.map import EDGE
 from game.experiment.playback import Walk
 from game.experiment.stages import last_stage
 from game.experiment.workspace import Workspace
-from game.weather.units import EDGE
 
 _LONGEST_ROUTE = 2000
 _SPEED = 2
@@ -26,7 +26,7 @@ class Inquiry(Walk):
 
     @property
     def _last_stage(self) -> int:
-        return last_stage(self._workspace.run.settings.widths)
+        return last_stage(self._workspace.run.net.widths)
 
     def move_to(self, x: float, y: float, extending: bool = True) -> None:
         self.waypoint = (max(-EDGE, min(x, EDGE)), max(-EDGE, min(y, EDGE)))

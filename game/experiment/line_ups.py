@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.experiment.settings import FIELDS
+from game.net.losses import CLASS_LOSSES
 
 FEWEST, MOST = 2, 6
 Entrant = tuple[str, dict[str, Any]]  # a name, and the settings in which it differs
@@ -34,7 +35,7 @@ INGREDIENTS = {
     "lr": _varying("lr", FIELDS["lr"].stops[1:], 1, 2, 4, 6, name="Rate"),
     "mom": _varying("mom", (0.0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95), 0, 3, 6, 7),
     "b": _varying("b", (1, 2, 5, 10, 20, 50, 100, 1000), 0, 2, 4, 6, name="Batch"),
-    "loss": _varying("loss", FIELDS["loss"].choices, 0, 4, 5, 6),
+    "loss": _varying("loss", CLASS_LOSSES, 0, 4, 5, 6),
     "act": _varying("act", FIELDS["act"].choices, 0, 2, 3, 4),
     "h": _varying("h", _SHAPES, 0, 1, 2, 3, 4, 6, name="Architecture"),
     "reg": Ingredient(

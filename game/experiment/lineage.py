@@ -18,13 +18,15 @@ class Work(NamedTuple):
 
 
 # A false start this small is not worth keeping beside the run that went on without it.
-_FALSE_START = Work(epochs=10, edits=3)
+_FALSE_START_ROWS_SEEN, _FALSE_START_EDITS = 1000, 3
 
 
 class Lineage(msgspec.Struct, frozen=True):
-    start: str  # a digest of the settings, reports and weights at epoch 0
+    start: str  # a digest of the settings, data and weights at epoch 0
     edits: list[tuple[int, int]]  # the epoch and a checksum of each
     end: int
+    rows: int
+    from_model: bool  # its starting weights had been trained elsewhere
 
     @staticmethod
     def of(run: Run) -> "Lineage":
@@ -35,11 +37,12 @@ class Lineage(msgspec.Struct, frozen=True):
         # Through JSON, so that 1, 1.0 and numpy's 1.0 agree, as they do once saved.
         plain = json.loads(msgspec.json.encode(edits[:count], enc_hook=float), parse_int=float)
         checksums = (zlib.crc32(repr(edit).encode()) for edit in plain)
-        return Lineage(_start_of(run), list(zip(epochs, checksums, strict=False)), run.end)
+        marks = list(zip(epochs, checksums, strict=False))
+        return Lineage(_start_of(run), marks, run.end, len(run.data), run.from_model)
 
     @property
     def is_blank(self) -> bool:
-        return self.end == 0 and not self.edits
+        return self.end == 0 and not self.edits and not self.from_model
 
     def beyond(self, other: "Lineage") -> Work:
         """The work in this run that the other one's timeline does not lead back to."""
@@ -63,20 +66,22 @@ class Lineage(msgspec.Struct, frozen=True):
         if self.start != other.start or not as_far:
             return False
         missing = other.beyond(self)
-        return missing.epochs < _FALSE_START.epochs and missing.edits < _FALSE_START.edits
+        rows_seen = missing.epochs * other.rows
+        return rows_seen < _FALSE_START_ROWS_SEEN and missing.edits < _FALSE_START_EDITS
 
 
 def is_blank(run: Run) -> bool:
     """Nothing has been done to it but choosing its settings."""
-    return run.end == 0 and all(isinstance(edit, SetDial) for edit in run.history.edits)
+    only_dials = all(isinstance(edit, SetDial) for edit in run.history.edits)
+    return run.end == 0 and only_dials and not run.from_model
 
 
 def _start_of(run: Run) -> str:
-    settings, reports = run.history.origin.settings, run.history.origin.reports
+    settings, data = run.history.origin.settings, run.history.origin.data
     keys = [key for key, field in FIELDS.items() if field.group is not Group.POLICY]
     digest = hashlib.sha256("&".join(write_value(settings.get(key)) for key in keys).encode())
-    for column in (reports.values, reports.rough, reports.held):
-        digest.update(column.tobytes())
-    digest.update(msgspec.json.encode(reports.units))
+    for array in (data.values, data.targets, data.held):
+        digest.update(array.tobytes())
+    digest.update(msgspec.json.encode(data.schema))
     digest.update(run.history.checkpoints[0][0])
     return digest.hexdigest()[:32]

@@ -3,12 +3,13 @@
 import numpy as np
 
 from game.experiment.edits import Lead
-from game.experiment.learner import Learner, stages_of
-from game.experiment.measures import divert_score
+from game.experiment.learner import Learner
+from game.experiment.measures import log_odds_at
 from game.experiment.pass_steps import PassPosition, PassStep, steps_for
 from game.experiment.playback import Walk
 from game.experiment.single_pass import SinglePass
 from game.experiment.workspace import Workspace
+from game.net.evaluation import Inputs, Trace
 
 
 class PassPlayer(Walk):
@@ -23,7 +24,7 @@ class PassPlayer(Walk):
 
     @property
     def steps(self) -> list[PassStep]:
-        return steps_for(len(self.workspace.run.net.weights))
+        return steps_for(len(self.workspace.run.net.layers))
 
     @property
     def index(self) -> int:
@@ -58,26 +59,26 @@ class PassPlayer(Walk):
     def _row(self) -> int:
         """The traced report, the one that led this epoch before, or one that the net gets wrong."""
         run = self.workspace.run
-        reports = run.reports
+        reports = run.data
         for row in (self.workspace.traced_row, reports.row_of(run.history.lead_at(run.epoch))):
             if row is not None and not reports.held[row]:
                 return row
-        called_rough = run.measures.scores >= divert_score(run.threshold)
-        wrong = np.flatnonzero((called_rough != reports.rough) & ~reports.held)
+        called = run.measures.log_odds >= log_odds_at(run.threshold)
+        wrong = np.flatnonzero((called != reports.caught) & ~reports.held)
         wrong = wrong[:256]
         if len(wrong):  # where a whole layer is silent, there is little to see on the way back
-            slopes = stages_of(run.net, run.learner.inputs[wrong]).slope[:-1]
-            lively = wrong[slopes.any(axis=2).all(axis=0)]
+            slopes = Trace(Inputs(run.learner.inputs.X[wrong])).send(run.net).slope
+            lively = wrong[np.all([layer.any(axis=1) for layer in slopes], axis=0)]
             wrong = lively if len(lively) else wrong
         return int(wrong[run.epoch % len(wrong)]) if len(wrong) else self._extreme_row(1)
 
     def _extreme_row(self, sign: int) -> int:
         run = self.workspace.run
-        margins = np.where(run.reports.rough, 1, -1) * run.measures.scores
-        return int(np.where(run.reports.held, np.inf, sign * margins).argmin())
+        margins = np.where(run.data.caught, 1, -1) * run.measures.log_odds
+        return int(np.where(run.data.held, np.inf, sign * margins).argmin())
 
     def trace(self, row: int) -> None:
-        self.workspace.traced = int(self.workspace.run.reports.ids[row])
+        self.workspace.traced = int(self.workspace.run.data.ids[row])
         self.go_to(0)
 
     def trace_extreme(self, worst: bool) -> None:
@@ -94,7 +95,7 @@ class PassPlayer(Walk):
         if not self.at_end:
             self.go_to(self.index + 1)
             return
-        workspace, report = self.workspace, self.current.report
+        workspace, report = self.workspace, self.current.row_id
         if workspace.run.history.lead_at(workspace.run.epoch) != report:
             workspace.edit(Lead(report))
         workspace.step(1)

@@ -18,7 +18,7 @@ _PATH_SHARES = np.linspace(0, 1, PATH_POINTS)[:-1] ** 1.6
 
 
 def weights_now(run: Run) -> Vectors:
-    return run.net.weights[run.learner.used].astype(float)
+    return run.net.parameters().astype(float)
 
 
 def path_of(run: Run) -> Vectors:

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.errors import UserError
+from game.experiment.architecture import widths_for
 from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST, Entrant, seeds
 from game.experiment.measures import measure
 from game.experiment.playback import Pace, Playback
 from game.experiment.run import Run
-from game.net.losses import CE
 
 LONGEST = 20_000  # epochs
 OPINIONS = 16
@@ -21,13 +21,15 @@ _SEEK_SECONDS = 0.03
 class Runner:
     def __init__(self, number: int, name: str, run: Run) -> None:
         self.number, self.name, self.run = number, name, run
-        run.history.checkpoint_every = 16  # sixteen full histories would not fit in memory
+        run.history.most_bytes //= OPINIONS  # so that all of them take the room of one
         self.losses = np.full(LONGEST + 1, np.nan)  # on the race's common measure
         self.best_accuracy = np.zeros(LONGEST + 1)  # so far
 
     def record(self, mixed_losses: bool) -> None:
         run = self.run
-        tally = (measure(run.learner, run.threshold, CE) if mixed_losses else run.measures).training
+        tally = (
+            measure(run.learner, run.threshold, "ce") if mixed_losses else run.measures
+        ).training
         self.losses[run.epoch] = tally.loss
         self.best_accuracy[run.epoch] = max(
             tally.accuracy or 0, self.best_accuracy[max(0, run.epoch - 1)]
@@ -47,13 +49,15 @@ class Race(Playback):
         self.runners = []
         for number, (name, values) in enumerate(entrants, 1):
             settings = base.settings.changed(values)
-            shared = settings.widths == base.settings.widths and "start" not in values
-            run = Run(settings, base.reports, start.net.weights if shared else None)
+            shared = (
+                widths_for(settings, base.data.schema) == base.net.widths and "start" not in values
+            )
+            run = Run(settings, base.data, start.net.parameters() if shared else None)
             run.learner.borrow(start)
             self.runners.append(Runner(number, name, run))
         everyone = [runner.run.settings for runner in self.runners]
         self.mixed_losses = len({settings.loss for settings in everyone}) > 1
-        self.shares_terrain = len({(s.widths, s.activation, s.loss) for s in everyone}) == 1
+        self.shares_terrain = len({(s.hidden, s.activation, s.loss) for s in everyone}) == 1
         self.epoch = self.end = 0
         self._catching_up = False
         for runner in self.runners:
@@ -133,7 +137,7 @@ class RaceSetup:
 
     def race_on(self, base: Run) -> Race:
         key = (
-            base.reports,
+            base.data,
             base.settings,
             base.history.checkpoints[0],
             self.ingredient,

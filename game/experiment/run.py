@@ -6,19 +6,20 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from game.experiment.conditions import Conditions, reports_for
+from game.data.dataset import Dataset
+from game.experiment.architecture import net_for
+from game.experiment.conditions import Conditions, data_for
 from game.experiment.edits import AnyEdit
 from game.experiment.history import History
 from game.experiment.holdout import Holdout
-from game.experiment.learner import Learner, net_for
+from game.experiment.learner import Learner, Parameters
 from game.experiment.measures import Measures, measure
 from game.experiment.settings import Settings
-from game.net.lanes import Floats
-from game.net.network import Net
-from game.weather.reports import Reports
+from game.net.network import Network
 
 _versions = itertools.count()
 _FORK_BYTES = 400_000
@@ -29,10 +30,10 @@ _BLOWN_UP_LOSS = 50.0
 
 class Run:
     def __init__(
-        self, settings: Settings, reports: Reports | None = None, weights: Floats | None = None
+        self, settings: Settings, data: Dataset | None = None, parameters: Parameters | None = None
     ) -> None:
-        conditions = Conditions(settings, reports_for(settings) if reports is None else reports)
-        self.learner = Learner(conditions, weights)
+        conditions = Conditions(settings, data_for(settings) if data is None else data)
+        self.learner = Learner(conditions, parameters)
         self.history = History(conditions, self.learner.save())
         self.threshold = settings.threshold
         self.trained_on: tuple[Holdout, ...] = ()  # before it began, if its weights are a model's
@@ -52,21 +53,23 @@ class Run:
         return self._settings[1]
 
     @property
-    def reports(self) -> Reports:
-        return self.learner.conditions.reports
+    def data(self) -> Dataset:
+        return self.learner.conditions.data
 
     @property
-    def net(self) -> Net:
+    def net(self) -> Network:
         return self.learner.net
 
     @property
     def can_train(self) -> bool:
-        return len(self.learner.examples.rough) > 0
+        return len(self.learner.examples) > 0
 
-    @property
-    def untrained(self) -> bool:
-        """Whether the weights are still the ones that the seed drew."""
-        return self.epoch == 0 and np.array_equal(self.net.weights, net_for(self.settings).weights)
+    @cached_property
+    def from_model(self) -> bool:
+        """Whether it started from other weights than the ones that its seed draws."""
+        origin = self.history.origin
+        drawn = net_for(origin.settings, origin.data.schema).parameters().tobytes()
+        return not self.history.checkpoints[0][0].startswith(drawn)
 
     @property
     def measures(self) -> Measures:
@@ -85,11 +88,16 @@ class Run:
 
     def seek(self, epoch: int, deadline: float = math.inf) -> bool:
         """Move to an epoch of the run. False if time ran out on the way: call again."""
-        epoch = max(0, min(epoch, self.end))
+        epoch = self.history.reachable(max(0, min(epoch, self.end)), self.epoch)
+        if epoch < self.epoch == self.end:
+            self.keep_checkpoint()  # so that the way back to the end takes no replay
         checkpoint = self.history.checkpoint_before(epoch)
         if not checkpoint <= self.epoch <= epoch:
             self._return_to(checkpoint)
         return self._advance(epoch, deadline)
+
+    def keep_checkpoint(self) -> None:
+        self.history.add_checkpoint(self.epoch, self.learner.save())
 
     def resume_before(self, epoch: int) -> None:
         """Stand at the checkpoint before an epoch, in a history just filled in from a file."""
@@ -108,7 +116,8 @@ class Run:
         twin = copy.copy(self)
         twin.learner, twin._measured = self.learner.twin(), None
         twin.learner.shed()
-        twin.history = self.history.light_copy(_FORK_BYTES, needed=(self.epoch, self.end))
+        twin.history = self.history.light_copy(_FORK_BYTES, needed=[self.end])
+        twin.keep_checkpoint()
         return twin
 
     def way_back_from_trouble(self) -> Iterator[int]:
@@ -152,8 +161,8 @@ class Run:
                 self.epoch += done
                 self.end = max(self.end, self.epoch)
                 sampled = history.wants_sample(self.epoch)
-                if self.epoch % (history.stride * history.checkpoint_every) == 0:
-                    history.checkpoints[self.epoch] = learner.save()
+                if history.wants_checkpoint(self.epoch):
+                    self.keep_checkpoint()
                 self._arrive()
                 if sampled and math.isnan(history.losses[self.epoch // history.stride, 0]):
                     self._sample_losses()

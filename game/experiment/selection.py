@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from game.experiment.stages import Part, last_stage, stage_width
 from game.experiment.workspace import Workspace
-from game.net.network import Net
+from game.net.network import Network
 
 
 class Preview(NamedTuple):
     """A net from the loss landscape, shown on the map until the run moves."""
 
-    net: Net
+    net: Network
     shares: Any
     version: int
 
@@ -35,7 +35,7 @@ class Selection:
 
     @property
     def _widths(self) -> tuple[int, ...]:
-        return self._workspace.run.settings.widths
+        return self._workspace.run.net.widths
 
     @property
     def part(self) -> Part | None:
@@ -73,7 +73,7 @@ class Selection:
         preview = self._preview
         return preview if preview and preview.version == self._workspace.run.version else None
 
-    def show_preview(self, net: Net, shares: Any) -> None:
+    def show_preview(self, net: Network, shares: Any) -> None:
         self._preview = Preview(net, shares, self._workspace.run.version)
 
     def clear_preview(self) -> None:

@@ -6,20 +6,23 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
+from game.data.features import FEATURES
+from game.data.sources import SOURCES
 from game.errors import UserError, quoted
 from game.net.activations import ACTIVATIONS
-from game.net.features import FEATURES
-from game.net.lanes import WIDTH
 from game.net.losses import LOSSES
-from game.net.network import MAX_HIDDEN_LAYERS
+from game.net.network import INITS, MAX_HIDDEN_LAYERS, MAX_WIDTH
 from game.net.optimizers import OPTIMIZERS
-from game.weather.patterns import PATTERNS
+
+MAX_MAP_WIDTH = 16  # of a layer, wherever the map is drawn from it
 
 
 @dataclass(frozen=True)
 class Settings:
-    weather: str = "cell"
-    count: int | None = None  # None: the pattern's own
+    source: str = "cell"  # of the data, unless that is a file
+    count: int | None = None  # None: the source's own
+    task: str | None = None  # None: the data's own
+    scale: int = 1
     noise: float = 0.0
     holdout: float = 0.0
     split: int = 0
@@ -27,6 +30,7 @@ class Settings:
     activation: str = "relu"
     features: tuple[str, ...] = ("x1", "x2")
     output: str = "softmax"
+    init: str = "auto"
     start: int = 0
     loss: str = "ce"
     optimizer: str = "sgd"
@@ -39,9 +43,12 @@ class Settings:
     threshold: float = 0.5
     seed: int = 0
 
-    @property
-    def widths(self) -> tuple[int, ...]:
-        return (len(self.features), *self.hidden, 2 if self.output == "softmax" else 1)
+    @staticmethod
+    def of(values: Mapping[str, Any]) -> "Settings":
+        """Whatever is not given is the default for this data and task."""
+        source = SOURCES[values.get("w", DEFAULTS.source)]
+        is_number = (values.get("task") or source.tasks[0]) == "number"
+        return DEFAULTS.changed({**source.defaults, "loss": "mse" if is_number else "ce", **values})
 
     def get(self, key: str) -> Any:
         return getattr(self, FIELDS[key].attribute)
@@ -51,7 +58,7 @@ class Settings:
 
 
 class Group(Enum):
-    WEATHER = "weather"  # changing these two starts a new run
+    DATA = "data"  # changing these two starts a new run
     NETWORK = "network"
     DIAL = "dial"  # applies live, and joins the run's history
     POLICY = "policy"  # never affects training
@@ -92,10 +99,13 @@ def _number(
 
 
 def _choice(attribute: str, label: str, group: Group, tip: str, names: Mapping[str, str]) -> Field:
+    keys = {name.lower(): key for key, name in names.items()} | {key: key for key in names}
+
     def read(text: str) -> str:
-        if text not in names:
+        """By its key, or by its name on screen."""
+        if text not in keys:
             raise ValueError
-        return text
+        return keys[text]
 
     expects = "one of " + ", ".join(names)
     return Field(attribute, label, group, tip, expects, read, (), names, names.__getitem__)
@@ -107,7 +117,7 @@ def _parts(text: str) -> list[str]:
 
 def _read_hidden(text: str) -> tuple[int, ...]:
     widths = tuple(int(part) for part in _parts(text))
-    if len(widths) > MAX_HIDDEN_LAYERS or not all(1 <= width <= WIDTH for width in widths):
+    if len(widths) > MAX_HIDDEN_LAYERS or not all(1 <= width <= MAX_WIDTH for width in widths):
         raise ValueError
     return widths
 
@@ -129,7 +139,7 @@ def _steps(low: int, high: int) -> tuple[float, ...]:
 
 _PENALTIES = (0, 0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
 _RATES = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
-_W, _N, _D = Group.WEATHER, Group.NETWORK, Group.DIAL
+_W, _N, _D = Group.DATA, Group.NETWORK, Group.DIAL
 
 
 def _plain(value: float) -> str:
@@ -138,8 +148,12 @@ def _plain(value: float) -> str:
 
 # fmt: off
 FIELDS: dict[str, Field] = {
-    "w": _choice("weather", "Weather", _W, "The pattern that pilots fly through.",
-                 {key: pattern.name for key, pattern in PATTERNS.items()}),
+    "w": _choice("source", "Weather", _W, "The pattern that pilots fly through.",
+                 {key: source.name for key, source in SOURCES.items()}),
+    "task": _choice("task", "Task", _W, "What the net forecasts.",
+                    {"classes": "classes", "grades": "grades", "number": "number"}),
+    "scale": _number("scale", "Scale the inputs", _W, "With 0, a table's raw values are fed.",
+                     (0, 1), str, whole=True),
     "n": _number("count", "Reports", _W, "How many pilots file a report.",
                  (10, 20, 40, 60, 100, 150, 200, 300, 500, 1000, 2000), "{:,}".format, whole=True),
     "noise": _number("noise", "Label noise", _W, "The share of reports that say the wrong thing.",
@@ -150,7 +164,8 @@ FIELDS: dict[str, Field] = {
     "split": _number("split", "Hold-out draw", _W, "Which reports are held out.",
                      (0, 10**9), str, whole=True),
     "h": Field("hidden", "Layers", _N, "The number of neurons in each hidden layer.",
-               f"up to {MAX_HIDDEN_LAYERS} widths from 1 to {WIDTH}, joined by dots", _read_hidden,
+               f"up to {MAX_HIDDEN_LAYERS} widths from 1 to {MAX_WIDTH}, joined by dots",
+               _read_hidden,
                show=lambda widths: "·".join(map(str, widths)) or "no hidden layer"),
     "act": _choice("activation", "Activation", _N, "The bend that each neuron gives its sum.",
                    ACTIVATIONS),
@@ -160,6 +175,7 @@ FIELDS: dict[str, Field] = {
                 show=lambda keys: " ".join(FEATURES[key].label for key in keys)),
     "out": _choice("output", "Output", _N, "Two scores and a softmax, or one and a sigmoid.",
                    {"softmax": "softmax", "sigmoid": "sigmoid"}),
+    "init": _choice("init", "Starting weights", _N, "How large the weights start.", INITS),
     "start": _number("start", "Weights draw", _N, "Which starting weights. Reset draws the next.",
                      (0, 10**9), str, whole=True),
     "loss": _choice("loss", "Loss", _D, "How a wrong forecast is scored.",

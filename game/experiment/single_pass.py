@@ -1,4 +1,4 @@
-"""One real training step on one report, with every number that it used."""
+"""One real training step on one row, with every number that it used."""
 
 from typing import Any, NamedTuple
 
@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.experiment.learner import Learner
-from game.experiment.measures import chance_of, measure
+from game.experiment.measures import chance_of, log_odds_of, measure
 from game.experiment.run import Run
-from game.net.losses import report_losses
-from game.net.network import BIAS
+from game.net.losses import losses_of
+from game.net.network import Layer
+from game.net.trainer import LayerStep
 
 Array = NDArray[np.float64]
 
@@ -30,53 +31,44 @@ class LayerPass(NamedTuple):
     after: Array
 
 
+def _with_bias(layer: Layer) -> Array:
+    return _finite(np.column_stack([layer.W, layer.b]))
+
+
+def _finite(values: NDArray[Any]) -> Array:
+    return np.nan_to_num(values).astype(float)
+
+
+def _layer_pass(before: Layer, step: LayerStep, after: Layer) -> LayerPass:
+    numbers = {name: _finite(values) for name, values in step._asdict().items()}
+    return LayerPass(weights=_with_bias(before), after=_with_bias(after), **numbers)
+
+
 class SinglePass:
     def __init__(self, run: Run, row: int) -> None:
         self.row, self.epoch, self.settings = row, run.epoch, run.settings
-        self.reports, self.report = run.reports, int(run.reports.ids[row])
-        self.rough = bool(run.reports.rough[row])
+        self.data, self.row_id = run.data, int(run.data.ids[row])
+        self.caught = bool(run.data.caught[row])
         self.before, self.after = run.learner.twin(), run.learner.twin()
-        self.sound = self.after.step_on(run.epoch, self.report)
-        self.layers = [self._read(layer) for layer in range(len(run.net.weights))]
-        scores = self.layers[-1].z
-        score = float(scores[0] - scores[1:].sum())
-        self.layers[-1] = self.layers[-1]._replace(outputs=chance_of([score, -score]))
-        self.margin = score if self.rough else -score
-        self.chance = float(chance_of(self.margin))  # of the true class
-        self.loss = report_losses(
-            run.learner.dials.loss, np.array([score]), np.array([self.rough]), np.empty(1)
+        step = self.after.step_on(run.epoch, self.row_id)
+        self.sound = step.sound
+        self.layers = list(
+            map(_layer_pass, self.before.net.layers, step.layers, self.after.net.layers)
         )
-        self.slope = float(self.layers[-1].dz[0]) * (1 if self.rough else -1)  # ∂L/∂m
+        scores, sign = self.layers[-1].z[None], 1 if self.caught else -1
+        log_odds = float(log_odds_of(scores)[0])
+        self.layers[-1] = self.layers[-1]._replace(outputs=chance_of([log_odds, -log_odds]))
+        self.margin = sign * log_odds
+        self.chance = float(chance_of(self.margin))  # of the true class
+        objective, truth = run.learner.dials.objective, run.data.y[row : row + 1]
+        self.loss = float(losses_of(objective, scores.astype(np.float32), truth)[0])
+        self.slope = sign * float(self.layers[-1].dz[0])  # ∂L/∂m
         if not self.sound:
             self.after = self.before
         # With no dropout, as everywhere else on screen.
         self.measured = [measure(learner, run.threshold) for learner in (self.before, self.after)]
         self._finished: Learner | None = None
         self.finishes = True
-
-    def _read(self, layer: int) -> LayerPass:
-        work, (fan_in, width) = self.after.work, self.settings.widths[layer : layer + 2]
-
-        def finite(values: NDArray[Any]) -> Array:
-            return np.nan_to_num(values).astype(float)
-
-        def matrix(values: NDArray[Any]) -> Array:
-            return finite(values[layer, [*range(fan_in), BIAS], :width].T)
-
-        outputs = work.a[min(layer + 1, len(work.a) - 1), 0, :width]
-        return LayerPass(
-            matrix(self.before.net.weights),
-            finite(work.a[layer, 0, :fan_in]),
-            finite(work.z[layer, 0, :width]),
-            finite(outputs),
-            finite(work.keep[layer, 0, :width]),
-            finite(work.slope[layer, 0, :width]),
-            finite(work.da[layer, 0, :width]),
-            finite(work.dz[layer, 0, :width]),
-            matrix(work.gradient),
-            matrix(work.change),
-            matrix(self.after.net.weights),
-        )
 
     @property
     def stages(self) -> list[Array]:
@@ -90,7 +82,7 @@ class SinglePass:
         """After the rest of the epoch too."""
         if self._finished is None:
             self._finished = self.before.twin()
-            self.finishes = self._finished.train(self.epoch, 1, self.report) == 1
+            self.finishes = self._finished.train(self.epoch, 1, self.row_id) == 1
         return self._finished
 
     def penalty(self, layer: int) -> Array:

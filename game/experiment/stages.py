@@ -1,7 +1,7 @@
 """The values at every stage of a net, for a fixed set of map positions.
 
 Stage 0 is the input. Layer l has its sums at stage 2l + 1 and its activations at 2l + 2.
-The last stage holds P(rough) and P(ok).
+The last stage holds the chances of the two classes.
 """
 
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.experiment.measures import chance_of
-from game.net.activations import tabulate_activation
-from game.net.features import inputs_at
-from game.net.lanes import WIDTH, zero_rows
-from game.net.network import BIAS, Net, evaluate, new_work
-from game.weather.units import Points
+from game.data.features import features_at
+from game.data.map import Points
+from game.experiment.edits import BIAS
+from game.experiment.measures import chance_of, log_odds_of
+from game.net.evaluation import Inputs, Trace, scores_of
+from game.net.network import Network
 
 
 def last_stage(widths: Sequence[int]) -> int:
@@ -41,38 +41,34 @@ class Part(NamedTuple):
     def fits(self, widths: Sequence[int]) -> bool:
         if self.stage > last_stage(widths) or self.neuron >= stage_width(widths, self.stage):
             return False
-        return self.kind != "weight" or self.source == BIAS or self.source < widths[self.layer]
+        return self.kind != "weight" or BIAS <= self.source < widths[self.layer]
 
 
 class Stages:
-    def __init__(self, points: Points, features: Sequence[str], layers: int) -> None:
+    def __init__(self, points: Points, features: Sequence[str]) -> None:
         self.points = points
-        self._inputs = inputs_at(points, features)
-        self.work = new_work(layers, max(1, len(points)))
-        self.scores = np.empty(len(points))
-        self._widths: list[int] = []
+        self.trace = Trace(Inputs(features_at(points, features)))
 
     @staticmethod
-    def through(net: Net, points: Points, features: Sequence[str]) -> "Stages":
-        return Stages(points, features, len(net.weights)).send(net)
+    def through(net: Network, points: Points, features: Sequence[str]) -> "Stages":
+        return Stages(points, features).send(net)
 
-    def send(self, net: Net) -> "Stages":
-        evaluate(net, self.work, self._inputs, self.scores)
-        self._widths = net.widths.tolist()
+    def send(self, net: Network) -> "Stages":
+        self.trace.send(net)
         return self
+
+    @property
+    def log_odds(self) -> NDArray[np.float64]:
+        return log_odds_of(self.trace.scores)
 
     def __getitem__(self, stage: int) -> NDArray[Any]:
         """[position, neuron]"""
-        if stage == last_stage(self._widths):
-            rough = chance_of(self.scores)
-            return np.stack([rough, 1 - rough], axis=1)
-        values = self.work.z if stage % 2 else self.work.a
-        return values[stage // 2, : len(self.scores), : stage_width(self._widths, stage)]
+        layer, is_sum = divmod(stage, 2)
+        if layer == len(self.trace.z):
+            caught = chance_of(self.log_odds)
+            return np.stack([caught, 1 - caught], axis=1)
+        return self.trace.z[layer] if is_sum else self.trace.a[layer]
 
 
-def activation_curve(activation: int, z: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """φ(z) and φ′(z), from the code that trains."""
-    sums, values, slopes = zero_rows(3, -(-len(z) // WIDTH))
-    sums.reshape(-1)[: len(z)] = z
-    tabulate_activation(activation, sums, values, slopes)
-    return values.reshape(-1)[: len(z)], slopes.reshape(-1)[: len(z)]
+def log_odds_on_map(net: Network, points: Points, features: Sequence[str]) -> NDArray[np.float64]:
+    return log_odds_of(scores_of(net, Inputs(features_at(points, features))))

@@ -8,10 +8,9 @@ import numpy as np
 
 from game.experiment.plane import Plane, Vectors, path_of, plane_for
 from game.experiment.run import Run
-from game.net.landscape import survey
-from game.net.lanes import zero_rows
-from game.net.network import Net, copy_of, new_work
-from game.net.training import Examples
+from game.net.landscape import LossPlane
+from game.net.network import Network
+from game.net.trainer import Examples
 
 SIDE = 65
 SURVEYS_A_SECOND = 6
@@ -21,32 +20,29 @@ _LIVE_EFFORT, _STILL_EFFORT, _SLICE_EFFORT = 24e6, 6e8, 4e5
 _LEAST_SAMPLE = 100
 
 
-def _report_effort(net: Net) -> float:
-    return 30 + float(net.widths[:-1].sum()) + 4 * len(net.weights)
+def _row_effort(net: Network) -> float:
+    return 30 + sum(net.widths[:-1]) + 4 * len(net.layers)
 
 
 class Survey:
     def __init__(
         self, runs: Sequence[Run], principal: bool, effort: float, before: Plane | None = None
     ) -> None:
-        """As fine as `effort` allows: first the reports are sampled, then the grid thins."""
+        """As fine as `effort` allows: first the rows are sampled, then the grid thins."""
         learner = runs[0].learner
         paths = [path_of(run) for run in runs]
         self.plane = plane = plane_for(paths, runs[0].settings.seed, principal, before)
         self.trails = np.array([plane.shares_of(path) for path in paths])
-        self._net, self._work = copy_of(learner.net), new_work(len(learner.net.weights))
-        self._used, self._loss = learner.used, learner.dials.loss
-        inputs, rough, _ = learner.examples
-        self.reports = len(rough)
-        affordable = effort / _report_effort(self._net)
-        self.sampled = int(min(self.reports, max(_LEAST_SAMPLE, affordable / SIDE**2)))
+        self._net, examples = learner.net.copy(), learner.examples
+        self.rows = len(examples)
+        affordable = effort / _row_effort(self._net)
+        self.sampled = int(min(self.rows, max(_LEAST_SAMPLE, affordable / SIDE**2)))
         self.side = next((s for s in (SIDE, 49) if s * s * self.sampled <= affordable + s * s), 33)
         # Every so many of each class, so that a sample keeps the classes' shares.
-        rows = np.argsort(rough, kind="stable")
-        rows = np.sort(rows[np.linspace(0, self.reports - 1, self.sampled).round().astype(int)])
-        self._examples = Examples(inputs[rows], rough[rows], rows)
-        self._spanning = zero_rows(3, *self._net.weights.shape[:2])
-        self._spanning[:, self._used] = [plane.origin, *plane.axes]
+        rows = np.argsort(-examples.y, kind="stable")
+        rows = np.sort(rows[np.linspace(0, self.rows - 1, self.sampled).round().astype(int)])
+        sample, (d1, d2) = Examples(examples.inputs.X[rows], examples.y[rows]), plane.axes
+        self._loss = LossPlane(self._net, plane.origin, d1, d2, learner.dials.objective, sample)
         line = np.linspace(0, plane.side, self.side)
         self._places = plane.corner + np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
         self.losses = np.zeros((self.side, self.side))  # [v, u]
@@ -54,19 +50,15 @@ class Survey:
 
     @property
     def is_whole(self) -> bool:
-        return self.side == SIDE and self.sampled == self.reports
+        return self.side == SIDE and self.sampled == self.rows
 
     def work(self, deadline: float = math.inf) -> bool:
         """Returns whether it is finished."""
-        step = math.ceil(_SLICE_EFFORT / (_report_effort(self._net) * self.sampled))
-        origin, d1, d2 = self._spanning
-        flat, scores = self.losses.reshape(-1), np.empty(self.sampled)
+        step = math.ceil(_SLICE_EFFORT / (_row_effort(self._net) * self.sampled))
+        flat = self.losses.reshape(-1)
         while self._done < len(flat):
             part = slice(self._done, self._done + step)
-            survey(
-                self._net, self._work, (origin, d1, d2), self._loss, self._examples, scores,
-                self._places[part], flat[part],
-            )  # fmt: skip
+            flat[part] = self._loss.losses_at(self._places[part])
             self._done += step
             if time.perf_counter() >= deadline and self._done < len(flat):
                 return False
@@ -77,9 +69,9 @@ class Survey:
         row, column = divmod(int(self.losses.argmin()), self.side)
         return np.array([column, row]) / (self.side - 1)
 
-    def net_at(self, shares: Vectors) -> Net:
-        net = copy_of(self._net)
-        net.weights[self._used] = self.plane.weights_at(shares)
+    def net_at(self, shares: Vectors) -> Network:
+        net = self._net.copy()
+        net.set_parameters(self.plane.weights_at(shares).astype(np.float32))
         return net
 
 
@@ -101,7 +93,7 @@ class Surveyor:
         True if there is more to do.
         """
         subject = (tuple(run.version for run in runs), self.principal)
-        size = int(np.count_nonzero(runs[0].learner.used))
+        size = len(runs[0].net.parameters())
         if self.latest and (len(self.latest.plane.origin), len(self.latest.trails)) != (
             size,
             len(runs),

@@ -3,20 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
-from game.experiment.run import Run
-from game.experiment.settings import DEFAULTS
-from game.experiment.stages import activation_curve
-from game.experiment.survey import Survey
-
-
-def warm_up() -> None:
-    run = Run(DEFAULTS)
-    run.train(1)
-    run.learner.is_sound()
-    activation_curve(0, np.zeros(1))
-    Survey([run], principal=False, effort=0).work(deadline=0)
+from game.net.warmup import warm_up
 
 
 class Warmup:

@@ -7,15 +7,19 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
+from game.data.dataset import MAX_ROWS
+from game.data.weather.reports import class_of, grades_for
 from game.errors import UserError
-from game.experiment.conditions import reports_for, weather_of
-from game.experiment.edits import AddReport, AnyEdit, SetDial, SetWeight
+from game.experiment.architecture import check_fit, check_has_map
+from game.experiment.conditions import data_for, weather_of
+from game.experiment.edits import AddRow, AnyEdit, SetDial, SetWeight
 from game.experiment.history import MAX_EDITS
 from game.experiment.playback import Pace, Playback
 from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group, Settings
 from game.net.chance import stream
-from game.weather.reports import MAX_REPORTS, grades_for
 
 UNDO_DEPTH = 40
 _SEEK_SECONDS = 0.03
@@ -37,6 +41,7 @@ class Replay(NamedTuple):
 class Workspace(Playback):
     def __init__(self, run: Run, purpose: Literal["own", "lesson", "game"] = "own") -> None:
         super().__init__(Pace())
+        check_has_map(run.data.schema)
         self.run, self.purpose = run, purpose
         self.ready = True  # False while the kernels compile
         self.traced: int | None = None
@@ -51,7 +56,8 @@ class Workspace(Playback):
 
     @property
     def started(self) -> bool:
-        return self.run.end > 0
+        """Whether the weights are worth anything."""
+        return self.run.end > 0 or self.run.from_model
 
     @property
     def locked(self) -> bool:
@@ -60,8 +66,8 @@ class Workspace(Playback):
 
     @property
     def traced_row(self) -> int | None:
-        row = self.run.reports.row_of(self.traced)
-        return None if row is None or self.run.reports.held[row] else row
+        row = self.run.data.row_of(self.traced)
+        return None if row is None or self.run.data.held[row] else row
 
     def work(self, seconds: float, deadline: float) -> None:
         """Do the training that `seconds` of play are worth, as far as the deadline allows."""
@@ -128,24 +134,29 @@ class Workspace(Playback):
         self.playing = self.playing and not self.run.diverged
         self.stumbled = self.run.diverged
 
-    def report_at(self, point: tuple[float, float], positive: bool) -> AddReport:
-        return AddReport(self.run.reports.units.value_near(point), 5 if positive else 2)
+    def report_at(self, point: tuple[float, float], positive: bool) -> AddRow:
+        return self._report(point, int(grades_for(np.array(positive))))
 
-    def random_report(self) -> AddReport:
+    def _report(self, point: tuple[float, float], grade: int) -> AddRow:
+        data = self.run.data
+        return AddRow(
+            data.schema.value_near(point), int(class_of(grade)), 0 if data.source else grade
+        )
+
+    def random_report(self) -> AddRow:
         """It tells the truth about a built-in weather. For a file, its class is a coin toss."""
-        settings, reports = self.run.settings, self.run.reports
+        settings, reports = self.run.settings, self.run.data
         random = stream(settings.seed, "random report", len(self.run.history.edits) + len(reports))
         point = random.uniform(-5, 5, (1, 2))
         severity = (
             random.uniform(-1, 1, 1) if reports.source else weather_of(settings).severity(point)
         )
-        grade = int(grades_for(severity > 0, severity)[0])
-        return AddReport(reports.units.value_near((point[0, 0], point[0, 1])), grade)
+        return self._report((point[0, 0], point[0, 1]), int(grades_for(severity > 0, severity)[0]))
 
     def edit(self, edit: AnyEdit, gesture: object = None) -> None:
         """Edits that share a gesture, such as one drag, are undone together."""
-        if isinstance(edit, AddReport) and len(self.run.reports) >= MAX_REPORTS:
-            raise UserError(f"The map is full: it holds {MAX_REPORTS:,} reports.")
+        if isinstance(edit, AddRow) and len(self.run.data) >= MAX_ROWS:
+            raise UserError(f"The map is full: it holds {MAX_ROWS:,} reports.")
         if len(self.run.history.edits) >= MAX_EDITS:
             raise UserError(f"A run holds {MAX_EDITS:,} edits. Reset starts a new one.")
         if isinstance(edit, SetWeight) and self.ready and not _stays_sound(self.run, edit):
@@ -168,6 +179,7 @@ class Workspace(Playback):
             label = FIELDS[next(iter(values))].label
             self.replace(self._restarted(values), f"{label} changed", gesture)
             return
+        check_fit(self.run.settings.changed(values), self.run.data.schema)
         for key, value in values.items():
             if FIELDS[key].group is Group.POLICY:
                 self.run.threshold = value
@@ -179,9 +191,10 @@ class Workspace(Playback):
         self.replace(self._restarted(_next_draw(self.run.settings, "start")), "Reset")
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
+        check_has_map(run.data.schema)
         self.remember(label, gesture)
         self.leaving(self.run)
-        if run.reports.ids is not self.run.reports.ids:
+        if run.data.ids is not self.run.data.ids:
             self.traced = None
         self.run, self.playing = run, False
 
@@ -221,7 +234,7 @@ class Workspace(Playback):
 
     def _differing(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Choosing a weather replaces loaded reports, whatever weather the settings still name."""
-        loaded = bool(self.run.reports.source)
+        loaded = bool(self.run.data.source)
         return {
             key: value
             for key, value in values.items()
@@ -229,15 +242,15 @@ class Workspace(Playback):
         }
 
     def _restarted(self, values: Mapping[str, Any]) -> Run:
-        before, reports = self.run.settings, self.run.reports
+        before, reports = self.run.settings, self.run.data
         settings = before.changed(values)
         if settings.holdout and not before.holdout and "split" not in values:
             settings = settings.changed(_next_draw(before, "split"))
-        redrawn = {"w", "n"} if reports.source else {"w", "n", "seed"}
+        redrawn = {"w", "n"} if reports.source else {"w", "n", "seed", "task"}
         if redrawn & values.keys():
             return Run(settings)
-        if any(FIELDS[key].group is Group.WEATHER for key in values):
-            reports = reports_for(settings, reports)
+        if any(FIELDS[key].group is Group.DATA for key in values):
+            reports = data_for(settings, reports)
         return Run(settings, reports)
 
 
@@ -245,7 +258,7 @@ def _stays_sound(run: Run, edit: SetWeight) -> bool:
     """A net on the brink of diverging could be tipped into one that no model file may hold."""
     trial = run.learner.twin()
     edit.touch(trial)
-    return trial.is_sound()
+    return trial.trainer.is_sound()
 
 
 def _next_draw(settings: Settings, key: str) -> dict[str, int]:
@@ -254,4 +267,4 @@ def _next_draw(settings: Settings, key: str) -> dict[str, int]:
 
 
 def _restarts(values: Mapping[str, Any]) -> bool:
-    return any(FIELDS[key].group in (Group.WEATHER, Group.NETWORK) for key in values)
+    return any(FIELDS[key].group in (Group.DATA, Group.NETWORK) for key in values)

@@ -1,118 +1,119 @@
-"""Reads a class column: which of its values mean rough."""
+"""Reads a target column as classes: their names, their order, and which is the one to catch."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from game.data.schema import Column, Task, Values
 from game.errors import UserError, quoted
+from game.files.cells import Cells, canonical, codes_of, listed
 from game.files.numbers import is_number
-from game.weather.reports import grades_for
+from game.net.network import MAX_CLASSES
 
-_OK, _ROUGH = {"1", "ok", "true"}, {"0", "-1", "rough", "false"}
-_YES = {"yes", "y", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
-_GRADES = {str(grade) for grade in range(1, 7)}
-_ASKS_IF_ROUGH = re.compile(r"(is[ _]?)?(rough|turbulent|turbulence)\??", re.IGNORECASE)
-# How our own files keep class names beside their 1s and 0s.
-_NAMED = re.compile(r"(.{0,200}?) \(1=(.{0,200}?) 0=(.{0,200})\)", re.DOTALL)
+YES = {"1", "true", "yes", "y", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
+# How our own files keep the names of two classes beside their 1s and 0s. The 0s are to catch.
+_NAMED = re.compile(r"(.{0,200}?) \(1=(.{0,220}?) 0=(.{0,200})\)", re.DOTALL)
+_OTHERS = "not {}"
 
 
 class NeedsChoice(UserError):
     """The file is sound, but only its owner can say how to read it."""
 
 
-class Classes(NamedTuple):
-    grades: NDArray[np.int8]
-    column: str = "y"
-    ok: str = "ok"
-    rough: str = "rough"
-    remark: str = ""
+class Labels(NamedTuple):
+    task: Task
+    targets: Values
 
 
-def column_title(column: str, ok: str, rough: str) -> str:
-    return column if (ok, rough) == ("ok", "rough") else f"{column} (1={ok} 0={rough})"
+def titled_with_classes(task: Task) -> str:
+    return f"{task.target.name} (1={task.classes[1]} 0={task.classes[0]})"
 
 
 def plain_column(title: str) -> str:
     return named[1] if (named := _NAMED.fullmatch(title)) else title
 
 
-def canonical(value: str) -> str:
-    """One spelling for OK and ok, and for 1, +1 and 1.0."""
-    if is_number(value):
-        try:
-            number = float(value.replace("−", "-").replace("–", "-").replace(",", "."))
-        except ValueError:
-            return value
-        return f"{number + 0.0:.15g}"
-    return " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+def spelled_out(cells: Cells) -> tuple[Cells, str | None]:
+    """A column of our own 1s and 0s as the names in its title, and the name of the one to catch."""
+    named, keys = _NAMED.fullmatch(cells.name), cells.keys()
+    if not named or not {*keys.values()} <= {"0", "1"}:
+        return cells, None
+    names = {text: named[2] if key == "1" else named[3] for text, key in keys.items()}
+    return Cells(named[1], [names[text] for text in cells.texts], cells.lines), named[3]
 
 
-def read_classes(
-    cells: Sequence[str],
-    lines: Sequence[int],
-    column: str,
-    rough: str | None,
-    inherited: bool = False,
-) -> Classes:
-    spelling = {cell: canonical(cell) for cell in dict.fromkeys(cells)}
-    values = [spelling[cell] for cell in cells]
-    names = {value: cell for cell, value in reversed(spelling.items())}
-    present = set(names)
+def looks_like_classes(cells: Cells, is_numeric: bool) -> bool:
+    """Words, or a few whole numbers."""
+    if not is_numeric:
+        return True
+    keys = {*cells.keys().values()}
+    fractions = any(is_number(key) and not re.fullmatch("-?[0-9]+", key) for key in keys)
+    return len(keys) <= MAX_CLASSES and not fractions
 
-    def split(rough_values: set[str]) -> NDArray[np.int8]:
-        return grades_for(np.array([value in rough_values for value in values]))
 
-    if (named := _NAMED.fullmatch(column)) and present <= {"0", "1"}:
-        if rough is None or canonical(rough) in ("0", canonical(named[3])):
-            return Classes(split({"0"}), *named.groups())
-        if canonical(rough) in ("1", canonical(named[2])):
-            return Classes(split({"1"}), named[1], named[3], named[2])
-    remark = ""
-    if rough is not None:
-        chosen = canonical(rough)
-        if chosen not in present and inherited and not present <= _OK | _ROUGH:
-            names[chosen] = rough
-        elif chosen not in present:
+def default_catch(kinds: Sequence[str], counts: Counter[str], first_choice: str) -> str:
+    """The class with the name `first_choice`; else the positive one of two; else the rarest."""
+    if first_choice in kinds:
+        return first_choice
+    positive = [kind for kind in kinds if kind in YES]
+    if len(kinds) == 2 and len(positive) == 1:
+        return positive[0]
+    return min(kinds, key=counts.__getitem__)
+
+
+def read_classes(cells: Cells, catch: Sequence[str], first_choice: str) -> Labels:
+    """Any values in `catch` make one class, and all the rest another."""
+    kinds, keys, target = cells.kinds(), cells.keys(), Column(cells.name)
+    counts = Counter(keys[text] for text in cells.texts)
+    for value in catch:
+        if canonical(value) not in kinds:
             raise NeedsChoice(
-                f"no row has {quoted(rough)} in {quoted(column)}. It holds {_listed(names)}."
+                f"no row has {quoted(value)} in {quoted(cells.name)}."
+                f" It holds {listed([*kinds.values()])}."
             )
-    elif column.lower() in ("grade", "grades") and present & (_GRADES - {"1"}):
-        if present <= _GRADES:
-            return Classes(np.array([int(value) for value in values], np.int8))
-        stray = next(i for i, value in enumerate(values) if value not in _GRADES)
-        raise NeedsChoice(f"line {lines[stray]}: a grade is 1 to 6, not {quoted(cells[stray])}.")
-    elif present <= _OK | _ROUGH and not {"0", "-1"} <= present:
-        if _ASKS_IF_ROUGH.fullmatch(column):  # under this heading, true means rough
-            return Classes(split({"1", "true", "rough"}))
-        return Classes(split(_ROUGH))
-    elif len(present) == 2:
-        by_order = sorted(present, key=lambda v: (v != "rough", v == "ok", _rank(v)))
-        agreeing = sorted(present & _YES) if _ASKS_IF_ROUGH.fullmatch(column) else []
-        chosen = (agreeing or by_order)[0]
-        remark = f"{quoted(names[chosen])} is drawn as rough."
+    if not catch:
+        _check_kinds(cells, kinds, counts)
+    caught = [key for key in kinds if key in map(canonical, catch)]
+    caught = caught or [default_catch([*kinds], counts, first_choice)]
+    if len(kinds) > 2 and not catch:
+        task = Task(target, (*kinds.values(),), [*kinds].index(caught[0]))
+        return Labels(task, cells.coded(codes_of(kinds.values())))
+    name = " or ".join(kinds[key] for key in caught)
+    others = [kinds[key] for key in kinds if key not in caught]
+    classes = (name, others[0] if len(others) == 1 else _OTHERS.format(name))
+    if max(map(len, classes)) > len(_OTHERS) + 200:
+        raise UserError("the names of the classes to catch are too long together.")
+    return Labels(Task(target, classes), cells.coded({k: int(k not in caught) for k in kinds}))
+
+
+def _check_kinds(cells: Cells, kinds: dict[str, str], counts: Counter[str]) -> None:
+    words = [key for key in kinds if not is_number(key)]
+    stray = 2 * sum(counts[key] for key in words) < len(cells.texts) and len(kinds) > 2
+    if words and stray:
+        odd = words[0]
+    elif not 2 <= len(kinds) <= MAX_CLASSES:
+        odd = counts.most_common()[-1][0]
     else:
-        rarest = Counter(values).most_common()[-1][0]
+        return
+    if len(kinds) == 1:
         raise NeedsChoice(
-            f"line {lines[values.index(rarest)]}: {quoted(names[rarest])} makes {len(present):,} "
-            f"kind{'s' * (len(present) > 1)} of value in {quoted(column)}, where two classes are "
-            f"needed. It holds {_listed(names)}. Say which one is rough (--rough VALUE)."
+            f"every row has {quoted(kinds[odd])} in {quoted(cells.name)}, so there is nothing to"
+            " tell apart."
         )
-    if chosen in _ROUGH and present - {chosen} <= _OK and not _ASKS_IF_ROUGH.fullmatch(column):
-        return Classes(split({chosen}))
-    others = [names[value] for value in present - {chosen}]
-    ok = others[0] if len(others) == 1 else f"not {names[chosen]}"
-    return Classes(split({chosen}), plain_column(column), ok[:200], names[chosen][:200], remark)
+    trouble = "the others are numbers" if words and stray else f"the limit is {MAX_CLASSES}"
+    raise NeedsChoice(
+        f"line {cells.line_of(odd)}: {quoted(kinds[odd])} makes {len(kinds):,} kinds of value in"
+        f" {quoted(cells.name)}, and {trouble}. It holds {listed([*kinds.values()])}."
+        " To set some against the rest, name them with --rough VALUE."
+    )
 
 
-def _rank(value: str) -> tuple[float, str]:
-    return (float(value) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value) else 0.0, value)
-
-
-def _listed(names: dict[str, str]) -> str:
-    shown = [quoted(names[value]) for value in sorted(names, key=_rank)[:12]]
-    return ", ".join(shown) + (" and more" if len(names) > 12 else "")
+def classes_of_model(cells: Cells, task: Task) -> Values:
+    codes = codes_of(task.classes)
+    if task.is_binary:
+        joined = {canonical(part): 0 for part in task.classes[0].split(" or ")}
+        codes = joined | codes
+        if task.classes[1] == _OTHERS.format(task.classes[0]):
+            codes = dict.fromkeys(cells.kinds(), 1) | codes
+    return cells.coded(codes, task.classes)

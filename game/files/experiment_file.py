@@ -3,204 +3,169 @@
 import math
 import time
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import numpy as np
 
+from game.data.dataset import MAX_ROWS
 from game.errors import UserError, quoted
 from game.experiment import edits
+from game.experiment.architecture import check_fit
 from game.experiment.conditions import Conditions
 from game.experiment.history import MAX_EDITS, SAMPLES
-from game.experiment.learner import State
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Group, read_value, write_value
 from game.files import documents, model
-from game.net.network import BIAS
-from game.weather.reports import MAX_REPORTS, Reports
-from game.weather.units import FAR_OFF, Units
+from game.files.stored_data import Count, StoredData, check_rows, dataset_from, stored
+from game.net.trainer import REVISION, State
 
-FORMAT, VERSION = "clearair-experiment", 1
+FORMAT, VERSION = "clearair-experiment", 2
 _REPLAY_SLICE_SECONDS = 0.05
+_LARGEST_LOSS = 1e70
 # Is told the epochs replayed so far, and the epochs to replay in all.
 ReplayWatcher = Callable[[int, int], object]
-Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
-Grade = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
 
 class ReplayAbandoned(Exception):
     """What a watcher raises to give up."""
 
 
-class _Reports(msgspec.Struct, forbid_unknown_fields=True):
-    source: Annotated[str, msgspec.Meta(max_length=300)]
-    units: Units
-    ids: Annotated[list[Count], msgspec.Meta(max_length=MAX_REPORTS)]
-    x1: list[float]
-    x2: list[float]
-    grades: list[Grade]
-    flipped: list[Count]  # ids
-    held: list[Count]
-
-
-class _Checkpoint(msgspec.Struct, forbid_unknown_fields=True):
+class Checkpoint(msgspec.Struct, forbid_unknown_fields=True):
     epoch: Count
     steps: Count
     numbers: bytes  # little-endian float32: the weights, then the optimizer's two memories
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class ExperimentFile(msgspec.Struct, forbid_unknown_fields=True):
     format: str
     version: int
+    trainer: Count  # its revision
+    foreign_until: Count  # the last epoch that an earlier revision trained
     epoch: Count
     end: Count
     settings: dict[str, model.Value]
-    reports: _Reports
-    layers: list[model.Layer]
+    data: StoredData
     edit_epochs: list[Count]
     edits: Annotated[list[edits.AnyEdit], msgspec.Meta(max_length=MAX_EDITS)]
     losses: list[tuple[float | None, float | None]]
-    checkpoints: list[_Checkpoint]
+    checkpoints: list[Checkpoint]
 
 
 def write_experiment(run: Run) -> bytes:
-    history = run.fork().history
-    origin, reports = history.origin, history.origin.reports
-    start = run.learner.twin()
-    start.restore(history.checkpoints[0])
-    checkpoints = history.checkpoints
+    history = run.fork().history  # with few checkpoints, one of which is the present
     losses = history.curve(run.end)[1].tolist()
-    file = _File(
-        FORMAT,
-        VERSION,
-        run.epoch,
-        run.end,
-        model.values_of(origin.settings) | {"thr": run.threshold},
-        _Reports(
-            reports.source,
-            reports.units,
-            reports.ids.tolist(),
-            reports.values[:, 0].tolist(),
-            reports.values[:, 1].tolist(),
-            reports.grades.tolist(),
-            reports.ids[reports.flipped].tolist(),
-            reports.ids[reports.held].tolist(),
-        ),
-        model.layers_of(start.net.weights, origin.settings.widths),
-        history.edit_epochs,
-        history.edits,
-        [(_or_none(training), _or_none(held)) for training, held in losses],
-        [_Checkpoint(e, steps, numbers) for e, (numbers, steps) in checkpoints.items() if e > 0],
+    file = ExperimentFile(
+        format=FORMAT,
+        version=VERSION,
+        trainer=REVISION,
+        foreign_until=history.foreign_until,
+        epoch=run.epoch,
+        end=run.end,
+        settings=model.values_of(history.origin.settings) | {"thr": run.threshold},
+        data=stored(history.origin.data),
+        edit_epochs=history.edit_epochs,
+        edits=history.edits,
+        losses=[(_or_none(training), _or_none(held)) for training, held in losses],
+        checkpoints=[
+            Checkpoint(epoch, steps, numbers)
+            for epoch, (numbers, steps) in sorted(history.checkpoints.items())
+        ],
     )
     return msgspec.json.encode(file, enc_hook=documents.plain_number) + b"\n"
-
-
-def read_experiment(document: dict[str, Any], watcher: ReplayWatcher | None = None) -> Run:
-    run, epoch = read_up_to_checkpoint(document)
-    checkpoint = run.epoch
-    while not run.seek(epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
-        if watcher:
-            watcher(run.epoch - checkpoint, epoch - checkpoint)
-    if run.epoch != epoch:
-        raise UserError("its run cannot be replayed to the epoch that it names.")
-    return run
-
-
-def read_up_to_checkpoint(document: dict[str, Any]) -> tuple[Run, int]:
-    """The run, standing at the checkpoint before its saved epoch, and that epoch."""
-    documents.check_version(document, VERSION)
-    file = documents.convert(document, _File)
-    settings = DEFAULTS.changed(model.read_values(file.settings))
-    run = Run(settings, _reports(file.reports), model.weights_of(file.layers, settings))
-    history = run.history
-    epochs = file.edit_epochs
-    if len(epochs) != len(file.edits) or epochs != sorted(epochs):
-        raise UserError("its edits and their epochs do not match up.")
-    if max([file.epoch, *epochs]) > file.end:
-        raise UserError("it has an epoch past the end of its run.")
-    conditions = history.origin
-    for edit in file.edits:
-        _check_edit(edit, conditions)
-        conditions = edit.changed(conditions)
-    history.edits, history.edit_epochs = file.edits, epochs
-    # A run that was cut short keeps the stride of its longer self, which only the losses show.
-    while file.end >= max(1, min(len(file.losses), SAMPLES)) * history.stride:
-        history.stride *= 2
-    if len(file.losses) != file.end // history.stride + 1:
-        raise UserError("wrong shape: its loss curve does not match the length of its run.")
-    history.losses[: len(file.losses)] = np.array(file.losses, float)
-    if (history.losses < -1e-9).any() or (history.losses > 1e70).any():
-        raise UserError("its loss curve has values out of range.")
-    for checkpoint in file.checkpoints:
-        if not 0 < checkpoint.epoch <= file.end or checkpoint.epoch % history.stride:
-            raise UserError("it has a checkpoint at an epoch that cannot have one.")
-        history.checkpoints[checkpoint.epoch] = _state(checkpoint, run)
-    run.end = file.end
-    run.resume_before(file.epoch)
-    return run, file.epoch
 
 
 def _or_none(loss: float) -> float | None:
     return None if math.isnan(loss) else loss
 
 
-def _reports(stored: _Reports) -> Reports:
-    model.check_units(stored.units)
-    ids = np.array(stored.ids, np.int64)
-    if {len(stored.x1), len(stored.x2), len(stored.grades)} != {len(ids)}:
-        raise UserError("wrong shape: the columns of its reports differ in length.")
-    if (np.diff(ids) <= 0).any():
-        raise UserError("the ids of its reports are not in rising order.")
-    values = np.column_stack([stored.x1, stored.x2]).astype(float)
-    _check_on_map(values, stored.units)
-    flipped, held = np.isin(ids, stored.flipped), np.isin(ids, stored.held)
-    source = quoted(stored.source, 300)[1:-1]
-    return Reports(
-        ids, values, np.array(stored.grades, np.int8), flipped, held, stored.units, source
-    )
+def run_from(file: ExperimentFile, watcher: ReplayWatcher | None = None) -> Run:
+    """It replays only if the file has no checkpoint at its epoch, as version 1 had not."""
+    run = run_at_checkpoint(file)
+    checkpoint = run.epoch
+    while not run.seek(file.epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
+        if watcher:
+            watcher(run.epoch - checkpoint, file.epoch - checkpoint)
+    if run.epoch != file.epoch:
+        raise UserError("its run cannot be replayed to the epoch that it names.")
+    run.keep_checkpoint()
+    return run
 
 
-def _check_on_map(values: Any, units: Units) -> None:
-    if not units.is_near(values):
-        raise UserError(f"it has a report more than {FAR_OFF} map units off centre.")
+def run_at_checkpoint(file: ExperimentFile) -> Run:
+    """The one at or before the saved epoch."""
+    settings = DEFAULTS.changed(model.read_values(file.settings))
+    run = Run(settings, dataset_from(file.data))
+    epochs = [file.epoch, file.foreign_until, *file.edit_epochs]
+    if max(epochs + [checkpoint.epoch for checkpoint in file.checkpoints]) > file.end:
+        raise UserError("it has an epoch past the end of its run.")
+    _fill_edits(run, file)
+    _fill_losses(run, file)
+    run.history.foreign_until = file.foreign_until if file.trainer == REVISION else file.end
+    states = {checkpoint.epoch: _state(checkpoint, run) for checkpoint in file.checkpoints}
+    if 0 not in states:
+        raise UserError("it lacks the weights that its run started from.")
+    run.history.set_checkpoints(states)
+    run.end = file.end
+    run.resume_before(file.epoch)
+    return run
 
 
-def _state(checkpoint: _Checkpoint, run: Run) -> State:
+def _fill_edits(run: Run, file: ExperimentFile) -> None:
+    if len(file.edit_epochs) != len(file.edits) or file.edit_epochs != sorted(file.edit_epochs):
+        raise UserError("its edits and their epochs do not match up.")
+    conditions = run.history.origin
+    for edit in file.edits:
+        if not _fits(edit, conditions, run.net.widths):
+            raise UserError(f"it has an edit that does not fit its run: {quoted(edit, 100)}.")
+        conditions = edit.changed(conditions)
+    run.history.edits, run.history.edit_epochs = file.edits, file.edit_epochs
+
+
+def _fill_losses(run: Run, file: ExperimentFile) -> None:
+    # A run that was cut short keeps the stride of its longer self, which only the losses show.
+    stride = 1
+    while file.end >= max(1, min(len(file.losses), SAMPLES)) * stride:
+        stride *= 2
+    if len(file.losses) != file.end // stride + 1:
+        raise UserError("wrong shape: its loss curve does not match the length of its run.")
+    losses = np.array(file.losses, float)
+    if (losses < -1e-9).any() or (losses > _LARGEST_LOSS).any():
+        raise UserError("its loss curve has values out of range.")
+    run.history.set_stride(stride)
+    run.history.losses[: len(losses)] = losses
+
+
+def _state(checkpoint: Checkpoint, run: Run) -> State:
     if len(checkpoint.numbers) != len(run.history.checkpoints[0][0]):
         raise UserError("wrong shape: a checkpoint does not fit its network.")
     run.learner.restore((checkpoint.numbers, checkpoint.steps))
-    if not run.learner.is_sound():
+    if not run.learner.trainer.is_sound():
         raise UserError("a checkpoint holds numbers that are too large or not finite.")
     return checkpoint.numbers, checkpoint.steps
 
 
-def _check_edit(edit: edits.AnyEdit, conditions: Conditions) -> None:
-    settings, reports = conditions.settings, conditions.reports
+def _fits(edit: edits.AnyEdit, conditions: Conditions, widths: tuple[int, ...]) -> bool:
+    data = conditions.data
     match edit:
         case edits.SetDial(key, value):
-            sound = read_value(key, write_value(value)) == value and FIELDS[key].group is Group.DIAL
-        case edits.AddReport(value, grade):
-            _check_on_map([value], reports.units)
-            sound = 1 <= grade <= 6 and len(reports) < MAX_REPORTS
-        case edits.MoveReport(report, value):
-            _check_on_map([value], reports.units)
-            sound = reports.row_of(report) is not None
-        case edits.FlipReport(report):
-            sound = reports.row_of(report) is not None
-        case edits.RemoveReports(gone):
-            sound = all(reports.row_of(report) is not None for report in gone)
-        case edits.Lead(report):
-            sound = 0 <= report <= 10**16
-        case edits.SetWeight(layer, source, neuron, value):
-            widths = settings.widths
-            sound = (
-                0 <= layer < len(widths) - 1
-                and (source == BIAS or 0 <= source < widths[layer])
-                and 0 <= neuron < widths[layer + 1]
-                and abs(value) <= edits.LARGEST_HAND_WEIGHT
-            )
+            if read_value(key, write_value(value)) != value or FIELDS[key].group is not Group.DIAL:
+                return False
+            check_fit(edit.changed(conditions).settings, data.schema)
+        case edits.AddRow(values, target, grade):
+            check_rows(data.schema, np.array([values]), np.array([target]))
+            return 0 <= grade <= 6 and len(data) < MAX_ROWS
+        case edits.MoveRow(row_id, values):
+            check_rows(data.schema, np.array([values]), np.empty(0))
+            return data.row_of(row_id) is not None
+        case edits.FlipRow(row_id):
+            return data.row_of(row_id) is not None and not data.task.is_number
+        case edits.RemoveRows(row_ids):
+            return all(data.row_of(row_id) is not None for row_id in row_ids)
+        case edits.Lead(row_id):
+            return 0 <= row_id <= 10**16
+        case edits.SetWeight():
+            return edit.fits(widths) and abs(edit.value) <= edits.LARGEST_HAND_WEIGHT
         case edits.SwitchNeuron(layer, neuron, _):
-            model.check_neuron(settings, layer, neuron)
-            sound = True
-    if not sound:
-        raise UserError(f"it has an edit that does not fit its run: {quoted(edit, 100)}.")
+            model.check_neuron(conditions.settings, layer, neuron)
+    return True

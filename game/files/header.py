@@ -57,6 +57,19 @@ def split_header(sample: list[Row]) -> tuple[list[str] | None, list[Row]]:
     return None, sample[min([first, *begun]) :]
 
 
+def split_header_of_words(rows: list[Row]) -> tuple[list[str] | None, list[Row]]:
+    """The first full row is a header, unless it holds a number or a word that recurs below it."""
+    width = usual_width(rows)
+    first = next(i for i, (_, row) in enumerate(rows) if len(trimmed(row)) >= width)
+    top, below = rows[first][1], rows[first + 1 :]
+    recurs = any(
+        cell and cell == other for _, row in below for cell, other in zip(top, row, strict=False)
+    )
+    if recurs or numbers_in(top) or not below:
+        return None, rows[first:]
+    return top, below
+
+
 def _is_title(row: list[str], width: int) -> bool:
     """Such as "Flights from 2019 to 2024", above a table that spaces divide."""
     return len(trimmed(row)) != width and sum(cell.isalpha() for cell in row) >= 2

@@ -18,7 +18,8 @@ from game.errors import UserError
 from game.experiment.run import Run
 from game.files import documents
 from game.files.disk import MAX_BYTES, make_folder, write_atomically
-from game.files.experiment_file import ReplayWatcher, read_experiment, write_experiment
+from game.files.experiment_file import ReplayWatcher, write_experiment
+from game.files.formats import read_experiment
 from game.files.pictures import MAX_SIDE
 from game.files.setup_string import write_setup
 
@@ -56,7 +57,7 @@ class LogBook:
         training, held, now = run.measures.training, run.measures.held, datetime.now(UTC)
         notes = Notes(
             FORMAT, VERSION, now, panel, run.epoch, training.loss, held.loss, training.accuracy,
-            write_setup(run.settings), run.reports.source,
+            write_setup(run.settings), run.data.source,
         )  # fmt: skip
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -4,10 +4,11 @@ from typing import Any
 
 import msgspec
 
+from game.data.weather.reports import WEATHER
 from game.errors import UserError, quoted
 from game.experiment.settings import DEFAULTS, read_value, write_value
 from game.files import documents
-from game.files.model import Layer, Model, weights_of
+from game.files.model import Model, StoredLayer, parameters_of
 from game.files.setup_string import read_nn_example_settings
 
 APP, VERSION = "nn-example", 1
@@ -46,7 +47,7 @@ def read_nn_example_model(document: dict[str, Any]) -> Model:
     file = documents.convert(document, _File)
     kinds = [layer.layer_type for layer in file.net.layers]
     layers = [
-        Layer([neuron.numbers() for neuron in layer.filters], layer.biases.numbers())
+        StoredLayer([neuron.numbers() for neuron in layer.filters], layer.biases.numbers())
         for layer in file.net.layers
         if layer.layer_type == "fc"
     ]
@@ -63,4 +64,4 @@ def read_nn_example_model(document: dict[str, Any]) -> Model:
     # The layers decide the architecture, whatever the settings say.
     values["h"] = read_value("h", write_value([len(layer.weights) for layer in layers[:-1]]))
     values["act"] = activation or ("linear" if values["h"] else DEFAULTS.activation)
-    return Model(values, weights_of(layers, DEFAULTS.changed(values)))
+    return Model(values, parameters_of(layers, DEFAULTS.changed(values), WEATHER), WEATHER)

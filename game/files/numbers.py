@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
+from game.data.schema import LARGEST
 from game.errors import UserError, quoted
 
-LARGEST = 1e100
 _GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "."})
 _GAPS_AMONG_NUMBERS = _GAPS | {
     "none",

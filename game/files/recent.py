@@ -16,10 +16,12 @@ import msgspec
 from filelock import BaseFileLock, FileLock
 
 from game.errors import UserError
+from game.experiment.architecture import check_has_map
 from game.experiment.run import Run
 from game.files import documents, run_notes
 from game.files.disk import make_folder, read_bytes, read_text, write_atomically
-from game.files.experiment_file import read_up_to_checkpoint, write_experiment
+from game.files.experiment_file import run_at_checkpoint, write_experiment
+from game.files.formats import read_experiment_file
 from game.files.run_notes import RunNotes
 from game.files.setup_string import read_setup
 
@@ -33,6 +35,7 @@ _LITTER_SECONDS = 24 * 3600
 class RecentRun(NamedTuple):
     path: Path
     notes: RunNotes
+    on_disk: bool
 
 
 class Listing(NamedTuple):
@@ -51,8 +54,13 @@ class RecentRuns:
         self._open: dict[str, Path] = {}  # by slot: a lesson's run is open beside the user's own
         self._locks: dict[Path, BaseFileLock] = {}
 
-    def unwritten(self) -> list[RunNotes]:
-        return [self._notes[path] for path in self._unwritten]
+    def unwritten(self) -> list[tuple[RunNotes, bytes]]:
+        """Oldest first, each with its experiment file."""
+        return [(self._notes[path], data) for path, data in self._unwritten.items()]
+
+    def has_any(self) -> bool:
+        """A quick look, which reads nothing."""
+        return any(self._folder.glob("*.json"))
 
     def open_in(self, slot: str) -> Path | None:
         return self._open.get(slot)
@@ -86,7 +94,8 @@ class RecentRuns:
 
     def listing(self) -> Listing:
         self._tidy()
-        runs = [RecentRun(path, self._notes[path]) for path in reversed(self._oldest_first())]
+        paths = reversed(self._oldest_first())
+        runs = [RecentRun(path, self._notes[path], path not in self._unwritten) for path in paths]
         return Listing(runs, len(self._unreadable))
 
     def read(self, wanted: RecentRun) -> bytes:
@@ -212,7 +221,9 @@ def _stored_notes(path: Path, size: int) -> RunNotes | None:
 def _new_notes(path: Path) -> RunNotes:
     """The experiment file is the truth, and its notes can always be made again."""
     status = path.stat()
-    run, epoch = read_up_to_checkpoint(documents.parse(read_text(path)))
+    file = read_experiment_file(documents.parse(read_text(path)))
+    run, epoch = run_at_checkpoint(file), file.epoch
+    check_has_map(run.data.schema)
     run.learner.train(run.epoch, 0)  # compiling must not use up the time for replay
     run.seek(epoch, time.perf_counter() + _THUMBNAIL_REPLAY_SECONDS)
     notes = RunNotes.of(run, epoch, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC))

@@ -5,9 +5,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from game.errors import UserError, quoted
-from game.experiment.conditions import reports_for
+from game.experiment.conditions import data_for
 from game.experiment.edits import SetDial
-from game.experiment.learner import Learner
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Settings, read_value, write_value
 
@@ -49,9 +48,19 @@ def read_nn_example_settings(pairs: Mapping[str, str]) -> dict[str, Any]:
 
 
 def write_setup(settings: Settings) -> str:
-    """The weather, the seed and whatever differs from its default."""
-    keys = [k for k in FIELDS if k in ("w", "seed") or settings.get(k) != DEFAULTS.get(k)]
+    """The data, the seed and whatever differs from the default for that data."""
+    defaults = Settings.of({"w": settings.source, "task": settings.task})
+    keys = [k for k in FIELDS if k in ("w", "seed") or settings.get(k) != defaults.get(k)]
+    if settings.task:
+        keys.insert(1, "task")
     return "&".join(f"{key}={write_value(settings.get(key))}" for key in keys)
+
+
+def setup_of(run: Run) -> str:
+    """With data from a file, it names no built-in data."""
+    if not run.data.source:
+        return write_setup(run.settings)
+    return write_setup(run.settings.changed({"w": DEFAULTS.source, "n": None})).partition("&")[2]
 
 
 def left_out(run: Run) -> str:
@@ -62,11 +71,11 @@ def left_out(run: Run) -> str:
         for pair in zip(history.edit_epochs, history.edits, strict=True)
         if pair[0] <= run.epoch
     ]
-    if run.reports.source:
+    if run.data.source:
         return "the data that you loaded"
-    if not run.reports.same_as(reports_for(run.settings)):
+    if not run.data.same_as(data_for(run.settings)):
         return "the reports that you edited"
-    if Learner(history.origin).save() != history.checkpoints[0]:
+    if run.from_model:
         return "the weights that this run started from"
     if any(epoch or not isinstance(edit, SetDial) for epoch, edit in edits):
         return "the changes that you made during the run"

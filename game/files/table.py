@@ -7,18 +7,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
+from game.data.dataset import MAX_ROWS
 from game.errors import UserError, quoted
-from game.files.header import Row, names_positions, numbers_in, split_header, trimmed, usual_width
+from game.files.header import (
+    Row,
+    names_positions,
+    numbers_in,
+    split_header,
+    split_header_of_words,
+    trimmed,
+    usual_width,
+)
 from game.files.numbers import is_gap, is_number
-from game.weather.reports import MAX_REPORTS
 
-MAX_COLUMNS = 1000
-MAX_LINES = 10 * MAX_REPORTS
+MAX_COLUMNS = 1100  # the most inputs, with room for a target and some unused ones
+MAX_LINES = 10 * MAX_ROWS
 MAX_LINE_LENGTH = 100_000
 _DELIMITERS = "\t;,| "
+_TITLE_ROWS = 2
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 200_000
 _INDEX_NAMES = ("unnamed: 0", "index", "id", "#", "...1")
-_COUNTER_NAMES = (None, "row", "no", "nr", "x")  # an index only if it counts up
+_COUNTER_NAMES = (None, "row", "no", "nr")  # an index only if it counts up
 _NOT_A_COMMENT = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+[\t;,|]|\d+[\t;,|])")  # an error cell, or an id
 
 
@@ -42,26 +51,21 @@ class Table:
         cells = self.sampled(column)
         return 2 * sum(map(is_number, cells)) > len(cells)
 
-    def useful_columns(self, needed: int) -> list[int]:
-        """All but the empty ones and, if one can be spared, a leading index."""
+    def useful_columns(self) -> list[int]:
+        """All but the empty ones and a leading index."""
         columns = [
             c for c in range(self.width) if self.sampled(c) or (self.header and self.header[c])
         ]
-        if not columns:
-            return columns
-        name, spare = (
-            self.header[columns[0]].lower() if self.header else None,
-            len(columns) > needed,
-        )
-        # Three bare columns are a position and a class, even where only the position is wanted.
-        counts = (
-            (name or len(columns) > 3)
-            and name in _COUNTER_NAMES
-            and _counts_up(self.sampled(columns[0]))
-        )
-        return (
-            columns[1:] if name == "" or (spare and (counts or name in _INDEX_NAMES)) else columns
-        )
+        return columns[1:] if columns and self._is_index(columns[0], len(columns)) else columns
+
+    def _is_index(self, column: int, among: int) -> bool:
+        name = self.header[column].lower() if self.header else None
+        if name == "" or name in _INDEX_NAMES:
+            return True
+        # Three bare columns are a position and a class. R calls an index that it has read back X.
+        spare = among > 3 or (name is not None and among > 2)
+        from_r = self.name(column) == "X" and not self.has(["y"])
+        return spare and (name in _COUNTER_NAMES or from_r) and _counts_up(self.sampled(column))
 
     def has(self, names: Sequence[str]) -> bool:
         return self.header is not None and {name.lower() for name in names} <= {
@@ -85,33 +89,31 @@ class Table:
         body = self.lines[self.first_line - 1 :]
         return replace(self, lines=body[:: len(body) // most_lines + 1], first_line=1)
 
-    def read(self, columns: Sequence[int]) -> tuple[list[int], list[list[str]], int]:
-        """Line numbers and cells of the complete rows, and how many rows had gaps."""
+    def rows(self, least_width: int) -> tuple[list[int], list[list[str]]]:
+        """Each row's line number, and its cells, which are padded to the table's width."""
         numbers: list[int] = []
         rows: list[list[str]] = []
-        gaps, kinds = 0, [self.is_numeric(column) for column in columns]
-        least = self.width if self.delimiter == " " else max(columns) + 1
-        names = [self.header[column] for column in columns] if self.header else None
+        least = self.width if self.delimiter == " " else least_width
+        names = self.header if self.header and numbers_in(self.header) < self.width else None
         for line, row in _rows(self.lines, self.delimiter, self.first_line, strict=True):
             if len(row) < least or (len(row) > self.width and "".join(row[self.width :]).strip()):
                 raise UserError(
                     f"line {line}: {len(row)} values, where the table has {self.width}."
                 )
-            cells = [row[column].strip() for column in columns]
-            if any(map(is_gap, cells, kinds)):
-                gaps += 1
-            elif cells != names or all(map(is_number, cells)):  # joined files repeat the header
+            if len(row) != self.width:
+                row = (row + [""] * self.width)[: self.width]
+            if not (names and row[-1].strip() == names[-1] and _repeats(row, names)):
                 numbers.append(line)
-                rows.append(cells)
-            if len(rows) + gaps > MAX_REPORTS:
-                raise UserError(f"the file has more rows than the limit of {MAX_REPORTS:,}.")
-        return numbers, rows, gaps
+                rows.append(row)
+            if len(rows) > MAX_ROWS:
+                raise UserError(f"the file has more rows than the limit of {MAX_ROWS:,}.")
+        return numbers, rows
 
 
 def find_table(text: str) -> Table:
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if text.count("\n") > MAX_LINES:
-        raise UserError(f"the file has more rows than the limit of {MAX_REPORTS:,}.")
+        raise UserError(f"the file has more rows than the limit of {MAX_ROWS:,}.")
     lines = text.split("\n")
     if max(map(len, lines)) > MAX_LINE_LENGTH:
         raise UserError(f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
@@ -119,9 +121,10 @@ def find_table(text: str) -> Table:
     samples = {d: _sample(lines, d) for d in (declared[1] if declared else _DELIMITERS)}
     delimiter = max(samples, key=lambda d: _fit(samples[d]))
     sample = samples[delimiter]
-    if not any(numbers_in(row) >= 2 for _, row in sample):
-        raise UserError("no rows of numbers found. Each row needs two numbers and a class.")
-    header, body = split_header(sample)
+    if 2 * sum(numbers_in(row) >= 2 for _, row in sample) >= len(sample) > 0:
+        header, body = split_header(sample)
+    else:
+        delimiter, header, body = _mostly_words(samples, delimiter)
     width = usual_width(body)
     if header is None:
         header = _commented_header(lines[: body[0][0] - 1], delimiter, width)
@@ -135,12 +138,36 @@ def find_table(text: str) -> Table:
     return Table(lines, delimiter, body[0][0], header, width, body)
 
 
+def _mostly_words(
+    samples: dict[str, list[Row]], by_numbers: str
+) -> tuple[str, list[str] | None, list[Row]]:
+    """With few numbers to go by, the right delimiter gives many rows of one width."""
+    numeric = [row for _, row in samples[by_numbers] if numbers_in(row) >= 2]
+    divided = {
+        delimiter: [(line, row) for line, row in sample if len(trimmed(row)) > 1]
+        for delimiter, sample in samples.items()
+        if delimiter != " "  # or any prose would be a table
+    }
+    delimiter = max(divided, key=lambda each: len(divided[each]), default=" ")
+    rows = divided.get(delimiter, [])
+    if numeric and len(rows) <= 2 * len(numeric) + _TITLE_ROWS:  # a few numbers under long titles
+        return by_numbers, *split_header(samples[by_numbers])
+    if len(rows) < 2:
+        raise UserError("no rows of numbers found, and no columns of words.")
+    return delimiter, *split_header_of_words(rows)
+
+
+def _repeats(row: list[str], header: list[str]) -> bool:
+    """As files that have been joined do."""
+    return [cell.strip() for cell in row] == header
+
+
 def _rows(lines: list[str], delimiter: str, first_line: int, strict: bool) -> Iterator[Row]:
     """Rows that are neither empty nor comments."""
 
     def prepared() -> Iterator[str]:
         for line in islice(lines, first_line - 1, None):
-            if line.lstrip().startswith(("#", "//")) and not _NOT_A_COMMENT.match(line):
+            if line.lstrip().startswith(("#", "//", "```")) and not _NOT_A_COMMENT.match(line):
                 line = ""
             yield (" ".join(line.split()) if delimiter == " " else line.rstrip(" ")) + "\n"
 

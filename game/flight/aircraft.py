@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.weather.units import EDGE, Points
+from game.data.map import EDGE, Points
 
 SPEED = 0.62  # km a second, on screen
 _TURN_RATE = 3.0  # radians a second

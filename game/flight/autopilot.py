@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.experiment.learner import scores_of
-from game.experiment.measures import chance_of
+from game.data.features import features_at
+from game.data.map import Points, map_grid
+from game.experiment.measures import chance_of, log_odds_of
 from game.experiment.run import Run
 from game.flight.planner import SIDE, cost_of, plan
-from game.net.features import inputs_at
-from game.net.lanes import Floats
-from game.weather.units import Points, map_grid
+from game.net.evaluation import Inputs, scores_of
 
 _WORTH_A_CHANGE = 0.96  # without this, two routes of equal cost make the plane dither
 # Spreads the forecast over some 400 m, so that caution buys distance even from a net that is sure.
@@ -21,13 +20,14 @@ _BLUR /= _BLUR.sum(axis=1, keepdims=True)
 
 
 @lru_cache(maxsize=2)
-def _grid_inputs(features: tuple[str, ...]) -> Floats:
-    return inputs_at(map_grid(SIDE), features)
+def _grid_inputs(features: tuple[str, ...]) -> Inputs:
+    return Inputs(features_at(map_grid(SIDE), features))
 
 
 def forecast_costs(run: Run, bump_cost: float) -> NDArray[np.float64]:
     """Air past the threshold costs what rough air would. Air near such air costs a part of that."""
-    chances = chance_of(scores_of(run.net, _grid_inputs(run.settings.features))).reshape(SIDE, SIDE)
+    scores = scores_of(run.net, _grid_inputs(run.settings.features))
+    chances = chance_of(log_odds_of(scores)).reshape(SIDE, SIDE)
     nearness = (_BLUR @ chances @ _BLUR.T / run.threshold).clip(0, 1)
     return 1 + bump_cost * np.where(chances >= run.threshold, 1, 0.7 * nearness**2)
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from game.data.map import Points, map_grid
+from game.data.schema import Values
 from game.experiment.inference import evenly_along
 from game.experiment.run import Run
 from game.flight.missions import Mission
 from game.flight.planner import SIDE, plan
 from game.teaching import texts
-from game.weather.patterns import Values
-from game.weather.units import Points, map_grid
 
 
 class Flight(NamedTuple):

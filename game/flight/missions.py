@@ -10,10 +10,10 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
+from game.data.map import Points
 from game.flight.storms import Severity, Storm, roughened, scattered_showers, storm_field
 from game.folders import ASSETS
 from game.net.chance import stream
-from game.weather.units import Points
 
 Place = tuple[float, float]
 

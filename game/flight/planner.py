@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.map import EDGE, Points
 from game.experiment.inference import evenly_along
 from game.net.compiler import kernel
-from game.weather.units import EDGE, Points
 
 Array = NDArray[Any]
 SIDE = 61

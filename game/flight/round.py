@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from game.experiment.edits import AddReport
+from game.data.weather.reports import class_of, grades_for, reports_of
+from game.experiment.edits import AddRow
 from game.experiment.inference import evenly_along
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
@@ -15,7 +16,6 @@ from game.flight.autopilot import route_for
 from game.flight.debrief import Debrief, best_flight
 from game.flight.missions import Mission
 from game.net.chance import stream
-from game.weather.reports import Reports, grades_for
 
 BRAINS: dict[str, dict[str, Any]] = {
     "small": {"h": (3,), "l2": 0.003},
@@ -38,9 +38,7 @@ class Round:
         self.bearing: float | None = None  # where the hand steers
         self._luck = stream(mission.seed, "wrong reports")
         given = [self._report_from(x, y) for x, y in self._first_places()]
-        reports = Reports.of(
-            np.array([r.value for r in given]), np.array([r.grade for r in given], np.int8)
-        )
+        reports = reports_of([each.values for each in given], [each.grade for each in given])
         values = _DIALS | BRAINS[mission.brain] | {"seed": mission.seed}
         self.workspace = Workspace(Run(DEFAULTS.changed(values), reports), "game")
         self.plane = Aircraft(mission.start, mission.goal)
@@ -59,10 +57,11 @@ class Round:
         )
         return np.vstack([mission.start, mission.goal, elsewhere]).tolist()
 
-    def _report_from(self, x: float, y: float) -> AddReport:
+    def _report_from(self, x: float, y: float) -> AddRow:
         severity = self.mission.severity(np.array([[x, y]]))
         rough = (severity > 0) ^ (self._luck.uniform() < self.mission.noise)
-        return AddReport((round(x, 3), round(y, 3)), int(grades_for(rough, severity)[0]))
+        grade = int(grades_for(rough, severity)[0])
+        return AddRow((round(x, 3), round(y, 3)), int(class_of(grade)), grade)
 
     @property
     def run(self) -> Run:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
-from game.weather.patterns import Values
-from game.weather.units import EDGE, Points
+from game.data.map import EDGE, Points
+from game.data.schema import Values
 
 Knot = tuple[float, float, float]  # east, north, and reach: the largest cell's radius there
 Storm = tuple[Knot, ...]  # a line of cells through these knots

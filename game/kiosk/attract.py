@@ -39,7 +39,7 @@ class _Boundary(_Scene):
     def draw(self, canvas: Canvas) -> None:
         run = self._run
         self._sky.draw_forecast(canvas, self.rect, Snapshot.of(run))
-        self._sky.draw_reports(canvas, self.rect, run.reports)
+        self._sky.draw_reports(canvas, self.rect, run.data)
 
 
 class _Fold(_Scene):

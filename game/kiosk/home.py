@@ -5,6 +5,8 @@ from functools import partial
 import msgspec
 import numpy as np
 
+from game.data.map import map_grid
+from game.data.weather.patterns import PATTERNS
 from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
@@ -16,8 +18,6 @@ from game.modes.fly.radar import Radar
 from game.views.aircraft import draw_plane
 from game.views.score_field import shade_scores
 from game.views.wiring import wiring_for
-from game.weather.patterns import PATTERNS
-from game.weather.units import map_grid
 from game.widgets.button import Pressable
 
 _SAMPLES = 96

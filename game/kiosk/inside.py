@@ -21,7 +21,7 @@ class Inside(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.workspace = Workspace(run_of(_SETUP, self.units))
+        self.workspace = Workspace(run_of(_SETUP, self.schema))
         self._player, self._sky = PassPlayer(self.workspace), DataMap(0.5)
         self._player.pace.speed = 2.2
         self._diagram = PassDiagram(
@@ -42,7 +42,7 @@ class Inside(Page):
 
     def _move(self, by: int) -> None:
         self.stop = max(0, self.stop + by) % len(STOPS)
-        self.workspace.start_over(run_of(_SETUP, self.units))
+        self.workspace.start_over(run_of(_SETUP, self.schema))
         self._player.trace_extreme(worst=True)
         self._player.go_to_phase(STOPS[self.stop].replace("repeat", "rest"))
         self._next.label = self.words("again" if self._repeating else "next")
@@ -83,6 +83,6 @@ class Inside(Page):
     def _draw_map(self, canvas: Canvas, rect: Rect) -> None:
         shown, run = self._snapshot(), self.workspace.run
         self._sky.draw_forecast(canvas, rect, shown)
-        self._sky.draw_reports(canvas, rect, run.reports)
+        self._sky.draw_reports(canvas, rect, run.data)
         if (row := self.workspace.traced_row) is not None and not run.epoch:
-            draw_gold_ring(canvas, *map_axes(rect).place(*run.reports.points[row]), 10)
+            draw_gold_ring(canvas, *map_axes(rect).place(*run.data.points[row]), 10)

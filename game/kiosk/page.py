@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.data.schema import Schema
+from game.data.weather.reports import WEATHER, weather_named
 from game.engine.canvas import Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.router import Router
 from game.engine.theme import PADDING, Color, Style
-from game.experiment.conditions import reports_for
+from game.experiment.conditions import data_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.files.setup_string import read_setup
 from game.kiosk.best import TodaysBest
 from game.kiosk.config import Config
-from game.weather.units import KILOMETRES, Units
 from game.widgets.button import Button, Kind, Live, show_row
 
 BUTTON, GAP = 62, 12
@@ -38,9 +39,9 @@ class Places(NamedTuple):
     lower_buttons: Rect
 
 
-def run_of(setup: str, units: Units = KILOMETRES) -> Run:
+def run_of(setup: str, schema: Schema = WEATHER) -> Run:
     settings = DEFAULTS.changed(read_setup(setup))
-    return Run(settings, replace(reports_for(settings), units=units))
+    return Run(settings, replace(data_for(settings), schema=schema))
 
 
 def places_in(rect: Rect) -> Places:
@@ -73,7 +74,7 @@ class Page(Node):
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.words = visit, visit.config.words
-        self.units = Units(ok=self.words("calm"), rough=self.words("rough"))
+        self.schema = weather_named(self.words("rough"), self.words("calm"))
         self.home = self.button("home", lambda: visit.go("home"), icon="home")
 
     def button(

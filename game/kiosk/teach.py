@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from game.data.dataset import Dataset
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
-from game.experiment.edits import RemoveReports
+from game.experiment.edits import RemoveRows
 from game.experiment.run import Run
 from game.experiment.settings import Settings, new_seed
 from game.experiment.workspace import Workspace
@@ -17,7 +18,6 @@ from game.views.crosshair import Crosshair
 from game.views.data_map import DataMap, draw_grid, map_axes
 from game.views.diagram import Diagram
 from game.views.snapshot import Snapshot
-from game.weather.reports import Reports
 
 _SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500
 
@@ -40,7 +40,7 @@ class _Easel(Node):
         )
         if not run.can_train:
             draw_grid(canvas, self.rect)
-        self._sky.draw_reports(canvas, self.rect, run.reports)
+        self._sky.draw_reports(canvas, self.rect, run.data)
         if self.focused and self.router.by_keyboard:
             self._crosshair.draw(canvas, self.rect)
 
@@ -83,15 +83,15 @@ class Teach(Page):
         settings = Settings(
             hidden=(8, 8), activation="tanh", optimizer="adam", rate=0.01, batch=50, seed=new_seed()
         )
-        return Run(settings, Reports.of(np.empty((0, 2)), np.empty(0, np.int8), self.units))
+        return Run(settings, Dataset.of(self.schema, [], []))
 
     def paint(self, point: Point) -> None:
         """New paint covers the other kind. Dots keep their distance, so the map cannot overfill."""
         run = self.workspace.run
-        gaps, same = np.hypot(*(run.reports.points - point).T), run.reports.rough == self.rough
+        gaps, same = np.hypot(*(run.data.points - point).T), run.data.caught == self.rough
         crowded = gaps[same].min(initial=math.inf) < _SPACING_KM
-        if covered := tuple(run.reports.ids[~same & (gaps < _BRUSH_KM)].tolist()):
-            run.edit(RemoveReports(covered))
+        if covered := tuple(run.data.ids[~same & (gaps < _BRUSH_KM)].tolist()):
+            run.edit(RemoveRows(covered))
         if not crowded:
             run.edit(self.workspace.report_at(point, self.rough))
 
@@ -100,7 +100,7 @@ class Teach(Page):
 
         This puts it in hand.
         """
-        kinds = set(self.workspace.run.reports.rough.tolist())
+        kinds = set(self.workspace.run.data.caught.tolist())
         if len(kinds) == 1 and not self._offered:
             self.rough, self._offered = not kinds.pop(), True
 
@@ -114,7 +114,7 @@ class Teach(Page):
 
     def draw(self, canvas: Canvas) -> None:
         places, theme = places_in(self.rect), canvas.theme
-        kinds = len(set(self.workspace.run.reports.rough.tolist()))
+        kinds = len(set(self.workspace.run.data.caught.tolist()))
         draw_words(
             canvas, self.words(("teach_start", "teach_other", "teach_going")[kinds]), places.words
         )

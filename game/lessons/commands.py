@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from game.data.map import EDGE
 from game.errors import UserError, quoted
-from game.experiment.edits import LARGEST_HAND_WEIGHT, SetWeight
+from game.experiment.edits import BIAS, LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.line_ups import INGREDIENTS
 from game.experiment.pass_steps import PHASES
 from game.experiment.playback import SPEEDS, WALK_SPEEDS, Playback
 from game.experiment.race import LONGEST
-from game.experiment.settings import described
+from game.experiment.settings import MAX_MAP_WIDTH, described
 from game.experiment.stages import Part
 from game.files.setup_string import read_setup
 from game.modes.mode_set import ModeSet
-from game.net.network import BIAS
-from game.weather.units import EDGE
 
 # These open a dialog or file something, so they are left out when a lesson catches up with a jump.
 _ERRANDS = ("camera", "book", "share", "save.experiment", "save.model")
@@ -248,14 +247,14 @@ class Select(Command):
     """A neuron, by layer and number from 1. Any neuron that a person selects will do."""
 
     def __init__(self, words: str) -> None:
-        layer, neuron = _numbers(words, 2, 1, BIAS)
+        layer, neuron = _numbers(words, 2, 1, MAX_MAP_WIDTH)
         self._part = Part("neuron", 2 * layer, neuron - 1)
 
     def is_done(self, modes: ModeSet) -> bool:
         return modes.selection.part is not None and modes.selection.part.kind == "neuron"
 
     def finish(self, modes: ModeSet) -> None:
-        if not self._part.fits(modes.workspace.run.settings.widths):
+        if not self._part.fits(modes.workspace.run.net.widths):
             raise UserError("The lesson selects a neuron that this network does not have.")
         modes.selection.select(self._part)
 
@@ -265,7 +264,7 @@ class Weight(Command):
 
     def __init__(self, words: str) -> None:
         place, _, value = words.rpartition(" ")
-        layer, source, neuron = _numbers(place, 3, 0, BIAS)
+        layer, source, neuron = _numbers(place, 3, 0, MAX_MAP_WIDTH)
         (number,) = _numbers(value, 1, -LARGEST_HAND_WEIGHT, LARGEST_HAND_WEIGHT, float)
         if not layer or not neuron:
             raise UserError("layers and neurons count from 1.")
@@ -275,10 +274,9 @@ class Weight(Command):
         return self._edit in modes.workspace.run.history.edits
 
     def finish(self, modes: ModeSet) -> None:
-        edit, used = self._edit, modes.workspace.run.learner.used
-        if edit.layer >= len(used) or not used[edit.layer, edit.source, edit.neuron]:
+        if not self._edit.fits(modes.workspace.run.net.widths):
             raise UserError("The lesson sets a weight that this network does not have.")
-        modes.workspace.edit(edit)
+        modes.workspace.edit(self._edit)
 
 
 class Route(Command):

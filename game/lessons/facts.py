@@ -14,7 +14,6 @@ from game.experiment.measures import chance_of, measure
 from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Stages
 from game.modes.mode_set import ModeSet
-from game.net.network import BIAS
 from game.widgets.figures import figure, percent
 
 
@@ -39,15 +38,15 @@ class Moment:
 
     @cached_property
     def weights(self) -> np.ndarray:
-        return self.run.net.weights[:, :BIAS][self.run.learner.used[:, :BIAS]]
+        return np.concatenate([layer.W.ravel() for layer in self.run.net.layers])
 
     def chances_at(self, points: np.ndarray) -> np.ndarray:
-        return chance_of(Stages.through(self.run.net, points, self.run.settings.features).scores)
+        return chance_of(Stages.through(self.run.net, points, self.run.settings.features).log_odds)
 
     def midway_loss(self) -> float | None:
-        if self.before is None or self.before.run.settings.widths != self.run.settings.widths:
+        if self.before is None or self.before.run.net.widths != self.run.net.widths:
             return None
-        between = (self.run.net.weights + self.before.run.net.weights) / 2
+        between = (self.run.net.parameters() + self.before.run.net.parameters()) / 2
         return measure(Learner(self.run.learner.conditions, between), 0.5).training.loss
 
     def largest_rise(self) -> float:
@@ -68,7 +67,7 @@ def _of_runner(index: int, which: int) -> Fact:
 
 
 def _truth_after(single: SinglePass) -> float:
-    return float(chance_of(single.measured[1].scores[single.row] * (1 if single.rough else -1)))
+    return float(chance_of(single.measured[1].log_odds[single.row] * (1 if single.caught else -1)))
 
 
 FACTS: dict[str, Fact] = {
@@ -82,7 +81,7 @@ FACTS: dict[str, Fact] = {
     "false_alarms": lambda m: m.run.measures.false_alarms,
     "threshold": lambda m: m.run.threshold,
     "sureness": lambda m: (
-        float(chance_of(abs(m.run.measures.scores)).mean()) if len(m.run.reports) else None
+        float(chance_of(abs(m.run.measures.log_odds)).mean()) if len(m.run.data) else None
     ),
     "largest_rise": Moment.largest_rise,
     "midway_loss": Moment.midway_loss,

@@ -7,18 +7,19 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 
+from game.data.map import EDGE
+from game.data.weather.reports import grades_for, reports_of
 from game.errors import UserError, quoted
-from game.experiment.conditions import reports_for
+from game.experiment.architecture import check_has_map
+from game.experiment.conditions import data_for
 from game.experiment.run import Run
-from game.experiment.settings import DEFAULTS
+from game.experiment.settings import Settings
 from game.files.disk import about, read_text
 from game.files.setup_string import read_setup
 from game.files.toml_files import read_toml
 from game.folders import ASSETS
 from game.lessons.checks import QUOTE, Check, check_name
 from game.lessons.commands import NEEDS_MODE, read_command
-from game.weather.reports import Reports, grades_for
-from game.weather.units import EDGE
 
 VERSION = 1
 Line = Annotated[str, msgspec.Meta(min_length=1, max_length=300)]
@@ -74,22 +75,18 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return read_setup(self.setup).get("seed", 1)
 
     def run_on(self, seed: int) -> Run:
-        settings = DEFAULTS.changed(read_setup(self.setup) | {"seed": seed})
+        settings = Settings.of(read_setup(self.setup) | {"seed": seed})
         if not self.reports:
             return Run(settings)
         rough = np.array([report[2] == "rough" for report in self.reports])
-        own = Reports.of(
-            np.array([report[:2] for report in self.reports]),
-            grades_for(rough),
-            source="the lesson's",
-        )
-        return Run(settings, reports_for(settings, own))
+        own = reports_of([report[:2] for report in self.reports], grades_for(rough), "the lesson's")
+        return Run(settings, data_for(settings, own))
 
 
 def _validate(lesson: Lesson) -> None:
     place, remembered = "setup", set[str]()
     try:
-        read_setup(lesson.setup)
+        check_has_map(lesson.run_on(lesson.seed).data.schema)
         place = "prepare"
         for text in lesson.prepare:
             read_command(text)

@@ -1,12 +1,14 @@
 """How the maths is compiled, and where the machine code is kept."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import llvmlite.binding
 import numba
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
 from game.folders import cache_folder
 from game.net.kernel_cache import KernelCache
@@ -38,4 +40,36 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A compiled helper that only kernels call."""
     options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
-    return cast(Function, numba.njit(**options)(function))
+    compiled = numba.njit(**options)(function)
+    if not numba.config.DISABLE_JIT:
+        # Left alone, numba compiles a helper again for each constant that it is called with.
+        template = compiled.get_call_template
+        compiled.get_call_template = lambda kinds, named: template(_plain(kinds), named)
+    return cast(Function, compiled)
+
+
+def _plain(kinds: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(numba.types.unliteral(kind) for kind in kinds)
+
+
+def compiles(function: Any, result: Any, *kinds: Any) -> Callable[[Function], Function]:
+    """Has numba compile `function`, on arguments of these kinds, with the decorated emitter.
+
+    The emitter takes (context, builder, kinds, values), and writes LLVM code.
+    """
+
+    class Typing(AbstractTemplate):
+        def generic(self, given: Sequence[Any], named: dict[str, Any]) -> Any:
+            fits = len(given) == len(kinds) and all(map(isinstance, given, kinds))
+            return result(*_plain(given)) if fits and not named else None
+
+    def register(emit: Function) -> Function:
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            value = emit(context, builder, signature.args, values)
+            return context.get_dummy_value() if value is None else value
+
+        infer_global(function)(Typing)
+        lower_builtin(function, *kinds)(lower)
+        return emit
+
+    return register

@@ -1,34 +1,87 @@
 """The loss over a plane in the space of all weights."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from game.net.compiler import kernel
-from game.net.lanes import Floats, load, store
-from game.net.losses import report_losses
-from game.net.network import BIAS, Net, Work, evaluate
-from game.net.training import Examples
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.net.compiler import inlined, kernel
+from game.net.evaluation import Trace
+from game.net.lanes import Doubles, Floats, Lanes
+from game.net.layout import CHUNK, Net, layer_of
+from game.net.losses import Goal, Objective, goal_of, loss_and_slope
+from game.net.matrices import padded, whole
+from game.net.network import Network
+from game.net.passes import carry_forward, keep_all
+from game.net.trainer import Examples
+
+
+class Span(NamedTuple):
+    """Numbers that are linear in the place (u, v)."""
+
+    origin: Floats
+    d1: Floats
+    d2: Floats
+
+
+class LossPlane:
+    """The weights origin + u·d₁ + v·d₂, given flat, in a net shaped and switched like `net`."""
+
+    def __init__(
+        self,
+        net: Network,
+        origin: ArrayLike,
+        d1: ArrayLike,
+        d2: ArrayLike,
+        objective: Objective,
+        examples: Examples,
+    ) -> None:
+        self._net, self._goal = net.copy().for_kernels(), goal_of(objective)
+        self._y = examples.for_kernels(net).y
+        twin, trace = net.copy(), Trace(examples.inputs)
+        parameters, first_sums = [], []
+        for flat in (origin, d1, d2):
+            twin.set_parameters(flat)
+            parameters.append(padded(twin.for_kernels().parameters))
+            first_sums.append(padded(trace.send(twin).z[0]))
+        self._parameters, self._first_sums = Span(*parameters), Span(*first_sums)
+
+    def losses_at(self, places: ArrayLike) -> Doubles:
+        """The mean loss at each place (u, v)."""
+        places = np.array(places, float, order="C").reshape(-1, 2)
+        losses = np.empty(len(places))
+        _survey(self._net, self._parameters, self._first_sums, self._goal, self._y, places, losses)
+        return losses
+
+
+@inlined
+def _block_at(span: Span, k: int, u: float, v: float) -> Lanes:
+    return whole(span.origin)[k] + u * whole(span.d1)[k] + v * whole(span.d2)[k]
 
 
 @kernel
-def survey(
+def _survey(
     net: Net,
-    work: Work,
-    plane: tuple[Floats, Floats, Floats],
-    loss: int,
-    examples: Examples,
-    scores: NDArray[np.float64],
-    places: NDArray[np.float64],
-    losses: NDArray[np.float64],
+    parameters: Span,
+    first_sums: Span,
+    goal: Goal,
+    y: Floats,
+    places: Doubles,
+    losses: Doubles,
 ) -> None:
-    """The mean loss with weights origin + u·d₁ + v·d₂, at each place (u, v). Overwrites `net`."""
-    origin, d1, d2 = plane
-    for k in range(len(places)):
-        u, v = places[k, 0], places[k, 1]
-        for layer in range(len(net.weights)):
-            for row in range(net.widths[layer] + 1):
-                i = row if row < net.widths[layer] else BIAS
-                w = load(origin, layer, i) + u * load(d1, layer, i) + v * load(d2, layer, i)
-                store(w, net.weights, layer, i)
-        evaluate(net, work, examples.inputs, scores)
-        losses[k] = report_losses(loss, scores, examples.rough, scores) / len(scores)
+    """The first layer's z is linear in the place too, so the inputs are never weighed again."""
+    keep_all(net, CHUNK)
+    for place in range(len(places)):
+        u, v = places[place, 0], places[place, 1]
+        for k in range(len(layer_of(net, 0, 0).W), len(net.parameters)):
+            whole(net.parameters)[k] = _block_at(parameters, k, u, v)
+        loss = 0.0
+        for start in range(0, len(y), CHUNK):
+            rows = min(CHUNK, len(y) - start)
+            first, last = layer_of(net, 0, rows), layer_of(net, len(net.plan) - 1, rows)
+            for k in range(len(first.z)):
+                first.z[k] = _block_at(first_sums, start * first.z.blocks + k, u, v)
+            carry_forward(net, rows)
+            for row in range(rows):
+                loss += loss_and_slope(goal, last.z[row], last.width, y[start + row])[0]
+        losses[place] = loss / max(1, len(y))

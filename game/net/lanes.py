@@ -1,11 +1,11 @@
-"""A layer's 16 neurons as one value, so that `z + a * w` is a few processor instructions.
+"""Sixteen numbers as one value, so that `z + a * w` is a few processor instructions.
 
 In plain Python (NUMBA_DISABLE_JIT=1) a `Lanes` is a numpy array of 16 floats, and the functions
 here mean what their bodies say. The second half of the file teaches numba the same operations on
 an LLVM vector. It holds no maths of the network.
 """
 
-import math
+import itertools
 import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -14,32 +14,40 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.extending import models, register_model
 from numpy.typing import NDArray
+
+from game.net.compiler import compiles
 
 WIDTH = 16
 Floats: TypeAlias = NDArray[np.float32]
+Doubles: TypeAlias = NDArray[np.float64]
 Lanes: TypeAlias = NDArray[Any]
-
-
-def load(array: Floats, *row: int) -> Lanes:
-    return np.array(array[row])
-
-
-def store(value: Lanes, array: Floats, *row: int) -> None:
-    array[row] = value
 
 
 def spread(value: float) -> Lanes:
     return np.full(WIDTH, value, np.float32)
 
 
+def one_hot(lane: float) -> Lanes:
+    return (np.arange(WIDTH) == lane).astype(np.float32)
+
+
+def only_first(count: int, value: Lanes | float) -> Lanes:
+    """Zero in the other lanes."""
+    return np.where(np.arange(WIDTH) < count, value, 0).astype(np.float32)
+
+
 def if_positive(test: Lanes, yes: Lanes | float, no: Lanes | float) -> Lanes:
     return np.where(test > 0, yes, no).astype(np.float32)
 
 
-def with_lane(value: Lanes, lane: int, number: float) -> Lanes:
-    return np.where(np.arange(WIDTH) == lane, np.float32(number), value)
+def maximum(left: Lanes, right: Lanes | float) -> Lanes:
+    return np.where(left > right, left, right).astype(np.float32)
+
+
+def minimum(left: Lanes, right: Lanes | float) -> Lanes:
+    return np.where(left < right, left, right).astype(np.float32)
 
 
 def sqrt(value: Lanes) -> Lanes:
@@ -50,143 +58,153 @@ def power_of_two(whole: Lanes) -> Lanes:
     return np.exp2(whole)
 
 
-def total(value: Lanes) -> float:
-    return float(value.sum())
+def total(value: Lanes, count: int) -> float:
+    """The sum of the first `count` lanes."""
+    return float(value[:count].sum())
 
 
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+def largest(value: Lanes, count: int) -> float:
+    """The largest of the first `count` lanes."""
+    return float(value[:count].max())
+
+
+def dot(left: Lanes, right: Lanes, count: int) -> float:
+    """Σ left·right over the first `count` lanes, in float64, where no product overflows."""
+    return float(left[:count].astype(float) @ right[:count].astype(float))
+
+
+VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _WHOLES = ir.VectorType(ir.IntType(32), WIDTH)
+_DOUBLES = ir.VectorType(ir.DoubleType(), WIDTH)
+_ZEROS = ir.Constant(VECTOR, None)
+_LANE_NUMBERS = ir.Constant(VECTOR, list(range(WIDTH)))
 
 
-class _LanesType(types.Type):
+class LanesType(types.Type):
     def __init__(self) -> None:
         super().__init__("Lanes")
 
 
-_LANES = _LanesType()
+LANES = LanesType()
 
 
-@register_model(_LanesType)
+@register_model(LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, VECTOR)
 
 
-def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
+def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
+    """Lanes picked from two vectors laid end to end."""
     indices = ir.Constant(ir.VectorType(ir.IntType(32), len(order)), order)
-    return builder.shuffle_vector(vector, vector, indices)
+    return builder.shuffle_vector(first, second, indices)
 
 
-def _operand(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    """Lanes as they are; a number spread over all lanes."""
-    if kind == _LANES:
-        return value
-    number = context.cast(builder, value, kind, types.float32)
-    first = builder.insert_element(ir.Constant(_VECTOR, None), number, ir.IntType(32)(0))
-    return _shuffle(builder, first, [0] * WIDTH)
+def broadcast(builder: Any, number: Any) -> Any:
+    vector = builder.insert_element(_ZEROS, number, ir.IntType(32)(0))
+    return shuffle(builder, vector, vector, [0] * WIDTH)
 
 
-def _teach(function: Any, emit: Callable[..., Any], arity: int, result: Any = _LANES) -> None:
-    """Compile `function`, on any mix of lanes and numbers, to `emit(builder, *vectors)`."""
-    builtin = function.__module__ != __name__
+def _lane_by_lane(function: Any, arity: int, emit: Callable[..., Any]) -> None:
+    """Compiles `function`, on any mix of lanes and numbers, to `emit(builder, *vectors)`."""
 
-    def infer(*kinds: Any) -> Any:
-        return result if _LANES in kinds or not builtin else None
+    def on_vectors(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
+        def vector(kind: Any, value: Any) -> Any:
+            if kind == LANES:
+                return value
+            return broadcast(builder, context.cast(builder, value, kind, types.float32))
 
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(signature.args, values, strict=True)
-        return emit(builder, *(_operand(context, builder, *pair) for pair in pairs))
+        return emit(builder, *map(vector, kinds, values))
 
-    typers = {1: lambda a: infer(a), 2: lambda a, b: infer(a, b), 3: lambda a, b, c: infer(a, b, c)}
-    type_callable(function)(lambda _context: typers[arity])
-    if not builtin:
-        lower_builtin(function, types.VarArg(types.Any))(lower)
-    elif arity == 1:
-        lower_builtin(function, _LANES)(lower)
-    else:
-        for kinds in ((_LANES, _LANES), (_LANES, types.Number), (types.Number, _LANES)):
-            lower_builtin(function, *kinds)(lower)
+    is_ours = function.__module__ == __name__  # Python's own keep their meaning on plain numbers
+    for kinds in itertools.product((LanesType, types.Number), repeat=arity):
+        if is_ours or LanesType in kinds:
+            compiles(function, LANES, *kinds)(on_vectors)
 
 
 def _llvm(name: str) -> Callable[..., Any]:
     def emit(builder: Any, value: Any) -> Any:
-        kind = ir.FunctionType(_VECTOR, [_VECTOR])
+        kind = ir.FunctionType(VECTOR, [VECTOR])
         function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{WIDTH}f32")
         return builder.call(function, [value])
 
     return emit
 
 
+def _emit_one_hot(builder: Any, lane: Any) -> Any:
+    return builder.uitofp(builder.fcmp_ordered("==", _LANE_NUMBERS, lane), VECTOR)
+
+
+def _emit_only_first(builder: Any, count: Any, value: Any, rest: Any = _ZEROS) -> Any:
+    return builder.select(builder.fcmp_ordered("<", _LANE_NUMBERS, count), value, rest)
+
+
 def _emit_if_positive(builder: Any, test: Any, yes: Any, no: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", test, ir.Constant(_VECTOR, None)), yes, no)
+    return builder.select(builder.fcmp_ordered(">", test, _ZEROS), yes, no)
 
 
-def _emit_with_lane(builder: Any, value: Any, lane: Any, number: Any) -> Any:
-    chosen = builder.fcmp_ordered("==", lane, ir.Constant(_VECTOR, list(range(WIDTH))))
-    return builder.select(chosen, number, value)
+def _emit_maximum(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", left, right), left, right)
+
+
+def _emit_minimum(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", left, right), left, right)
 
 
 def _emit_power_of_two(builder: Any, whole: Any) -> Any:
     exponent = builder.add(builder.fptosi(whole, _WHOLES), ir.Constant(_WHOLES, [127] * WIDTH))
-    return builder.bitcast(builder.shl(exponent, ir.Constant(_WHOLES, [23] * WIDTH)), _VECTOR)
+    return builder.bitcast(builder.shl(exponent, ir.Constant(_WHOLES, [23] * WIDTH)), VECTOR)
 
 
-def _emit_total(builder: Any, value: Any) -> Any:
-    for half in (8, 4, 2, 1):
-        low, high = list(range(half)), list(range(half, 2 * half))
-        value = builder.fadd(_shuffle(builder, value, low), _shuffle(builder, value, high))
-    return builder.extract_element(value, ir.IntType(32)(0))
+_lane_by_lane(operator.add, 2, ir.IRBuilder.fadd)
+_lane_by_lane(operator.sub, 2, ir.IRBuilder.fsub)
+_lane_by_lane(operator.mul, 2, ir.IRBuilder.fmul)
+_lane_by_lane(operator.truediv, 2, ir.IRBuilder.fdiv)
+_lane_by_lane(operator.neg, 1, ir.IRBuilder.fneg)
+_lane_by_lane(abs, 1, _llvm("fabs"))
+_lane_by_lane(sqrt, 1, _llvm("sqrt"))
+_lane_by_lane(spread, 1, lambda _builder, value: value)
+_lane_by_lane(one_hot, 1, _emit_one_hot)
+_lane_by_lane(only_first, 2, _emit_only_first)
+_lane_by_lane(if_positive, 3, _emit_if_positive)
+_lane_by_lane(maximum, 2, _emit_maximum)
+_lane_by_lane(minimum, 2, _emit_minimum)
+_lane_by_lane(power_of_two, 1, _emit_power_of_two)
 
 
-_teach(operator.add, ir.IRBuilder.fadd, 2)
-_teach(operator.sub, ir.IRBuilder.fsub, 2)
-_teach(operator.mul, ir.IRBuilder.fmul, 2)
-_teach(operator.truediv, ir.IRBuilder.fdiv, 2)
-_teach(operator.neg, ir.IRBuilder.fneg, 1)
-_teach(abs, _llvm("fabs"), 1)
-_teach(sqrt, _llvm("sqrt"), 1)
-_teach(spread, lambda _builder, value: value, 1)
-_teach(if_positive, _emit_if_positive, 3)
-_teach(with_lane, _emit_with_lane, 3)
-_teach(power_of_two, _emit_power_of_two, 1)
-_teach(total, _emit_total, 1, types.float32)
+def _reduce(builder: Any, combine: Any, neutral: float, value: Any, count: Any) -> Any:
+    """Combines the first `count` lanes, by halves. Two lanes, the usual case, take one step."""
+
+    def by_halves(vector: Any, lanes: int) -> Any:
+        while lanes := lanes // 2:
+            low = shuffle(builder, vector, vector, list(range(lanes)))
+            high = shuffle(builder, vector, vector, list(range(lanes, 2 * lanes)))
+            vector = combine(builder, low, high)
+        return builder.extract_element(vector, ir.IntType(32)(0))
+
+    result = cgutils.alloca_once(builder, value.type.element)
+    with builder.if_else(builder.icmp_signed("==", count, count.type(2))) as (two, more):
+        with two:
+            builder.store(by_halves(value, 2), result)
+        with more:
+            counts = broadcast(builder, builder.sitofp(count, ir.FloatType()))
+            rest = ir.Constant(value.type, [neutral] * WIDTH)
+            builder.store(by_halves(_emit_only_first(builder, counts, value, rest), WIDTH), result)
+    return builder.load(result)
 
 
-def _access(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
-    """The address of one row of a C-ordered array, given (array, *indices)."""
-    array = context.make_array(kinds[0])(context, builder, values[0])
-    shape = cgutils.unpack_tuple(builder, array.shape)
-    row = context.get_constant(types.intp, 0)
-    for size, kind, index in zip(shape, kinds[1:], values[1:], strict=False):
-        row = builder.add(builder.mul(row, size), context.cast(builder, index, kind, types.intp))
-    return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
+@compiles(total, types.float32, LanesType, types.Integer)
+def _emit_total(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
+    return _reduce(builder, ir.IRBuilder.fadd, 0.0, *values)
 
 
-def _is_rows(array: Any, *row: Any) -> bool:
-    indices = sum(index is not None for index in row)
-    return bool((array.dtype, array.layout, array.ndim) == (types.float32, "C", indices + 1))
+@compiles(largest, types.float32, LanesType, types.Integer)
+def _emit_largest(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
+    return _reduce(builder, _emit_maximum, -np.inf, *values)
 
 
-type_callable(load)(lambda _: lambda array, i, j=None: _LANES if _is_rows(array, i, j) else None)
-type_callable(store)(
-    lambda _: lambda value, array, i, j=None: types.none if _is_rows(array, i, j) else None
-)
-
-
-@lower_builtin(load, types.VarArg(types.Any))
-def _lower_load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.load(_access(context, builder, signature.args, values), align=4)
-
-
-@lower_builtin(store, types.VarArg(types.Any))
-def _lower_store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    builder.store(values[0], _access(context, builder, signature.args[1:], values[1:]), align=4)
-    return context.get_dummy_value()
-
-
-def zero_rows(*shape: int) -> Floats:
-    """Zeroed rows of lanes, each on a cache line of its own."""
-    size = math.prod(shape) * WIDTH
-    raw = np.zeros(size + WIDTH, np.float32)
-    skip = -raw.ctypes.data // 4 % WIDTH
-    return raw[skip : skip + size].reshape(*shape, WIDTH)
+@compiles(dot, types.float64, LanesType, LanesType, types.Integer)
+def _emit_dot(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
+    left, right, count = values
+    products = builder.fmul(builder.fpext(left, _DOUBLES), builder.fpext(right, _DOUBLES))
+    return _reduce(builder, ir.IRBuilder.fadd, 0.0, products, count)

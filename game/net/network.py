@@ -1,160 +1,98 @@
-"""A network's numbers, and the two walks through it: forward and backward.
+"""A network's shape and numbers, and how they start."""
 
-`weights[layer, i, j]` joins input i to neuron j, and `weights[layer, BIAS, j]` is j's bias. Lanes
-past a layer's width stay zero. That makes a one-score (sigmoid) output the pair of scores (z, 0).
-"""
-
+import functools
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from game.net.activations import LEAKY, RELU, activate
-from game.net.compiler import inlined, kernel
-from game.net.lanes import WIDTH, Floats, load, spread, store, total, with_lane, zero_rows
+from game.net.activations import ACTIVATION_CODES
+from game.net.lanes import Floats
+from game.net.layout import CHUNK, Net, layout_for
+from game.net.matrices import zero_blocks
 
-BIAS = WIDTH
+MAX_INPUTS = 1024
 MAX_HIDDEN_LAYERS = 6
-ROUGH, OK = 0, 1  # the order of the two scores
-CHUNK = 32  # reports walk through together in groups this small, to stay in the fastest cache
+MAX_WIDTH = 64
+MAX_CLASSES = 10
+
+INITS = {"auto": "auto", "zero": "all zero", "tiny": "tiny", "huge": "huge"}
+# Times the spread that keeps signals the same size from layer to layer. With zeros every neuron
+# learns the same; tiny weights make signals vanish, and huge ones saturate or explode.
+INIT_SCALES = {"auto": 1.0, "zero": 0.0, "tiny": 0.01, "huge": 10.0}
+RELU_BIAS = 0.1  # so that a relu starts awake
 
 
-class Net(NamedTuple):
-    widths: NDArray[np.int64]  # inputs, hidden layers, scores
-    activation: int
-    weights: Floats  # [layer, input or BIAS, neuron]
-    gates: Floats  # [layer, neuron]: 1, or 0 for a neuron that is switched off
+class Layer(NamedTuple):
+    """Views of the network's own numbers: writing to them changes it."""
+
+    W: Floats  # [neuron, input]
+    b: Floats  # [neuron]
+    on: Floats  # [neuron]: 1, or 0 for a hidden neuron that is switched off
 
 
-class Work(NamedTuple):
-    """Every value of a pass, as [layer, report, neuron]."""
+class Network:
+    """Fully connected layers. `widths` counts the inputs, each hidden layer, and the outputs."""
 
-    a: Floats  # what each layer receives; a[0] holds the inputs
-    z: Floats  # weighted sums
-    slope: Floats  # φ′(z)
-    keep: Floats  # what a is multiplied by: 0 if dropped or switched off
-    da: Floats  # ∂L/∂a, for the layer's own output
-    dz: Floats  # ∂L/∂z
-    gradient: Floats  # shaped like the weights, summed over the batch
-    change: Floats  # shaped like the weights: the latest Δw
+    def __init__(self, widths: Sequence[int], activation: str) -> None:
+        self.widths, self.activation = tuple(map(int, widths)), activation
+        _check_widths(self.widths)
+        self._layout = layout_for(self.widths, CHUNK)
+        self._parameters = zero_blocks(self._layout.parameter_blocks)
+        self._switches = zero_blocks(self._layout.switch_blocks)
+        for on in self._layout.switches(self._switches):
+            on[:] = 1
 
+    @functools.cached_property
+    def layers(self) -> list[Layer]:
+        pairs = self._layout.weights_and_biases(self._parameters)
+        switches = self._layout.switches(self._switches)
+        return [Layer(W, b, on) for (W, b), on in zip(pairs, switches, strict=True)]
 
-def blank_net(widths: Sequence[int], activation: int) -> Net:
-    layers = len(widths) - 1
-    gates = zero_rows(layers)
-    gates[:] = 1
-    return Net(np.array(widths, np.int64), activation, zero_rows(layers, BIAS + 1), gates)
+    def draw(self, random: np.random.RandomState, init: str = "auto") -> None:
+        """Starting weights: normal, with variance 2/n for the relus and 1/n otherwise."""
+        rectified, scale = self.activation in ("relu", "leaky"), INIT_SCALES[init]
+        for layer in self.layers:
+            width, fan_in = layer.W.shape
+            deviation = scale * np.sqrt((2 if rectified else 1) / fan_in)
+            layer.W[:] = random.normal(0, deviation, (fan_in, width)).T
+            hidden = layer is not self.layers[-1]
+            layer.b[:] = RELU_BIAS if rectified and hidden and scale else 0
 
+    def parameters(self) -> Floats:
+        """A flat copy: for each layer, W input by input, and then b."""
+        return self._parameters.take(self._layout.places)
 
-def copy_of(net: Net) -> Net:
-    twin = blank_net(net.widths.tolist(), net.activation)
-    twin.weights[:], twin.gates[:] = net.weights, net.gates
-    return twin
+    def set_parameters(self, flat: ArrayLike) -> None:
+        self._parameters.ravel()[self._layout.places] = flat
 
+    def copy(self) -> "Network":
+        twin = Network.__new__(Network)
+        twin.widths, twin.activation, twin._layout = self.widths, self.activation, self._layout
+        twin._parameters = zero_blocks(len(self._parameters))
+        twin._parameters[:] = self._parameters
+        twin._switches = self._switches.copy()
+        return twin
 
-def new_work(layers: int, reports: int = CHUNK) -> Work:
-    per_report = (zero_rows(layers, reports) for _ in range(6))
-    return Work(*per_report, *(zero_rows(layers, BIAS + 1) for _ in range(2)))
+    def __deepcopy__(self, _memo: Any) -> "Network":
+        """Copied one by one, the layers would no longer be views of the network."""
+        return self.copy()
 
-
-def used_mask(widths: Sequence[int]) -> NDArray[np.bool_]:
-    """Which entries of the weights array are real weights and biases."""
-    used = np.zeros((len(widths) - 1, BIAS + 1, WIDTH), bool)
-    for layer in range(len(widths) - 1):
-        used[layer, : widths[layer], : widths[layer + 1]] = True
-        used[layer, BIAS, : widths[layer + 1]] = True
-    return used
-
-
-def draw_weights(net: Net, random: np.random.RandomState) -> None:
-    rectified = net.activation in (RELU, LEAKY)
-    for layer in range(len(net.weights)):
-        fan_in, width = net.widths[layer : layer + 2]
-        deviation = np.sqrt((2 if rectified else 1) / fan_in)
-        net.weights[layer, :fan_in, :width] = random.normal(0, deviation, (fan_in, width))
-        hidden = layer < len(net.weights) - 1
-        net.weights[layer, BIAS, :width] = 0.1 if rectified and hidden else 0
-
-
-@inlined
-def open_gates(net: Net, work: Work, count: int) -> None:
-    for layer in range(len(net.gates)):
-        for r in range(count):
-            store(load(net.gates, layer), work.keep, layer, r)
-
-
-@inlined
-def forward(net: Net, work: Work, count: int) -> None:
-    """z = W·a + b, then a = φ(z), for the first `count` reports in `work.a[0]`."""
-    last = len(net.weights) - 1
-    for layer in range(last + 1):
-        fan_in = net.widths[layer]
-        for r in range(count):
-            z = load(net.weights, layer, BIAS)
-            for i in range(fan_in):
-                z = z + work.a[layer, r, i] * load(net.weights, layer, i)
-            store(z, work.z, layer, r)
-            if layer < last:
-                a, slope = activate(net.activation, z)
-                store(a * load(work.keep, layer, r), work.a, layer + 1, r)
-                store(slope, work.slope, layer, r)
+    def for_kernels(self, room: int = CHUNK, work: Floats | None = None) -> Net:
+        """These very numbers, with space to work on `room` rows. Only for this package."""
+        layout = layout_for(self.widths, room)
+        if work is None:
+            work = zero_blocks(layout.work_blocks)
+        activation = ACTIVATION_CODES[self.activation]
+        return Net(
+            layout.plan, layout.is_narrow, activation, self._parameters, self._switches, work
+        )
 
 
-@inlined
-def backward(net: Net, work: Work, count: int) -> None:
-    """From the last layer's δz: δa = Wᵀ·δz and δz = δa ⊙ φ′(z), layer by layer."""
-    for layer in range(len(net.weights) - 1, 0, -1):
-        below, fan_in = layer - 1, net.widths[layer]
-        for r in range(count):
-            dz, da = load(work.dz, layer, r), spread(0.0)
-            for i in range(fan_in):
-                da = with_lane(da, i, total(load(net.weights, layer, i) * dz))
-            store(da, work.da, below, r)
-            passed = load(work.keep, below, r) * load(work.slope, below, r)
-            store(da * passed, work.dz, below, r)
-
-
-@inlined
-def scale_blame(work: Work, r: int, factor: float) -> None:
-    for layer in range(len(work.dz)):
-        store(factor * load(work.da, layer, r), work.da, layer, r)
-        store(factor * load(work.dz, layer, r), work.dz, layer, r)
-
-
-@inlined
-def add_gradient(net: Net, work: Work, count: int, first_chunk: bool) -> None:
-    """∂L/∂W = δz·aᵀ, summed over the reports."""
-    for layer in range(len(net.weights)):
-        for i in range(net.widths[layer]):
-            g = spread(0.0) if first_chunk else load(work.gradient, layer, i)
-            for r in range(count):
-                g = g + work.a[layer, r, i] * load(work.dz, layer, r)
-            store(g, work.gradient, layer, i)
-        g = spread(0.0) if first_chunk else load(work.gradient, layer, BIAS)
-        for r in range(count):
-            g = g + load(work.dz, layer, r)
-        store(g, work.gradient, layer, BIAS)
-
-
-@inlined
-def score_of(work: Work, r: int) -> float:
-    """z[rough] − z[ok]. P(rough) is its sigmoid."""
-    last = len(work.z) - 1
-    return np.float64(work.z[last, r, ROUGH]) - np.float64(work.z[last, r, OK])
-
-
-@kernel
-def evaluate(net: Net, work: Work, inputs: Floats, scores: NDArray[np.float64]) -> None:
-    """The score at each row of `inputs`. A `work` with room for them all keeps every stage."""
-    room = work.a.shape[1]
-    open_gates(net, work, min(room, len(inputs)))
-    start = 0
-    while start < len(inputs):
-        count = min(room, len(inputs) - start)
-        for r in range(count):
-            store(load(inputs, start + r), work.a, 0, r)
-        forward(net, work, count)
-        for r in range(count):
-            scores[start + r] = score_of(work, r)
-        start += count
+def _check_widths(widths: tuple[int, ...]) -> None:
+    limits = (MAX_INPUTS, *[MAX_WIDTH] * (len(widths) - 2), MAX_CLASSES)
+    if not 2 <= len(widths) <= MAX_HIDDEN_LAYERS + 2 or not all(
+        1 <= width <= limit for width, limit in zip(widths, limits, strict=True)
+    ):
+        raise ValueError(f"no network has the widths {widths}")

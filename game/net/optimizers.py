@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.net.compiler import inlined
-from game.net.lanes import Lanes, sqrt
+from game.net.lanes import Lanes, if_positive, sqrt
 
 
 class OptimizerText(NamedTuple):
@@ -18,7 +18,7 @@ OPTIMIZERS = {
     "nesterov": OptimizerText("nesterov", (), ("v",), "v ← μv − ηg,  Δw = μv − ηg"),
     "adagrad": OptimizerText("adagrad", ("mom",), ("s",), "s ← s + g²,  Δw = −ηg / √(s + ε)"),
     "windowgrad": OptimizerText(
-        "windowgrad", ("mom",), ("s",), "s ← ρs + (1 − ρ)g²,  Δw = −ηg / √(s + ε)"
+        "rmsprop", ("mom",), ("s",), "s ← ρs + (1 − ρ)g²,  Δw = −ηg / √(s + ε)"
     ),
     "adadelta": OptimizerText(
         "adadelta", ("mom", "lr"), ("s", "u"), "s ← ρs + (1 − ρ)g²,  Δw = −g √((u + ε) / (s + ε))"
@@ -28,8 +28,10 @@ OPTIMIZERS = {
     ),
 }
 SGD, NESTEROV, ADAGRAD, WINDOWGRAD, ADADELTA, ADAM = range(len(OPTIMIZERS))
+OPTIMIZER_CODES = {key: code for code, key in enumerate(OPTIMIZERS)}
 RHO, EPSILON = 0.95, 1e-6
 BETA_1, BETA_2, ADAM_EPSILON = 0.9, 0.999, 1e-8
+NEGLIGIBLE = 1e-16  # a smaller gradient moves nothing, and its square is denormal and slow
 
 
 @inlined
@@ -54,6 +56,7 @@ def optimize(
     if kind <= NESTEROV:
         v = momentum * first - rate * g
         return (v if kind == SGD else momentum * v - rate * g), v, second
+    g = if_positive(NEGLIGIBLE - abs(g), 0.0, g)
     if kind == ADAM:
         mean = BETA_1 * first + (1.0 - BETA_1) * g
         s = BETA_2 * second + (1.0 - BETA_2) * g * g

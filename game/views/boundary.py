@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.weather.units import EDGE
+from game.data.map import EDGE
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])  # round a cell, as (column, row)
 

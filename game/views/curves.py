@@ -9,15 +9,15 @@ from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import Rect
 from game.engine.theme import TICK, Color
-from game.experiment.stages import activation_curve
-from game.net.losses import report_losses
+from game.net.activations import activation_curve
+from game.net.losses import Objective, losses_of
 from game.widgets.axes import Axes
 from game.widgets.figures import round_step
 
 
 @lru_cache(maxsize=8)
 def _activation_plot(
-    rect: Rect, activation: int, reach: float, ink: Color, violet: Color
+    rect: Rect, activation: str, reach: float, ink: Color, violet: Color
 ) -> tuple[Axes, bytes]:
     z = np.sort(np.append(np.linspace(-reach, reach, 61), reach * 1e-4))
     values, slopes = activation_curve(activation, z)
@@ -29,7 +29,7 @@ def _activation_plot(
 
 
 def draw_activation(
-    canvas: Canvas, rect: Rect, activation: int, sums: Sequence[float] = ()
+    canvas: Canvas, rect: Rect, activation: str, sums: Sequence[float] = ()
 ) -> None:
     theme = canvas.theme
     reach = max(3.0, round_step(max(map(abs, sums), default=0) * 1.1, 1))
@@ -49,14 +49,15 @@ def draw_activation(
 def draw_loss(
     canvas: Canvas,
     rect: Rect,
-    loss: int,
+    loss: str,
     positive: bool = False,
     mark: tuple[float, float] | None = None,
 ) -> None:
     """The loss against P(truth). `mark` is a report's P(truth) and its loss."""
     theme, margins = canvas.theme, np.linspace(-6, 6, 81)
-    losses = np.empty_like(margins)
-    report_losses(loss, margins if positive else -margins, np.full(len(margins), positive), losses)
+    scores, truth = (margins, 0) if positive else (-margins, 1)
+    objective = Objective(loss, is_number=False, catch=0)
+    losses = losses_of(objective, scores[:, None], np.full(len(margins), truth))
     top = max(float(losses[20]), mark[1] * 1.1 if mark else 0, 1e-3) * 1.05
     axes = Axes(rect.trim(left=48, top=26, right=14, bottom=48), 0, 1, 0, top)
     axes.draw_ticks(canvas)

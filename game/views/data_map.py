@@ -7,6 +7,9 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.dataset import Dataset
+from game.data.map import EDGE, map_grid
+from game.data.schema import Schema
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import shortened, text_width
@@ -18,8 +21,6 @@ from game.experiment.stages import Part, Stages
 from game.views.score_field import ScoreField
 from game.views.shutter import Shutter
 from game.views.snapshot import Snapshot
-from game.weather.reports import Reports
-from game.weather.units import EDGE, Units, map_grid
 from game.widgets.axes import Axes
 from game.widgets.figures import ticks
 
@@ -62,10 +63,10 @@ def draw_tag(
     return rect
 
 
-def draw_legend(canvas: Canvas, rect: Rect, units: Units, held: bool) -> None:
+def draw_legend(canvas: Canvas, rect: Rect, schema: Schema, held: bool) -> None:
     """Right-aligned. The hollow dot is the first to go where room is short."""
     theme, x = canvas.theme, rect.right
-    names = [shortened(name, BODY, max(50, rect.w / 2 - 40)) for name in (units.rough, units.ok)]
+    names = [shortened(name, BODY, max(50, rect.w / 2 - 40)) for name in schema.task.classes]
     room = rect.w - sum(text_width(name, BODY) + 40 for name in names)
     if room < -16:
         return
@@ -82,8 +83,8 @@ def draw_legend(canvas: Canvas, rect: Rect, units: Units, held: bool) -> None:
 
 
 @lru_cache(maxsize=16)
-def _graticule(rect: Rect, units: Units) -> tuple[list[tuple[float, str]], ...]:
-    (left, bottom), (right, top) = units.from_map([(-EDGE, -EDGE), (EDGE, EDGE)]).tolist()
+def _graticule(rect: Rect, schema: Schema) -> tuple[list[tuple[float, str]], ...]:
+    (left, bottom), (right, top) = schema.from_map([(-EDGE, -EDGE), (EDGE, EDGE)]).tolist()
     axes, most = Axes(rect, left, right, bottom, top), 3
     if rect.w > 230:
         most = 7 if rect.w > 400 else 6
@@ -108,18 +109,18 @@ def draw_grid(canvas: Canvas, rect: Rect) -> None:
     canvas.frame_ring(rect, canvas.theme.line, MAP_RADIUS, 1.5)
 
 
-def draw_graticule(canvas: Canvas, rect: Rect, units: Units) -> None:
+def draw_graticule(canvas: Canvas, rect: Rect, schema: Schema) -> None:
     """Grid lines, ticks and axis names, in the data's own units."""
     ink, hair = faded(canvas.theme.text, 0.92), max(1, 1 / canvas.frame.scale)
-    faint, (across, up) = faded(ink, 0.08), _graticule(rect, units)
+    faint, (across, up) = faded(ink, 0.08), _graticule(rect, schema)
     for x, label in across:
         canvas.veil(Rect(x, rect.y, hair, rect.h), faint)
         canvas.text(label, x, rect.bottom - 16, TICK, ink, CENTRE)
     for y, label in up:
         canvas.veil(Rect(rect.x, y, rect.w, hair), faint)
         canvas.text(label, rect.x + 10, y, TICK, ink)
-    canvas.text(units.axes[1], rect.x + 10, rect.y + 18, TICK, ink, room=rect.w / 2)
-    canvas.text(units.axes[0], rect.right - 10, rect.bottom - 40, TICK, ink, RIGHT, rect.w / 2)
+    canvas.text(schema.names[1], rect.x + 10, rect.y + 18, TICK, ink, room=rect.w / 2)
+    canvas.text(schema.names[0], rect.right - 10, rect.bottom - 40, TICK, ink, RIGHT, rect.w / 2)
 
 
 class DataMap:
@@ -142,17 +143,14 @@ class DataMap:
         """Takes a net that is training, unless showing it would flash."""
         key, net, features = shown.version, shown.net, shown.settings.features
         if (key, part) != self._checked:
-            layers = len(net.weights)
-            probe = self._probe.get(
-                (features, layers), lambda: Stages(map_grid(8), features, layers)
-            )
-            if not self._shutter.allows(np.tanh(probe.send(net).scores / 2), canvas):
+            probe = self._probe.get(features, lambda: Stages(map_grid(8), features))
+            if not self._shutter.allows(np.tanh(probe.send(net).log_odds / 2), canvas):
                 return
             self._checked = (key, part)
         self.field.load(canvas.gpu, key, net, features, part)
 
     def draw_reports(
-        self, canvas: Canvas, rect: Rect, reports: Reports, sizes: NDArray[Any] | None = None
+        self, canvas: Canvas, rect: Rect, reports: Dataset, sizes: NDArray[Any] | None = None
     ) -> None:
         """`sizes` scales each dot, for reports that are still arriving."""
         radius = dot_radius(rect, len(reports))
@@ -163,7 +161,7 @@ class DataMap:
             places = map_axes(rect).places(reports.points[rows].clip(-EDGE, EDGE))
             radii = np.full(len(places), radius) * scale
             keep = radii > 0.3
-            positive, held = reports.rough[rows][keep], reports.held[rows][keep]
+            positive, held = reports.caught[rows][keep], reports.held[rows][keep]
             return report_markers(canvas.theme, places[keep], positive, held, radii[keep])
 
         every = reports.stride_for(_DRAWN_DIRECTLY)

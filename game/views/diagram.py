@@ -14,8 +14,8 @@ from game.engine.motion import Memo, Rest, Throttled
 from game.engine.node import ARROWS, Node
 from game.engine.theme import BODY, TICK, Color, faded
 from game.experiment.diagnosis import dead_neurons
+from game.experiment.edits import BIAS
 from game.experiment.stages import Part, stage_width
-from game.net.network import BIAS
 from game.views.names import part_title, stage_name, value_name
 from game.views.snapshot import Snapshot
 from game.views.tiles import NeuronMaps, draw_tiles
@@ -67,7 +67,7 @@ class Diagram(Node):
 
     def draw(self, canvas: Canvas) -> None:
         self.shown = shown = self._snapshot()
-        widths, gutter = shown.settings.widths, 0
+        widths, gutter = shown.net.widths, 0
         if self.labelled:
             gutter = _WIDE_GUTTER if self.rect.w > 42 * max(widths) else _NARROW_GUTTER
         self.wiring = wiring_for(self.rect, widths, gutter)
@@ -88,7 +88,8 @@ class Diagram(Node):
                 self.print_values(canvas, stage, example[stage][0])
 
     def wire_weights(self) -> Array:
-        return self.shown.net.weights[tuple(self.wiring.places.T)]
+        """In the order of the wires."""
+        return np.concatenate([layer.W.T.ravel() for layer in self.shown.net.layers])
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
         shown, theme, wiring = self.shown, canvas.theme, self.wiring
@@ -160,7 +161,7 @@ class Diagram(Node):
 
     def _draw_labels(self, canvas: Canvas) -> None:
         wiring, theme = self.wiring, canvas.theme
-        settings, units = self.shown.settings, self.shown.reports.units
+        settings, schema = self.shown.settings, self.shown.data.schema
         for stage in range(wiring.last + 1 if self.labelled else 0):
             if (box := wiring.label_box(stage)).w and wiring.row_pitch > 18:
                 name = stage_name(settings, stage).removesuffix(" relu")
@@ -171,9 +172,9 @@ class Diagram(Node):
         for stage, shift in ((0, -1), (wiring.last, 1))[not self.labelled :]:
             pitch = wiring.pitches[stage]
             for neuron, (x, y) in enumerate(wiring.centres[stage].tolist()):
-                name = value_name(settings, units, stage, neuron)
+                name = value_name(settings, schema, stage, neuron)
                 if stage and (pitch < 76 or not self.labelled):
-                    name = units.class_name(neuron == 0)
+                    name = schema.task.class_name(neuron == 0)
                 elif pitch <= 52:
                     name = name.replace("sin x", "sin") if pitch > 32 else ""
                 at_y = y + shift * (wiring.side / 2 + 16)
@@ -226,7 +227,7 @@ class Diagram(Node):
         if self.router.by_keyboard:
             return "Arrows choose a neuron. Left of the first is the whole layer."
         shown, part = self.shown, self.pointed
-        return part_title(shown.settings, shown.reports.units, part) if part else ""
+        return part_title(shown.settings, shown.data.schema, part) if part else ""
 
     def press(self, at: Point) -> bool:
         if self._on_select is None:

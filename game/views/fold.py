@@ -29,7 +29,7 @@ def draw_fold(
     if abs(fold - stage) < 0.02:
         neurons = axes[stage]
         shares, low, high = warp.spread(stage, neurons)
-        names = [value_name(settings, shown.reports.units, stage, n) for n in neurons]
+        names = [value_name(settings, shown.data.schema, stage, n) for n in neurons]
         Axes(box, low[0], high[0], low[1], high[1]).draw_ticks(canvas, up=None if names[1:] else ())
         below = names[0]
         canvas.text("".join(names[1:]), box.x, box.y - 14, TICK, theme.muted, room=box.w)

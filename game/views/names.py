@@ -1,11 +1,11 @@
 """What the parts of a network are called on screen."""
 
+from game.data.features import FEATURES
+from game.data.schema import Schema
+from game.experiment.edits import BIAS
 from game.experiment.settings import Settings
-from game.experiment.stages import Part, last_stage
+from game.experiment.stages import Part
 from game.net.activations import ACTIVATIONS
-from game.net.features import FEATURES
-from game.net.network import BIAS
-from game.weather.units import Units
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -14,11 +14,15 @@ def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 
+def _last_stage(settings: Settings) -> int:
+    return 2 * (len(settings.hidden) + 1)
+
+
 def stage_name(settings: Settings, stage: int) -> str:
-    last = last_stage(settings.widths)
+    last = _last_stage(settings)
     names = {
         0: "input",
-        last - 1: "scores" if settings.widths[-1] > 1 else "score",
+        last - 1: "scores" if settings.output == "softmax" else "score",
         last: settings.output,
     }
     return names.get(stage) or ("linear" if stage % 2 else ACTIVATIONS[settings.activation])
@@ -35,25 +39,25 @@ def stage_title(settings: Settings, stage: int) -> str:
     return f"{name} · {stage_name(settings, stage)}" if stage else name
 
 
-def value_name(settings: Settings, units: Units, stage: int, neuron: int) -> str:
+def value_name(settings: Settings, schema: Schema, stage: int, neuron: int) -> str:
     """The symbol for one number of a pass."""
-    last = last_stage(settings.widths)
+    last = _last_stage(settings)
     if stage == 0:
         return FEATURES[settings.features[neuron]].label
     if stage == last:
-        return f"P({units.class_name(neuron == 0)})"
+        return f"P({schema.task.class_name(neuron == 0)})"
     if stage == last - 1:
-        return f"z({units.class_name(neuron == 0)})"
+        return f"z({schema.task.class_name(neuron == 0)})"
     return ("z" if stage % 2 else "a") + subscript(neuron + 1)
 
 
-def part_title(settings: Settings, units: Units, part: Part) -> str:
+def part_title(settings: Settings, schema: Schema, part: Part) -> str:
     if part.kind == "layer":
         return stage_title(settings, part.stage)
-    layer, name = layer_name(settings, part.layer), value_name(settings, units, *part[1:3])
+    layer, name = layer_name(settings, part.layer), value_name(settings, schema, *part[1:3])
     if part.kind == "neuron":
         hidden = 0 <= part.layer < len(settings.hidden)
         return f"{layer} · neuron {part.neuron + 1}" if hidden else f"{layer} · {name}"
     if part.source == BIAS:
         return f"{layer} · bias of {name}"
-    return f"{layer} · {value_name(settings, units, part.stage - 1, part.source)} → {name}"
+    return f"{layer} · {value_name(settings, schema, part.stage - 1, part.source)} → {name}"

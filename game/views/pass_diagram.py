@@ -93,7 +93,7 @@ class PassDiagram(WalkDiagram):
         wiring = self.wiring
         step, single = position.step, position.single
         if step.phase in ("loss", "backward"):
-            truth = wiring.box(wiring.last, 0 if single.rough else 1)
+            truth = wiring.box(wiring.last, 0 if single.caught else 1)
             canvas.outline(truth.inset(-5), canvas.theme.gold, truth.w * 0.13 + 5, 3.5)
         if step.phase in ("sample", "forward"):
             self.draw_forward(canvas, single.stages, position.number, position.progress)

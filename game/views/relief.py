@@ -132,8 +132,8 @@ class Relief:
         survey = self.survey
         if survey and not survey.is_whole:
             grid = f"{survey.side}×{survey.side}"
-            if survey.sampled < survey.reports:
-                return f"Coarse: {grid}, {survey.sampled:,} of {survey.reports:,} reports"
+            if survey.sampled < survey.rows:
+                return f"Coarse: {grid}, {survey.sampled:,} of {survey.rows:,} reports"
             return f"Coarse: {grid}"
         if survey and survey.plane.explained:
             first, second = map(percent, survey.plane.explained)

@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
+from game.data.features import FEATURES
+from game.data.map import EDGE
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Gpu, Sheet, Uniforms
 from game.engine.motion import Rest
 from game.engine.theme import MAP_RADIUS, Theme, faded
-from game.experiment.measures import divert_score
+from game.experiment.measures import log_odds_at
+from game.experiment.settings import MAX_MAP_WIDTH
 from game.experiment.stages import Part
-from game.net.features import FEATURES
-from game.net.lanes import WIDTH
-from game.net.network import BIAS, MAX_HIDDEN_LAYERS, OK, ROUGH, Net, blank_net
-from game.weather.units import EDGE
+from game.net.activations import ACTIVATIONS
+from game.net.network import MAX_HIDDEN_LAYERS, Network
 
 # Nanoseconds that software GL may spend on a field in one frame.
 _MOVING_BUDGET, _REFINING_BUDGET, _SNAPSHOT_BUDGET = 0.8e6, 7e6, 35e6
@@ -25,6 +27,19 @@ _FEATURE_ROWS = {key: row for row, key in enumerate(FEATURES)}
 
 def _program(gpu: Gpu, blocks: int) -> moderngl.Program:
     return gpu.program("fill", "field", f"#define BLOCKS {blocks}")
+
+
+def _uniform_block(net: Network, feature_rows: Sequence[int]) -> NDArray[np.float32]:
+    """As the shader reads them: [layer, input and then the bias, neuron], padded with zeros."""
+    block = np.zeros((MAX_HIDDEN_LAYERS + 1, MAX_MAP_WIDTH + 1, MAX_MAP_WIDTH), np.float32)
+    for index, (W, b, _) in enumerate(net.layers):
+        neurons, inputs = W.shape
+        if index == 0:
+            block[0, feature_rows, :neurons] = W.T
+        else:
+            block[index, :inputs, :neurons] = (W * net.layers[index - 1].on).T
+        block[index, -1, :neurons] = b
+    return block
 
 
 def map_colors(theme: Theme) -> Uniforms:
@@ -49,21 +64,17 @@ class ScoreField:
         self._blocks, self._cost = 1, 1.0
 
     def load(
-        self, gpu: Gpu, key: object, net: Net, features: Sequence[str], part: Part | None = None
+        self, gpu: Gpu, key: object, net: Network, features: Sequence[str], part: Part | None = None
     ) -> None:
         """Takes the net's weights, unless `key` is the same as last time."""
         if (key, part) == self._key:
             return
         self._key = (key, part)
         rows = [_FEATURE_ROWS[feature] for feature in features]
-        weights = np.zeros((MAX_HIDDEN_LAYERS + 1, BIAS + 1, WIDTH), np.float32)
-        layers = len(net.weights)
-        weights[1:layers] = net.weights[1:]
-        weights[1:layers, :BIAS] *= net.gates[:-1, :, None]
-        weights[0, rows], weights[0, BIAS] = net.weights[0, : len(rows)], net.weights[0, BIAS]
-        pick = np.zeros(WIDTH, np.float32)
+        weights, layers = _uniform_block(net, rows), len(net.layers)
+        pick = np.zeros(MAX_MAP_WIDTH, np.float32)
         if part is None:
-            pick[ROUGH], pick[OK] = 1, -1
+            pick[:2] = 1, -1  # the log-odds
         elif part.stage == 0:
             weights[0], layers = 0, 1
             weights[0, rows[part.neuron], 0] = pick[0] = 1
@@ -72,12 +83,12 @@ class ScoreField:
         self._buffer = self._buffer or gpu.ctx.buffer(reserve=weights.nbytes, dynamic=True)
         self._buffer.orphan()
         self._buffer.write(weights)
-        widest = int(net.widths[1 : layers + 1].max())
+        widest = max(net.widths[1 : layers + 1])
         self._blocks = next(blocks for blocks in (1, 2, 4) if widest <= 4 * blocks)
         self._cost = 5 + 4 * self._blocks + 5.5 * (layers - 1) * self._blocks**2
         self._uniforms = {
             "layers": layers,
-            "activation": net.activation,
+            "activation": list(ACTIVATIONS).index(net.activation),
             "activate_last": part is not None and part.stage > 0 and part.stage % 2 == 0,
             "pick": pick[: 4 * self._blocks].tobytes(),
         }
@@ -134,7 +145,7 @@ def compile_fields(gpu: Gpu) -> Iterator[None]:
     """One size at a time. Software GL compiles on first use, which would stall a later click."""
     for width in (8, 16):
         field = ScoreField()
-        field.load(gpu, None, blank_net((1, width, 1), 0), ("x1",))
+        field.load(gpu, None, Network((1, width, 1), "relu"), ("x1",))
         field._compute(gpu, field._coarse, 2, 0, 2)
         gpu.ctx.finish()
         yield
@@ -154,7 +165,7 @@ def shade_scores(
         **map_colors(theme),
         "field": scores,
         "samples": scores.size,
-        "level": divert_score(threshold or 0.5),
+        "level": log_odds_at(threshold or 0.5),
         "reach": reach,
         "strength": strength,
         "line_width": 2.6 if rect.w > 300 else 1.8,

@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.data.dataset import Dataset
+from game.experiment.edits import BIAS
 from game.experiment.learner import Learner
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.stages import Part, Stages
-from game.net.network import Net
-from game.weather.reports import Reports
+from game.net.network import Network
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +23,7 @@ class Snapshot:
     history: object  # the same for all moments of one run
     learner: Learner
     settings: Settings
-    reports: Reports
+    data: Dataset
     traced_row: int | None
     selected: Part | None
     training: bool
@@ -41,18 +42,21 @@ class Snapshot:
             history=run.history,
             learner=learner or run.learner,
             settings=run.settings,
-            reports=run.reports,
+            data=run.data,
             traced_row=traced_row,
             selected=selected,
             training=training,
         )
 
     @property
-    def net(self) -> Net:
+    def net(self) -> Network:
         return self.learner.net
 
     def weight_of(self, part: Part) -> float:
-        return float(self.net.weights[part.layer, part.source, part.neuron])
+        layer = self.net.layers[part.layer]
+        return float(
+            layer.b[part.neuron] if part.source == BIAS else layer.W[part.neuron, part.source]
+        )
 
     def stages_at(self, points: ArrayLike) -> Stages:
         """Sends one place on the map through the net, or many."""
@@ -61,13 +65,13 @@ class Snapshot:
     @cached_property
     def example_row(self) -> int | None:
         """The traced report, or else the first training report."""
-        if self.traced_row is not None or self.reports.held.all():
+        if self.traced_row is not None or self.data.held.all():
             return self.traced_row
-        return int(np.argmin(self.reports.held))
+        return int(np.argmin(self.data.held))
 
     @cached_property
     def example(self) -> Stages | None:
         """That report's values at every stage."""
         if (row := self.example_row) is None:
             return None
-        return self.stages_at(self.reports.points[row])
+        return self.stages_at(self.data.points[row])

@@ -5,16 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.map import map_grid
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo
 from game.experiment.stages import Stages, last_stage
-from game.net.activations import SIGMOID, TANH
-from game.net.network import Net
+from game.net.network import Network
 from game.views.shutter import Shutter
 from game.views.snapshot import Snapshot
-from game.weather.units import map_grid
 
 
 def packed_tiles(centres: NDArray[Any], side: float) -> bytes:
@@ -38,9 +37,9 @@ def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
     canvas.add("tile", tiles, uniforms)
 
 
-def full_colour_at(net: Net, stage: int, values: NDArray[Any]) -> Any:
+def full_colour_at(net: Network, stage: int, values: NDArray[Any]) -> Any:
     """Bounded activations keep their own scale. Other maps are stretched to their largest value."""
-    if stage and stage % 2 == 0 and net.activation in (TANH, SIGMOID):
+    if stage and stage % 2 == 0 and net.activation in ("tanh", "sigmoid"):
         return 1.0
     return np.maximum(np.abs(values).max(axis=-1, keepdims=True), 1e-20)
 
@@ -57,12 +56,11 @@ class NeuronMaps:
         key, net, features = shown.version, shown.net, shown.settings.features
         if self.sheet.holds == (key, side):
             return
-        layers, last = len(net.weights), last_stage(net.widths.tolist())
-        shape = (features, layers, side)
-        stages = self._stages.get(shape, lambda: Stages(map_grid(side), features, layers)).send(net)
+        last, shape = last_stage(net.widths), (features, side)
+        stages = self._stages.get(shape, lambda: Stages(map_grid(side), features)).send(net)
         rows = [np.ascontiguousarray(stages[stage].T) for stage in range(0, last, 2)]
         rows = [row / full_colour_at(net, 2 * index, row) for index, row in enumerate(rows)]
-        lean = np.tanh(stages.scores.astype(np.float32) / 2)
+        lean = np.tanh(stages.log_odds.astype(np.float32) / 2)
         values = np.vstack([*rows, (-1 - lean) / 2, (1 - lean) / 2])
         if self._shutter.allows(values[:, ::37], canvas):
             self.sheet.upload(canvas.gpu, values.reshape(-1, side), (key, side))

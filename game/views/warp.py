@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.map import map_grid
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect, smoothstep
 from game.engine.motion import Memo
 from game.engine.theme import faded
-from game.experiment.measures import divert_score
+from game.experiment.measures import log_odds_at
 from game.experiment.stages import Stages, last_stage
 from game.views.data_map import report_markers
 from game.views.score_field import map_colors
 from game.views.snapshot import Snapshot
-from game.weather.units import map_grid
 
 Array = NDArray[Any]
 
@@ -37,25 +37,23 @@ class Warp:
         if (shown.version, traced) == self._key:
             return
         self._key = (shown.version, traced)
-        self._reports = reports = shown.reports
-        features, layers = shown.settings.features, len(shown.settings.widths) - 1
-        self.last = last_stage(shown.settings.widths)
+        self._reports = reports = shown.data
+        features = shown.settings.features
+        self.last = last_stage(shown.net.widths)
 
         def prepare() -> Stages:
             rows = np.arange(0, len(reports), reports.stride_for(self._most))
             self.rows = rows if traced is None else np.append(rows, traced)
-            return Stages(
-                np.vstack([map_grid(self._side), reports.points[self.rows]]), features, layers
-            )
+            return Stages(np.vstack([map_grid(self._side), reports.points[self.rows]]), features)
 
-        self.stages = self._stages.get((reports, features, layers, traced), prepare)
+        self.stages = self._stages.get((reports, features, traced), prepare)
         self.stages.send(shown.net)
 
     def spread(
         self, stage: int, neurons: Sequence[int], count: int = 2
     ) -> tuple[Array, Array, Array]:
         """Values as shares of their range, from 0 to 1, and the range's two ends."""
-        values = np.zeros((count, len(self.stages.scores)))
+        values = np.zeros((count, len(self.stages.points)))
         values[: len(neurons)] = self.stages[stage].T[list(neurons)]
         low, high = values.min(axis=1), values.max(axis=1)
         if stage == self.last:
@@ -75,10 +73,10 @@ class Warp:
         cloth = np.empty(len(self._strip), meshes.CLOTH)
         cloth["place"], cloth["value"] = (
             places[self._strip],
-            self.stages.scores[self._strip].clip(-1e6, 1e6),
+            self.stages.log_odds[self._strip].clip(-1e6, 1e6),
         )
         line = {"line_width": 2 * canvas.frame.scale, "line_color": canvas.theme.boundary}
-        uniforms = {**map_colors(canvas.theme), **line, "level": divert_score(threshold)}
+        uniforms = {**map_colors(canvas.theme), **line, "level": log_odds_at(threshold)}
         canvas.add("cloth", cloth.tobytes(), uniforms)
 
     def draw_grid(self, canvas: Canvas, places: Array, opacity: float) -> None:
@@ -90,7 +88,7 @@ class Warp:
         dots = places[self._side**2 :]
         canvas.add(
             "shape",
-            report_markers(canvas.theme, dots, reports.rough[rows], reports.held[rows], radius),
+            report_markers(canvas.theme, dots, reports.caught[rows], reports.held[rows], radius),
         )
 
     def draw(self, canvas: Canvas, places: Array, threshold: float, radius: float) -> None:

@@ -40,7 +40,7 @@ def test_every_control_can_be_reached_by_keyboard(keys):
 def test_the_map_can_be_edited_by_keyboard(ui):
     ui.app.input.focus_on(ui.node("tool.rough"))
     ui.press("return", "shift+tab", "shift+tab", "shift+tab", "up", "up", "left", "return")
-    assert ui.run.reports.points[-1].tolist() == [-0.25, 0.5]
+    assert ui.run.data.points[-1].tolist() == [-0.25, 0.5]
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4])

@@ -64,6 +64,18 @@ def test_quitting_does_not_ask_once_the_work_is_saved_by_hand(homeless, tmp_path
     assert not ui.app.running and open_file(tmp_path / "e.json").epoch == 50
 
 
+def test_each_save_on_quitting_rescues_another_run(homeless, tmp_path):
+    ui = homeless
+    ui.press("r", "right", "ctrl+r")
+    assert ui.text.count("Only in this window") == 2
+    for name in "ab":
+        ui.send(QUIT)
+        ui.click("unsaved.yes")
+        ui.save_as(tmp_path / name)
+    ui.send(QUIT)
+    assert not ui.app.running and [open_file(tmp_path / name).end for name in "ab"] == [1, 50]
+
+
 def test_quitting_does_not_ask_when_there_is_no_work(home):
     home.write_text("not a folder")
     ui = Driver.of(size=(1280, 720))
@@ -91,7 +103,7 @@ def test_a_failed_save_by_hand_stays_until_one_succeeds(ui, tmp_path):
     assert "The experiment was not saved" in ui.text and "does not exist" in ui.text
     ui.click("failed.experiment.remedy")
     ui.save_as(tmp_path / "e.json")
-    assert "was not saved" not in ui.text and open_file(tmp_path / "e.json").epoch == 2
+    assert "was not saved" not in ui.text and open_file(tmp_path / "e.json").epoch == 1
 
 
 def test_the_window_does_not_save_a_model_over_a_table(ui, tmp_path):

@@ -1,11 +1,13 @@
 import shutil
 import zipfile
+from functools import partial
 
 import pytest
 from PIL import Image
 
 from game.app import chooser, picture_actions
-from game.files.opening import Request
+from game.files.model import model_of, write_model
+from game.files.request import Request
 from tests.driver import Driver
 
 TABLE = (
@@ -17,13 +19,13 @@ TABLE = (
 
 def test_saving_and_reopening_reports_never_applies_noise_twice(tmp_path):
     ui = Driver.of("noise=0.2&val=0.25&seed=1")
-    shown = ui.run.reports
+    shown = ui.run.data
     ui.choose("files", "save.reports")
     ui.save_as(tmp_path / "a.csv")
     ui.choose("files", "open")
     ui.save_as(tmp_path / "a.csv")
-    assert ui.run.reports.source == "a.csv" and (ui.run.reports.rough == shown.rough).all()
-    assert ui.run.reports.held.any()
+    assert ui.run.data.source == "a.csv" and (ui.run.data.caught == shown.caught).all()
+    assert ui.run.data.held.any()
     ui.choose("files", "save.model")
     ui.save_as(tmp_path / "a.csv")
     ui.click("replace.no")
@@ -36,7 +38,7 @@ def test_a_real_table_asks_for_columns_and_keeps_its_names(ui, tmp_path):
     ui.choose("columns.up", "4")
     ui.choose("columns.rough", "2")
     ui.click("columns.yes")
-    assert (ui.run.reports.units.axes, ui.run.reports.rough.sum()) == (("wing", "mass"), 10)
+    assert (ui.run.data.schema.names, ui.run.data.caught.sum()) == (("wing", "mass"), 10)
     assert all(words in ui.text for words in ("wing", "not b", "120", "Left out 1 row"))
     ui.press("right")
     ui.choose("files", "save.model")
@@ -66,13 +68,10 @@ def test_share_and_paste(ui):
     other = Driver.of("seed=5")
     other.app.host.clipboard = ui.app.host.clipboard
     other.press("ctrl+v")
-    assert (
-        other.run.reports.same_as(ui.run.reports)
-        and other.run.learner.save() == ui.run.learner.save()
-    )
+    assert other.run.data.same_as(ui.run.data) and other.run.learner.save() == ui.run.learner.save()
     other.app.host.clipboard = "https://example.org/#w=spiral&b=20&l2=0.01&val=1"
     other.press("ctrl+v")
-    assert (other.run.settings.weather, other.run.settings.l2) == ("cyclone", 0.0005)
+    assert (other.run.settings.source, other.run.settings.l2) == ("cyclone", 0.0005)
     other.click("random")
     other.click("share")
     assert "leaves out the reports that you edited" in other.text
@@ -190,13 +189,13 @@ def test_share_in_fly_gives_the_seed_of_the_sky(ui):
 
 def test_data_opened_after_a_model_is_shown_to_that_model(ui, tmp_path):
     ui.press("right")
-    weights = ui.run.net.weights.copy()
+    weights = ui.run.net.parameters()
     for kind, name in (("model", "m.json"), ("reports", "r.csv")):
         ui.choose("files", f"save.{kind}")
         ui.save_as(tmp_path / name)
     ui.drop(tmp_path / "m.json")
     ui.drop(tmp_path / "r.csv")
-    assert ui.run.reports.source == "r.csv" and (ui.run.net.weights == weights).all()
+    assert ui.run.data.source == "r.csv" and (ui.run.net.parameters() == weights).all()
 
 
 def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
@@ -207,3 +206,15 @@ def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
     ui.press("space", "c")
     book = ui.app.pictures.book
     assert book.run(book.entries()[0][0]).learner.save() == ui.modes.fly.game.run.learner.save()
+
+
+def test_data_that_the_window_cannot_draw_is_refused_and_harms_nothing(ui, tmp_path):
+    ui.press("right")
+    (tmp_path / "line.csv").write_text("x,y\n1,2.5\n2,4.5\n3,6.1\n")
+    (tmp_path / "m.json").write_bytes(write_model(model_of(Request("w=penguins").open().run)))
+    ui.app.host.clipboard = "task=grades"
+    attempts = [partial(ui.drop, tmp_path / name) for name in ("line.csv", "m.json")]
+    for attempt in (*attempts, partial(ui.press, "ctrl+v")):
+        attempt()
+        assert "'clearair train' can learn this data" in ui.text and ui.run.epoch == 1
+        ui.press("escape")

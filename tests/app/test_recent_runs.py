@@ -11,6 +11,7 @@ from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.files import recent
 from game.files.experiment_file import write_experiment
+from game.files.model import model_of, write_model
 from game.files.opening import open_file
 from game.lessons.lesson import lessons
 from tests.driver import Driver
@@ -184,7 +185,7 @@ def test_undoing_step_by_step_does_not_wear_a_run_away(home):
         ui.click("random")
     ui.press(*["ctrl+z"] * 8, "right")
     leave(ui)
-    assert sorted(len(run.reports) for run in on_disk(home)) == [100, 108]
+    assert sorted(len(run.data) for run in on_disk(home)) == [100, 108]
 
 
 def test_trivial_runs_go_first_and_never_one_that_is_open(home, monkeypatch):
@@ -292,3 +293,37 @@ def test_the_end_of_a_lesson_offers_its_net(in_a_lesson):
     state = ui.run.learner.save()
     ui.click("finished.2")
     assert ui.run.learner.save() == state and not ui.has("lesson")
+
+
+def test_a_few_epochs_on_many_reports_are_no_false_start(home):
+    ui = start("n=2000&seed=1")
+    worked(ui, 8)
+    ui.workspace.seek(0)
+    ui.workspace.change({"lr": 1})
+    worked(ui, 20)
+    leave(ui)
+    assert sorted(run.end for run in on_disk(home)) == [8, 20]
+
+
+def test_an_opened_model_is_guarded_and_listed(tmp_path):
+    trained = Run(Settings(seed=5))
+    trained.train(300)
+    (tmp_path / "m.json").write_bytes(write_model(model_of(trained)))
+    ui = start()
+    ui.drop(tmp_path / "m.json")
+    ui.click("set.holding")
+    ui.click("unlock.yes")
+    bring_back(ui, "An opened model")
+    assert (ui.run.net.parameters() == trained.net.parameters()).all()
+
+
+def test_someone_with_work_is_offered_it_rather_than_the_welcome():
+    for expected in ("Pilots report", "Continue where you left off?"):
+        ui = start()
+        ui.app.greet()
+        ui.send()
+        ui.wait(1)
+        assert expected in ui.text
+        ui.app.input.overlays.clear()  # unfinished, so that it does not count as seen
+        worked(ui, 5)
+        leave(ui)

@@ -1,27 +1,37 @@
-// Prints the samples a second that ConvNetJS trains at, on the CSV given on standard input.
+// ConvNetJS as a peer of the training benchmark: see training.py.
+const fs = require("fs");
 const { Net, SGDTrainer, Vol } = require("convnetjs");
-const [hidden, activation, batch, seconds] = process.argv.slice(2);
 
-const lines = require("fs").readFileSync(0, "utf8").trim().split("\n").slice(1);
-const reports = lines.map((line) => line.split(",").map(Number));
-const inputs = reports.map(([x0, x1]) => new Vol([x0, x1]));
+const folder = process.argv[2];
+const { widths, activation, batch, rate, momentum, l2, seconds, y } = JSON.parse(
+  fs.readFileSync(`${folder}/case.json`, "utf8"),
+);
+const X = new Float32Array(new Uint8Array(fs.readFileSync(`${folder}/X.float32`)).buffer);
+const inputs = y.map((_, row) => new Vol([...X.subarray(row * widths[0], (row + 1) * widths[0])]));
 const net = new Net();
 net.makeLayers([
-  { type: "input", out_sx: 1, out_sy: 1, out_depth: 2 },
-  ...hidden.split(".").map((width) => ({ type: "fc", num_neurons: +width, activation })),
-  { type: "softmax", num_classes: 2 },
+  { type: "input", out_sx: 1, out_sy: 1, out_depth: widths[0] },
+  ...widths.slice(1, -1).map((width) => ({ type: "fc", num_neurons: width, activation })),
+  { type: "softmax", num_classes: widths.at(-1) },
 ]);
-const dials = { learning_rate: 0.003, momentum: 0.1, batch_size: +batch, l2_decay: 0.0001 * batch };
+const dials = { learning_rate: rate, momentum, batch_size: batch, l2_decay: l2 * batch };
 const trainer = new SGDTrainer(net, dials);
 
-function samplesPerSecond(milliseconds) {
-  const start = performance.now();
-  let samples = 0;
-  for (; performance.now() - start < milliseconds; samples += reports.length) {
-    for (let i = 0; i < reports.length; i++) trainer.train(inputs[i], reports[i][2]);
-  }
-  return (1000 * samples) / (performance.now() - start);
+function processorSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
 }
 
-samplesPerSecond(500); // lets its compiler warm up
-console.log(samplesPerSecond(1000 * seconds));
+function samplesPerSecond() {
+  const start = processorSeconds();
+  let samples = 0;
+  for (; processorSeconds() - start < seconds; samples += y.length) {
+    for (let row = 0; row < y.length; row++) trainer.train(inputs[row], y[row]);
+  }
+  return samples / (processorSeconds() - start);
+}
+
+samplesPerSecond(); // lets its compiler warm up
+require("readline")
+  .createInterface({ input: process.stdin })
+  .on("line", () => console.log(samplesPerSecond()));

@@ -3,7 +3,7 @@
 import math
 
 from game.app import App
-from game.experiment.conditions import reports_for
+from game.experiment.conditions import data_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.files.setup_string import read_setup
@@ -17,7 +17,7 @@ LARGEST = "w=cyclone&h=16.16.16.16.16.16&act=tanh"
 
 def app_for(host, setup, count=None):
     settings = DEFAULTS.changed({"seed": 23} | read_setup(setup))
-    app = App(host, Run(settings, reports_for(settings.changed({"n": count}))), remembers=False)
+    app = App(host, Run(settings, data_for(settings.changed({"n": count}))), remembers=False)
     app.get_ready(wait=True)
     return app
 

@@ -18,8 +18,8 @@ import numpy as np
 import pygame
 
 from game.experiment.edits import SetDial
-from game.files.opening import Request
 from game.files.recent import LEAST_CHARGE, MOST_BYTES, RecentRuns
+from game.files.request import Request
 from tests.driver import Driver
 
 # The real command, with a stopwatch on its frames.
@@ -146,7 +146,7 @@ def dropping(table):
     ui, frames = Driver.of(), []
     ui.app.written, events = None, [pygame.Event(pygame.DROPFILE, file=str(table))]
     sys.setswitchinterval(0.001)  # as the real loop does
-    while len(ui.run.reports) < 50_000:
+    while len(ui.run.data) < 50_000:
         ui.app.redraw()
         frames.append(seconds(lambda events=events: ui.app.frame(1 / 60, events)))
         events = []

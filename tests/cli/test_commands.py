@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.cli import main
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.files.experiment_file import write_experiment
@@ -15,28 +14,6 @@ from game.files.experiment_file import write_experiment
 BIRDS = "kind,wing,beak,mass\n" + "".join(
     f"{'ab'[n > 14]},{1000 + 10 * n},{n * n % 17},{n % 5}\n" for n in range(30)
 )
-
-
-@pytest.fixture
-def clearair(monkeypatch, capfd, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["clearair", *arguments])
-        with pytest.raises(SystemExit) as end:
-            main()
-        printed = capfd.readouterr()
-        assert end.value.code == status, printed.err
-        assert status != 2 or not printed.out
-        return (
-            printed.err
-            if status == 2
-            else json.loads(printed.out)
-            if "--json" in arguments
-            else printed.out
-        )
-
-    return run
 
 
 def in_a_process(*arguments, **environment):
@@ -59,6 +36,8 @@ def test_train_gives_the_same_run_as_the_window(clearair):
         "loss": run.measures.training.loss, "accuracy": run.measures.training.accuracy,
         "val_loss": run.measures.held.loss, "val_accuracy": run.measures.held.accuracy,
         "misses": run.measures.misses, "false_alarms": run.measures.false_alarms,
+        "task": "classes", "classes": ["rough", "ok"], "rmse": None, "val_rmse": None,
+        "confusion": run.measures.training.confusion, "val_confusion": run.measures.held.confusion,
     }  # fmt: skip
     assert clearair("train", "m.json", "--epochs", "0", "--json")["loss"] == result["loss"]
     assert (
@@ -77,7 +56,7 @@ def test_divergence_is_reported_and_the_model_is_finite(clearair):
 def test_own_data_keeps_its_units(clearair, tmp_path):
     (tmp_path / "b.csv").write_text(BIRDS)
     choice = ("--columns", "wing,beak,kind", "--rough", "b")
-    assert "'wing', 'beak', 'mass'" in clearair("data", "b.csv", status=2)
+    assert "2 'wing', 3 'beak', 4 'mass'" in clearair("data", "b.csv", status=2)
     assert clearair("data", "b.csv", *choice).startswith("wing,beak,kind (1=a 0=b)\n1000,0,1\n")
     clearair(
         "train", "lr=0.03&seed=1", "--data", "b.csv", *choice, "--epochs", "200", "--save", "m.json"

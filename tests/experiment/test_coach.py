@@ -4,7 +4,7 @@ import pytest
 
 from game.experiment.coach import SYMPTOMS, advise
 from game.experiment.workspace import Workspace
-from game.files.opening import Request
+from game.files.request import Request
 from game.teaching import texts
 from tests.driver import Driver
 

@@ -17,9 +17,9 @@ any_edit = st.one_of(
     st.builds(edits.SetDial, st.just("opt"), st.sampled_from(list(OPTIMIZERS))),
     st.builds(edits.SetDial, st.sampled_from(["lr", "mom", "drop"]), st.sampled_from([0.01, 0.2])),
     st.builds(edits.SetDial, st.just("b"), st.integers(1, 30)),
-    st.builds(edits.AddReport, places, st.integers(1, 6)),
-    st.builds(edits.MoveReport, st.integers(0, 9), places),
-    st.builds(edits.FlipReport, st.integers(0, 9)),
+    st.builds(edits.AddRow, places, st.integers(0, 1)),
+    st.builds(edits.MoveRow, st.integers(0, 9), places),
+    st.builds(edits.FlipRow, st.integers(0, 9)),
     st.builds(edits.SetWeight, st.just(0), st.integers(0, 1), st.integers(0, 2), st.floats(-2, 2)),
     st.builds(edits.SwitchNeuron, st.just(0), st.integers(0, 2), st.booleans()),
     st.builds(edits.Lead, st.integers(0, 9)),
@@ -62,21 +62,25 @@ def test_any_mix_of_moves_equals_a_straight_run_to_the_bit(sequence):
         run.seek(epoch)
         straight = straight_run(script, epoch)
         assert run.learner.save() == straight.learner.save()
-        assert run.reports.same_as(straight.reports)
+        assert run.data.same_as(straight.data)
         assert run.settings == straight.settings
 
 
-def test_history_of_the_largest_net_stays_under_64_mb_at_ten_million_epochs():
-    run = Run(Settings(hidden=(16,) * 6, features=("x1", "x2", "x1sq", "x2sq", "x1x2", "sinx1")))
-    record, size, epoch = run.history, len(run.learner.save()[0]), 0
-    most = 0
+@pytest.mark.parametrize("checkpoint_bytes,fewest", [(18_000, history.SAMPLES // 2), (630_000, 30)])
+def test_history_stays_under_64_mb_and_evenly_spread_at_ten_million_epochs(
+    checkpoint_bytes, fewest
+):
+    """The sizes are those of the largest net on a map, and of one that reads digits."""
+    state = (bytes(checkpoint_bytes), 0)
+    record, epoch, most = history.History(Run(SETTINGS).history.origin, state), 0, 0
     while epoch < 10_000_000:
         epoch = record.next_stop(epoch)
-        if record.wants_sample(epoch):
-            record.checkpoints[epoch] = record.checkpoints[0]
+        record.wants_sample(epoch)
+        if record.wants_checkpoint(epoch):
+            record.add_checkpoint(epoch, state)
         most = max(most, len(record.checkpoints))
-    assert most == history.SAMPLES
-    assert most * (size + 200) + record.losses.nbytes < 64e6
+    assert most * (checkpoint_bytes + 200) + record.losses.nbytes < 64e6
+    assert np.diff([*sorted(record.checkpoints), epoch]).max() <= epoch / fewest
 
 
 def test_a_diverging_run_stops_finite_and_can_be_rewound():
@@ -86,7 +90,7 @@ def test_a_diverging_run_stops_finite_and_can_be_rewound():
     workspace.toggle()
     workspace.work(10, float("inf"))
     assert workspace.run.diverged and not workspace.playing
-    assert np.isfinite(workspace.run.net.weights).all() and np.isfinite(
+    assert np.isfinite(workspace.run.net.parameters()).all() and np.isfinite(
         workspace.run.measures.training.loss
     )
     workspace.rewind_gently()
@@ -107,7 +111,7 @@ def test_frame_rate_never_changes_a_result():
 def test_only_a_new_optimizer_clears_the_memory(change, kept):
     workspace = Workspace(Run(SETTINGS))
     workspace.step(5)
-    weights = workspace.run.net.weights.copy()
+    weights = workspace.run.net.parameters()
     workspace.change(change)
-    assert workspace.run.learner.memory.first.any() == kept
-    assert (workspace.run.net.weights == weights).all()
+    assert workspace.run.learner.trainer.memory()[0][0][0].any() == kept
+    assert (workspace.run.net.parameters() == weights).all()

@@ -4,20 +4,19 @@ import numpy as np
 import pytest
 
 from game.experiment.diagnosis import dead_neurons, mean_gradient
-from game.experiment.edits import SetWeight
+from game.experiment.edits import BIAS, SetWeight
 from game.experiment.learner import Learner
 from game.experiment.measures import measure
 from game.experiment.plane import path_of, plane_for, weights_now
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.survey import Survey, Surveyor
-from game.net.losses import LOSSES
-from game.net.network import BIAS
+from game.net.losses import CLASS_LOSSES
 from tests import oracle
 
 
 @pytest.mark.parametrize("principal", [False, True])
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", CLASS_LOSSES)
 def test_grid_points_are_the_trainers_own_loss(loss, principal):
     run = Run(Settings(loss=loss, holdout=0.25, dropout=0.1, seed=2))
     run.train(80)
@@ -25,7 +24,7 @@ def test_grid_points_are_the_trainers_own_loss(loss, principal):
     assert survey.work() and survey.losses.shape == (65, 65) and survey.is_whole
     for row, column in np.random.RandomState(1).randint(0, 65, (12, 2)):
         net = survey.net_at(np.array([column, row]) / 64)
-        expected = measure(Learner(run.learner.conditions, net.weights), 0.5).training.loss
+        expected = measure(Learner(run.learner.conditions, net.parameters()), 0.5).training.loss
         assert survey.losses[row, column] == pytest.approx(expected, 1e-4)
     plane = survey.plane
     assert plane.weights_at(survey.trails[0, -1]) == pytest.approx(weights_now(run))
@@ -35,7 +34,7 @@ def test_grid_points_are_the_trainers_own_loss(loss, principal):
 
 @pytest.mark.parametrize("principal", [False, True])
 def test_axes_never_flip_as_a_run_goes_on(principal):
-    run, before = Run(Settings(weather="cyclone", hidden=(6, 6), rate=0.01)), None
+    run, before = Run(Settings(source="cyclone", hidden=(6, 6), rate=0.01)), None
     for _ in range(60):
         run.train(10)
         plane = plane_for([path_of(run)], 0, principal, before)
@@ -58,13 +57,14 @@ def test_a_big_survey_is_coarse_while_moving_and_whole_at_rest():
 
 def test_the_inspectors_gradient_is_that_of_the_training_loss():
     run = Run(Settings(activation="tanh", holdout=0.25, dropout=0.3, l2=0.5))
-    nudge = np.zeros(run.net.weights.shape)
-    nudge[1, 2, 3] = 1e-6
-    up, down = (
-        oracle.mean_loss(run.settings, run.net.weights + s * nudge, run.learner.examples)
-        for s in (1, -1)
-    )
-    assert mean_gradient(run.learner)[1, 2, 3] == pytest.approx((up - down) / 2e-6, 1e-3)
+    layers, examples = oracle.layers_of(run.net), run.learner.examples
+    losses = []
+    for nudge in (1e-6, -2e-6):
+        layers[1][0][3, 2] += nudge
+        objective = run.learner.dials.objective
+        losses.append(oracle.mean_loss(layers, "tanh", objective, examples.inputs.X, examples.y))
+    slope = (losses[0] - losses[1]) / 2e-6
+    assert mean_gradient(run.learner)[1][3, 2] == pytest.approx(slope, 1e-3)
 
 
 def test_a_relu_that_no_report_wakes_is_dead():

@@ -12,7 +12,7 @@ from game.experiment.single_pass import SinglePass
 from game.modes.single_pass.equations import working_for
 from game.modes.single_pass.narration import narrate
 from game.net.activations import ACTIVATIONS
-from game.net.losses import LOSSES
+from game.net.losses import CLASS_LOSSES
 from game.net.optimizers import OPTIMIZERS
 from tests import oracle
 
@@ -31,7 +31,7 @@ CASES = [
         l1=0.001 * (n % 2),
         seed=n,
     )
-    for n, (loss, optimizer) in enumerate(itertools.product(LOSSES, OPTIMIZERS))
+    for n, (loss, optimizer) in enumerate(itertools.product(CLASS_LOSSES, OPTIMIZERS))
 ]
 NUMBER = r"−?\d+\.?\d*(?:e−?\d+)?"
 
@@ -72,6 +72,10 @@ def recompute(terms):
     return value, slack
 
 
+def loss_at(key, margin, caught):
+    return oracle.losses((key, False, 0), [[margin if caught else -margin]], [int(not caught)])[0]
+
+
 def numbers_in(text):
     return [float(number.replace("−", "-")) for number in re.findall(NUMBER, text)]
 
@@ -85,15 +89,13 @@ def test_every_displayed_equation_follows_from_its_displayed_operands(settings):
         if step.kind == "loss":
             margin, chance, loss = (numbers_in(line.split(",  ")[0])[-1] for line in working.lines)
             assert chance == pytest.approx(1 / (1 + np.exp(-margin)), abs=1e-4)
-            assert loss == pytest.approx(
-                oracle.loss(settings.loss, margin, single.rough), 0.02, 2e-3
-            )
+            assert loss == pytest.approx(loss_at(settings.loss, margin, single.caught), 0.02, 2e-3)
             continue
         (value, slack), (result, result_slack) = recompute(working.terms), shown(working.terms[-1])
         assert (abs(value - result) <= slack + result_slack + 1e-12).all(), working.title
         if step.kind == "signal":
             up, down = (
-                oracle.loss(settings.loss, single.margin + d, single.rough) for d in (1e-6, -1e-6)
+                loss_at(settings.loss, single.margin + d, single.caught) for d in (1e-6, -1e-6)
             )
             assert shown(working.terms[2])[0] == pytest.approx((up - down) / 2e-6, abs=1e-3)
         if step.kind == "update":
@@ -106,15 +108,15 @@ def test_every_displayed_equation_follows_from_its_displayed_operands(settings):
 def test_a_pass_is_the_trainers_own_step(settings):
     run, single = a_pass(settings)
     if not settings.dropout:
-        others = tuple(np.delete(run.reports.ids, single.row).tolist())
-        alone = Learner(type(run.learner.conditions)(settings, run.reports.without(others)))
+        others = tuple(np.delete(run.data.ids, single.row).tolist())
+        alone = Learner(type(run.learner.conditions)(settings, run.data.without(others)))
         alone.restore(run.learner.save())
         alone.train(run.epoch, 1)
         assert alone.save() == single.after.save()
     lead = run.learner.twin()
     lead.dials = lead.dials._replace(batch=1000)
-    lead.train(run.epoch, 1, single.report)
-    assert lead.memory.steps[0] == single.after.memory.steps[0] + 1  # the lead, then all the rest
+    lead.train(run.epoch, 1, single.row_id)
+    assert lead.save()[1] == single.after.save()[1] + 1  # the lead, then all the rest
     for layer in single.layers:
         assert (layer.weights + layer.change).astype(np.float32) == pytest.approx(
             layer.after, abs=1e-7

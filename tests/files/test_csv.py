@@ -6,14 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.data.map import EDGE
+from game.data.weather.reports import WEATHER
 from game.errors import UserError
-from game.experiment.conditions import reports_for
+from game.experiment.conditions import data_for
 from game.experiment.settings import Settings
+from game.files.csv_export import write_csv
+from game.files.datasets import Choice, read_dataset, read_rows
 from game.files.disk import decode
-from game.files.opening import Request
-from game.files.reports_csv import Choice, read_points, read_reports, write_reports
+from game.files.request import Request
 from game.files.table import find_table
-from game.weather.units import EDGE
 
 CLEAN = "x0,x1,y\n1.5,-2.25,1\n-3,0.5,0\n4,3.75,1\n0.25,-1,0\n"
 BODY = CLEAN.partition("\n")[2]
@@ -21,7 +23,7 @@ BODY = CLEAN.partition("\n")[2]
 
 def read(data, choice=None):
     text = decode(data) if isinstance(data, bytes) else data
-    return read_reports(find_table(text), choice or Choice(), "file").reports
+    return read_dataset(find_table(text), choice or Choice(), "file").data
 
 
 def relabelled(ok, rough, header="y"):
@@ -75,7 +77,7 @@ SAME = {
 
 @pytest.mark.parametrize("name", SAME)
 def test_reads_the_same_as_a_clean_file(name):
-    assert write_reports(read(SAME[name])).partition("\n")[2] == BODY
+    assert write_csv(read(SAME[name])).partition("\n")[2] == BODY
 
 
 @pytest.mark.parametrize(
@@ -87,10 +89,10 @@ def test_reads_the_same_as_a_clean_file(name):
         (CLEAN + "1,2,maybe\n", "line 6: 'maybe' makes 3 kinds"),
         (CLEAN + '1,"2,1\n', "line 6: a quotation mark"),
         ("a\tb\tc\n1,234\t2\t1\n3\t4\t0\n", "decimal mark or a thousands mark"),
-        ("a,b,c,d\n1,2,3,0\n", "The columns are 'a', 'b', 'c', 'd'"),
+        ("a,b,c,d\n1,2,3,0\n", "The columns are 1 'a', 2 'b', 3 'c', 4 'd'"),
         ("a;b;c\n1.250;80;1\n980;60;0\n", "decimal mark or a thousands mark"),
-        ("hours,grade,pass\n1,2,0\n5,6,1\n3,4,1\n", "choose which columns"),
-        (",a,label\n0,1.5,1\n1,2.5,0\n", "too few columns"),
+        ("hours,grade,pass\n1,2,1\n5,6,1\n", "nothing to tell apart"),
+        (",label\n0,1\n1,0\n", "too few columns"),
         ("hello\n", "no rows of numbers"),
         ("1,2,0\n" * 50_001, "limit of 50,000"),
     ],
@@ -113,13 +115,13 @@ def test_own_units_and_names_are_kept_and_stay_text():
         "=mass,length,kind\n3000,0.011,cat\n5200,0.019,dog\nNA,0.02,dog\n4100,0.012,cat\n"
     )
     assert 4 < abs(reports.points).max() <= EDGE and len(reports) == 3
-    saved = write_reports(reports)
-    assert saved == "'=mass,length,kind (1=dog 0=cat)\n3000,0.011,0\n5200,0.019,1\n4100,0.012,0\n"
+    saved = write_csv(reports)
+    assert saved == "'=mass,length,kind (1=cat 0=dog)\n3000,0.011,1\n5200,0.019,0\n4100,0.012,1\n"
     assert read(saved).same_as(reports)
 
 
 def test_one_name_typed_two_ways_is_one_class():
-    assert read("1,2,caf\u00e9\n3,4,cafe\u0301\n5,1,tea\n").rough.tolist() == [True, True, False]
+    assert read("1,2,caf\u00e9\n3,4,cafe\u0301\n5,1,tea\n").caught.tolist() == [False, False, True]
 
 
 @pytest.mark.parametrize(
@@ -129,29 +131,29 @@ def test_one_name_typed_two_ways_is_one_class():
         ("a,b,rough\n1,2,Y\n3,4,N\n", [True, False]),
         ("# of rooms,price,rough\n1,2,1\n3,4,0\n", [True, False]),
         ("mass,length,rough\nkg,cm,yes/no\n1,2,1\n3,4,0\n", [True, False]),
-        ("2019,2020,passed\n1,2,1\n3,4,0\n", [False, True]),
+        ("2019,2020,passed\n1,2,1\n3,4,0\n", [True, False]),
     ],
 )
 def test_headers_and_classes_that_look_like_something_else(text, rough):
-    assert read(text).rough.tolist() == rough
+    assert read(text).caught.tolist() == rough
 
 
 def test_spreadsheet_errors_are_counted_as_gaps():
-    reading = read_reports(find_table(CLEAN + "#DIV/0!,1,1\n"), Choice(), "")
-    assert reading.remarks == ["Left out 1 row with gaps; kept 4."]
+    reading = read_dataset(find_table(CLEAN + "#DIV/0!,1,1\n"), Choice(), "")
+    assert reading.caveats == ["Left out 1 row with gaps; kept 4."]
 
 
 def test_positions_are_never_taken_from_the_wrong_columns():
-    assert read_points(find_table("1,2,1\n2,-1,0\n4,4,1\n"), None)[0][0].tolist() == [1, 2]
-    assert read_points(find_table("id,east,north\n7,2,1\n2,-1,3\n4,4,5\n"), None)[0][
+    assert read_rows(find_table("1,2,1\n2,-1,0\n4,4,1\n"), None, WEATHER)[0][0].tolist() == [1, 2]
+    assert read_rows(find_table("id,east,north\n7,2,1\n2,-1,3\n4,4,5\n"), None, WEATHER)[0][
         0
     ].tolist() == [2, 1]
 
 
 def test_penguins(shared):
-    choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), "Gentoo")
-    run, remarks = Request(data=shared / "samples/penguins.csv", choice=choice).open()
-    assert (len(run.reports), run.reports.rough.sum()) == (342, 123) and "2 rows" in remarks[0]
+    choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), ("Gentoo",))
+    run, _, reading = Request(data=shared / "samples/penguins.csv", choice=choice).open()
+    assert (len(run.data), run.data.caught.sum()) == (342, 123) and reading.left_out == 2
 
 
 @given(
@@ -160,9 +162,9 @@ def test_penguins(shared):
     st.integers(10, 60),
 )
 def test_saving_and_loading_gives_the_same_reports(seed, weather, count):
-    reports = reports_for(Settings(weather=weather, count=count, noise=0.2, seed=seed))
-    loaded = read(write_reports(reports))
-    assert (loaded.values == reports.values).all() and (loaded.rough == reports.rough).all()
+    reports = data_for(Settings(source=weather, count=count, noise=0.2, seed=seed))
+    loaded = read(write_csv(reports))
+    assert (loaded.values == reports.values).all() and (loaded.caught == reports.caught).all()
 
 
 cells = st.sampled_from(

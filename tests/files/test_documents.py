@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,22 +13,25 @@ from hypothesis import strategies as st
 
 from game.errors import UserError
 from game.experiment import edits
-from game.experiment.learner import scores_of
 from game.experiment.measures import chance_of
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Settings
+from game.experiment.stages import log_odds_on_map
 from game.files.disk import write_atomically
 from game.files.experiment_file import write_experiment
 from game.files.model import Model, model_of, write_model
-from game.files.opening import Request, read_content, run_with_model
+from game.files.opening import read_content
+from game.files.request import Request
 from game.files.setup_string import left_out, read_setup, write_setup
-from game.net.features import inputs_at
+from game.files.starting import run_with_model
+
+RELEASED = Path(__file__).with_name("version-1")
 
 
 def edited_run():
     run = Run(Settings(hidden=(2,), count=10, holdout=0.2, optimizer="adam", seed=9))
     for edit in (
-        edits.AddReport((1, 1), 5),
+        edits.AddRow((1, 1), 0, 5),
         edits.SetDial("lr", 0.02),
         edits.SetWeight(0, 0, 1, 0.5),
         edits.Lead(2),
@@ -53,9 +57,8 @@ def test_a_model_round_trips_to_the_bit():
     run = edited_run()
     run.edit(edits.SwitchNeuron(0, 0, on=False))
     loaded = run_with_model(read_content(write_model(model_of(run)).decode()), {}, None)
-    assert (loaded.net.weights == run.net.weights).all() and (
-        loaded.net.gates == run.net.gates
-    ).all()
+    assert (loaded.net.parameters() == run.net.parameters()).all()
+    assert loaded.net.layers[0].on.tolist() == [0, 1]
     assert loaded.settings == run.settings
 
 
@@ -71,7 +74,7 @@ def test_an_experiment_trains_on_as_if_never_closed():
     "damage,message",
     [
         (lambda t: t[:200], "truncated"),
-        (lambda t: t.replace('"version": 1', '"version": 2'), "newer than version 1"),
+        (lambda t: t.replace('"version": 2', '"version": 3'), "newer than version 2"),
         (lambda t: re.sub(r'("biases": \[ )[^,]+', r"\1NaN", t), "not a finite number"),
         (lambda t: re.sub(r'("biases": \[ )[^,]+', r"\1null", t), "got null"),
         (lambda t: re.sub(r'("biases": \[ )[^,]+,', r"\1", t), "wrong shape"),
@@ -89,7 +92,11 @@ junk = st.sampled_from(
 )
 
 
-@given(st.data(), junk, st.sampled_from(["model", "experiment", "nn-example"]))
+@given(
+    st.data(),
+    junk,
+    st.sampled_from(["model", "experiment", "nn-example", "model 1", "experiment 1"]),
+)
 def test_any_damage_gives_a_valid_value_or_our_own_error(data, value, kind):
     layer = {
         "layer_type": "fc",
@@ -101,6 +108,8 @@ def test_any_damage_gives_a_valid_value_or_our_own_error(data, value, kind):
     texts = {
         "model": write_model(model_of(edited_run())),
         "experiment": write_experiment(edited_run()),
+        "model 1": (RELEASED / "model.json").read_text(),
+        "experiment 1": (RELEASED / "experiment.json").read_text(),
     }
     document = inner = json.loads(texts.get(kind, json.dumps(theirs)))
     *path, last = data.draw(st.sampled_from(places_in(document)[1:]))
@@ -120,7 +129,7 @@ def test_nn_examples_own_files_open(shared):
         probe = json.loads(path.read_text())
         run = Request(model=folder / probe["model"]).open()[0]
         points = np.array([(point["x0"], point["x1"]) for point in probe["points"]], float)
-        chances = chance_of(scores_of(run.net, inputs_at(points, run.settings.features)))
+        chances = chance_of(log_odds_on_map(run.net, points, run.settings.features))
         assert chances == pytest.approx([point["p_rough"] for point in probe["points"]], abs=1e-5)
     for link in json.loads((folder / "links.json").read_text()):
         ours, theirs = DEFAULTS.changed(read_setup(link["url"])), link["settings"]
@@ -130,7 +139,7 @@ def test_nn_examples_own_files_open(shared):
             theirs["holdout"],
         )
         assert ours.l2 == pytest.approx(theirs["l2"] / theirs["batch"])
-    assert sorted(len(Request(data=path).open()[0].reports) for path in folder.glob("*.csv")) == [
+    assert sorted(len(Request(data=path).open()[0].data) for path in folder.glob("*.csv")) == [
         100,
         200,
     ]
@@ -147,8 +156,8 @@ def test_nn_examples_own_files_open(shared):
     )
 )
 def test_a_setup_string_round_trips(values):
-    settings = DEFAULTS.changed(values)
-    assert DEFAULTS.changed(read_setup(write_setup(settings))) == settings
+    settings = Settings.of(values)
+    assert Settings.of(read_setup(write_setup(settings))) == settings
 
 
 @given(
@@ -159,7 +168,7 @@ def test_a_setup_string_round_trips(values):
 )
 def test_any_setup_string_gives_a_run_or_our_own_error(pairs):
     with contextlib.suppress(UserError):
-        assert Run(DEFAULTS.changed(read_setup("&".join(map("=".join, pairs))))).can_train
+        assert Run(Settings.of(read_setup("&".join(map("=".join, pairs))))).can_train
 
 
 def test_share_knows_what_its_string_leaves_out():
@@ -171,7 +180,7 @@ def test_share_knows_what_its_string_leaves_out():
     assert left_out(run) == "" and copy.learner.save() == run.learner.save()
     run.edit(edits.SetDial("lr", 1))
     assert "during the run" in left_out(run)
-    run.edit(edits.FlipReport(0))
+    run.edit(edits.FlipRow(0))
     assert "edited" in left_out(run)
 
 

@@ -5,13 +5,14 @@ import json
 import numpy as np
 import pytest
 
+from game.data.map import EDGE
 from game.errors import UserError
 from game.experiment import edits
 from game.experiment.workspace import Workspace
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
-from game.files.opening import Request, read_content
-from game.weather.units import EDGE
+from game.files.opening import read_content
+from game.files.request import Request
 from tests.driver import Driver
 
 MEMORISING = "seed=1&val=0.25&split=1&h=16.16&opt=adam&lr=0.01"
@@ -48,7 +49,7 @@ def saved(run, path):
 
 
 def held_rows(run):
-    return sorted(run.reports.values[run.reports.held].tolist())
+    return sorted(run.data.values[run.data.held].tolist())
 
 
 @pytest.mark.parametrize("setup", [None, "val=0.25", "val=0.5", "val=0.25&split=7", "seed=9"])
@@ -58,7 +59,7 @@ def test_a_model_keeps_its_hold_out(tmp_path, setup, order):
     run = trained(MEMORISING, write_table(tmp_path / "coin.csv", rows))
     rows = rows if order == "same" else sorted(rows.tolist())
     request = Request(setup, write_table(tmp_path / "again.csv", rows), saved(run, tmp_path / "m"))
-    again, remarks = request.open()
+    again, remarks, _ = request.open()
     assert held_rows(again) == held_rows(run) != []
     assert again.measures.held.accuracy == run.measures.held.accuracy
     assert again.measures.held.loss == pytest.approx(run.measures.held.loss)
@@ -69,28 +70,35 @@ def test_rows_added_to_the_file_do_not_unsettle_the_hold_out(tmp_path):
     run = trained(MEMORISING, write_table(tmp_path / "coin.csv", coin_tosses()))
     longer = write_table(tmp_path / "more.csv", [*coin_tosses(), *coin_tosses(1, 8)])
     again = Request(None, longer, saved(run, tmp_path / "m")).open()[0]
-    assert (again.reports.held[:60] == run.reports.held).all()
+    assert (again.data.held[:60] == run.data.held).all()
 
 
-def test_the_hold_out_outlasts_edits_and_training_on_other_data(tmp_path):
-    first, other = (write_table(tmp_path / f"{n}.csv", coin_tosses(n)) for n in (0, 1))
-    run = trained(MEMORISING, first)
-    run.edit(edits.RemoveReports((int(np.argmin(run.reports.held)),)))
-    onward = Request(None, other, saved(run, tmp_path / "m")).open()[0]
-    assert not onward.reports.held.any()
+def test_the_hold_out_outlasts_edits(tmp_path):
+    table = write_table(tmp_path / "coin.csv", coin_tosses())
+    run = trained(MEMORISING, table)
+    run.edit(edits.RemoveRows((int(np.argmin(run.data.held)),)))
+    assert held_rows(Request(None, table, saved(run, tmp_path / "m")).open()[0]) == held_rows(run)
+
+
+def test_a_corrected_table_is_not_passed_off_as_held_out_afterwards(tmp_path):
+    rows = coin_tosses()
+    run = trained(MEMORISING, first := write_table(tmp_path / "coin.csv", rows))
+    rows[0, 0] += 1
+    corrected = write_table(tmp_path / "corrected.csv", rows)
+    onward, (remark,), _ = Request(None, corrected, saved(run, tmp_path / "m")).open()
+    assert "its hold-out does not apply" in remark
     onward.train(5)
-    again = Request(None, first, saved(onward, tmp_path / "m")).open()[0]
-    assert held_rows(again) == held_rows(run)
+    assert not Request(None, first, saved(onward, tmp_path / "m")).open()[0].data.held.any()
 
 
 @pytest.mark.parametrize("from_a_file", [False, True])
 def test_rows_that_were_trained_on_are_never_held_out(tmp_path, from_a_file):
     data = write_table(tmp_path / "coin.csv", coin_tosses()) if from_a_file else None
     model = saved(trained("w=scattered&seed=1", data), tmp_path / "m")
-    again, (remark,) = Request("val=0.25", data, model).open()
+    again, (remark,), _ = Request("val=0.25", data, model).open()
     assert again.measures.held.accuracy is None and "trained on all" in remark
     untrained = saved(trained("w=scattered&seed=1", data, epochs=0), tmp_path / "m")
-    assert Request("val=0.25", data, untrained).open()[0].reports.held.any()
+    assert Request("val=0.25", data, untrained).open()[0].data.held.any()
 
 
 def test_a_hold_out_of_unknown_data_comes_with_a_doubt(tmp_path):
@@ -99,13 +107,13 @@ def test_a_hold_out_of_unknown_data_comes_with_a_doubt(tmp_path):
     assert "too good" in Request("val=0.25", fewer, saved(run, tmp_path / "m")).open()[1][0]
 
 
-def test_a_model_holds_none_of_its_data_and_needs_no_record_of_plain_weather(tmp_path):
+def test_a_model_holds_none_of_its_data(tmp_path):
     rows = coin_tosses()
     text = write_model(
         model_of(trained(MEMORISING, write_table(tmp_path / "c.csv", rows)))
     ).decode()
     assert set(json.loads(text)["trained_on"][0]) == {"rows", "digest", "held", "val", "split"}
-    assert b"trained_on" not in write_model(model_of(trained("val=0.25&noise=0.1&seed=1")))
+    assert not any(f"{value:g}," in text for value in rows[:, :2].ravel() if value % 1)
 
 
 @pytest.mark.parametrize("first", ["model", "data"])
@@ -115,7 +123,7 @@ def test_the_window_keeps_a_models_hold_out_too(tmp_path, first):
     files, ui = [saved(run, tmp_path / "m.json"), data], Driver.of("seed=4")
     for path in files if first == "model" else files[::-1]:
         ui.drop(path)
-    assert ui.run.measures.held == run.measures.held and run.measures.held.count == 15
+    assert ui.run.measures.held == run.measures.held and run.measures.held.rows == 15
 
 
 @pytest.mark.parametrize("header", ["chol,Age_years,y", "years,mmol,y", "x,y,label"])
@@ -143,8 +151,8 @@ def test_wild_values_cost_little_more_than_their_own_rows(tmp_path, value, count
         assert (
             run.measures.training.accuracy > clean.measures.training.accuracy - count / 200 - 0.05
         )
-        assert run.reports.values[0, 0] == value and np.abs(run.reports.points).max() <= EDGE
-        assert read_content(write_experiment(run).decode()).reports.same_as(run.reports)
+        assert run.data.values[0, 0] == value and np.abs(run.data.points).max() <= EDGE
+        assert read_content(write_experiment(run).decode()).data.same_as(run.data)
 
 
 def test_a_wild_value_is_named_and_a_long_tail_is_not(tmp_path):
@@ -161,11 +169,18 @@ def test_a_wild_value_is_named_and_a_long_tail_is_not(tmp_path):
 def test_held_out_values_have_no_say_in_the_scaling(tmp_path):
     rows = patients(0)
     run = trained("val=0.25&seed=1", write_table(tmp_path / "a.csv", rows))
-    rows[run.reports.held, :2] *= 1.3
+    rows[run.data.held, :2] *= 1.3
     other = trained("val=0.25&seed=1", write_table(tmp_path / "a.csv", rows))
-    assert other.reports.units == run.reports.units
-    assert (other.net.weights == run.net.weights).all()
+    assert other.data.schema == run.data.schema
+    assert (other.net.parameters() == run.net.parameters()).all()
     workspace = Workspace(other)
     workspace.change({"val": 0.5})
-    training = workspace.run.reports.points[~workspace.run.reports.held]
+    training = workspace.run.data.points[~workspace.run.data.held]
     assert np.abs([training.min(axis=0), training.max(axis=0)]) == pytest.approx(4.6)
+
+
+def test_the_window_says_when_a_table_is_not_for_the_model(tmp_path):
+    run, ui = trained("seed=1", write_table(tmp_path / "a.csv", patients(0))), Driver.of()
+    ui.drop(saved(run, tmp_path / "m.json"))
+    ui.drop(write_table(tmp_path / "b.csv", patients(0), "years,mmol,y"))
+    assert "a new, untrained net" in ui.text and not ui.run.from_model

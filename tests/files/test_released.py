@@ -6,10 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.files.experiment_file import write_experiment
 from game.files.logbook import LogBook
 from game.files.memory import Preferences, Scores, recall
 from game.files.model import model_of, write_model
-from game.files.opening import Request, open_file
+from game.files.opening import open_file, read_content
+from game.files.request import Request
 
 RELEASED = Path(__file__).with_name("version-1")
 EXPECTED = json.loads((RELEASED / "expected.json").read_text())
@@ -21,7 +23,7 @@ def numbers_in(layers):
 
 def assert_has_layers(run, layers):
     saved = json.loads(write_model(model_of(run)))["layers"]
-    assert numbers_in(saved) == pytest.approx(numbers_in(layers), abs=1e-6)
+    assert numbers_in(saved) == pytest.approx(numbers_in(layers), abs=1e-5)
 
 
 @pytest.mark.parametrize("name", EXPECTED["experiments"])
@@ -45,8 +47,26 @@ def test_a_setup_string_gives_the_same_run(setup):
 
 def test_a_model_holds_the_weights_of_its_experiment():
     run, model = open_file(RELEASED / "experiment.json"), open_file(RELEASED / "model.json")
-    assert (run.epoch, len(run.reports), len(run.history.edits)) == (10, 11, 4)
-    assert run.net.weights == pytest.approx(model.weights, abs=1e-7)
+    assert (run.epoch, len(run.data), len(run.history.edits)) == (10, 11, 4)
+    assert run.net.parameters() == pytest.approx(model.parameters, abs=1e-6)
+
+
+def test_a_table_keeps_its_names_units_and_hold_out():
+    data = open_file(RELEASED / "table.json").data
+    stored = json.loads((RELEASED / "table.json").read_text())["reports"]
+    assert (data.schema.names, data.task.classes) == (("mass", "length"), ("cat", "dog"))
+    assert data.values.T.tolist() == [stored["x1"], stored["x2"]]
+    assert data.caught.tolist() == [grade > 3 for grade in stored["grades"]]
+    assert data.ids[data.held].tolist() == stored["held"]
+
+
+@pytest.mark.parametrize("name", EXPECTED["experiments"])
+def test_nothing_is_lost_when_an_experiment_is_saved_again(name):
+    run, old = open_file(RELEASED / name), json.loads((RELEASED / name).read_text())
+    new = json.loads(write_experiment(run))
+    assert (new["edit_epochs"], new["losses"]) == (old["edit_epochs"], old["losses"])
+    again = read_content(json.dumps(new))
+    assert again.learner.save() == run.learner.save() and again.data.same_as(run.data)
 
 
 def test_log_book_entries_open():

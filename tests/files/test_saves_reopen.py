@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.errors import UserError
 from game.experiment import edits
+from game.experiment.edits import BIAS
 from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.workspace import Workspace
@@ -16,7 +17,6 @@ from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
 from game.files.opening import read_content
 from game.net.activations import ACTIVATIONS
-from game.net.network import BIAS
 from game.net.optimizers import OPTIMIZERS
 
 LARGEST = (16,) * 6
@@ -43,8 +43,8 @@ changes = st.sampled_from(
     ]
 )
 hand_edits = st.one_of(
-    st.builds(edits.AddReport, st.tuples(st.floats(-5, 5), st.floats(-5, 5)), st.integers(1, 6)),
-    st.builds(edits.FlipReport, st.integers(0, 9)),
+    st.builds(edits.AddRow, st.tuples(st.floats(-5, 5), st.floats(-5, 5)), st.integers(0, 1)),
+    st.builds(edits.FlipRow, st.integers(0, 9)),
     st.builds(edits.Lead, st.integers(0, 9)),
     st.builds(
         edits.SetWeight, st.just(0), st.sampled_from([0, BIAS]), st.just(0), st.floats(-100, 100)
@@ -83,9 +83,9 @@ def test_after_any_mix_of_moves_a_save_reopens_with_the_same_weights(settings, s
         run, again = workspace.run, reopened(workspace.run)
         assert again.learner.save() == run.learner.save()
         assert (again.epoch, again.end, again.settings) == (run.epoch, run.end, run.settings)
-        assert again.reports.same_as(run.reports)
+        assert again.data.same_as(run.data)
     model = read_content(write_model(model_of(workspace.run)).decode())
-    assert np.array_equal(model.weights, workspace.run.net.weights)
+    assert np.array_equal(model.parameters, workspace.run.net.parameters())
 
 
 @pytest.mark.parametrize("sittings", [2, 5])
@@ -97,13 +97,13 @@ def test_a_run_that_is_continued_keeps_checkpoints_all_along(sittings):
     stops = [*sorted(run.history.checkpoints), run.end]
     assert max(b - a for a, b in itertools.pairwise(stops)) < run.end / 8
     run.seek(3000)
-    assert 3000 - reopened(run).history.checkpoint_before(3000) < run.history.stride
+    assert 3000 in reopened(run).history.checkpoints
 
 
 def test_a_hand_cannot_tip_a_huge_net_into_a_model_that_would_not_open():
     workspace = Workspace(Run(Settings(hidden=(1,), activation="linear")))
-    workspace.run.net.weights[0, 0, 0] = 1e28
-    workspace.run.net.weights[1, 0, :2] = 0.01
+    workspace.run.net.layers[0].W[0, 0] = 1e28
+    workspace.run.net.layers[1].W[:] = 0.01
     with pytest.raises(UserError, match="too large to hold"):
         workspace.edit(edits.SetWeight(1, 0, 0, 100))
-    assert read_content(write_model(model_of(workspace.run)).decode()).weights[1, 0, 0] < 1
+    assert read_content(write_model(model_of(workspace.run)).decode()).parameters[3] < 1

@@ -14,7 +14,7 @@ SENSIBLE = {
 
 def least_known_place(game):
     points = evenly_along(game.route, 80)[0]
-    gaps = np.linalg.norm(points[:, None] - game.run.reports.points, axis=2).min(axis=1)
+    gaps = np.linalg.norm(points[:, None] - game.run.data.points, axis=2).min(axis=1)
     return points[gaps.argmax()].tolist()
 
 

@@ -3,11 +3,11 @@ import numpy as np
 import pygame
 import pytest
 
+from game.data.map import map_grid
 from game.flight.debrief import best_flight
 from game.flight.missions import Mission, endless, missions
 from game.flight.planner import SIDE, plan
 from game.flight.round import Round
-from game.weather.units import map_grid
 from tests.driver import Driver, key_event
 from tests.flight.strategies import careless, land, least_known_place, sensible
 
@@ -37,7 +37,7 @@ def test_the_forecast_and_autopilot_never_see_the_true_field(monkeypatch):
     first.advance()
     first.tick(10)
     assert set(asked) == {1} and first.phase == "fly"
-    filed = first.run.reports.points
+    filed = first.run.data.points
 
     def opposite_elsewhere(self, points):
         reported = np.abs(filed - points).max(axis=1).min() < 0.0006

@@ -4,9 +4,9 @@ import msgspec
 import numpy as np
 import pytest
 
+from game.data.map import EDGE, map_grid
 from game.flight.debrief import best_flight
 from game.flight.missions import endless, missions
-from game.weather.units import EDGE, map_grid
 
 SIDE = 130
 STEP = 2 * EDGE / (SIDE - 1)

@@ -58,7 +58,7 @@ def test_it_learns_what_is_painted_despite_a_palm():
     )
     ui.wait(1)
     run = ui.app.page.workspace.run
-    assert (len(run.reports), run.reports.rough.sum(), run.measures.training.accuracy) == (10, 1, 1)
+    assert (len(run.data), run.data.caught.sum(), run.measures.training.accuracy) == (10, 1, 1)
 
 
 def test_a_gamepad_alone_is_enough():
@@ -75,7 +75,7 @@ def test_a_gamepad_alone_is_enough():
             )
 
     push("A", "A", "A")
-    assert len(ui.app.page.workspace.run.reports) == 1
+    assert len(ui.app.page.workspace.run.data) == 1
     push(*["DPAD_RIGHT"] * 8, "DPAD_DOWN")
     assert ui.app.input.focus.id == "kiosk.home"
     push("A", "DPAD_RIGHT", "DPAD_RIGHT", "A", "DPAD_UP", "A")
@@ -90,14 +90,14 @@ def test_a_stuck_key_and_a_jittering_mouse_are_no_visitor():
     assert ui.app.page.id == "attract"
     ui.touch((300, 300))
     ui.touch("kiosk.teach")
-    assert len(ui.app.page.workspace.run.reports) == 0
+    assert len(ui.app.page.workspace.run.data) == 0
 
 
 def test_a_touch_ends_the_warning_and_does_nothing_else():
     ui = kiosk("wake", "teach")
     ui.app.frame(95, [])
     ui.touch("kiosk.map")
-    assert "still there" not in ui.text and len(ui.app.page.workspace.run.reports) == 0
+    assert "still there" not in ui.text and len(ui.app.page.workspace.run.data) == 0
 
 
 def test_only_todays_best_scores_are_left(home):

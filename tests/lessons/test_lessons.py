@@ -13,7 +13,7 @@ from game.lessons.lesson import lessons, read_lesson
 from game.lessons.player import OTHER_WAY
 from game.lessons.proof import prove
 from game.net.activations import ACTIVATIONS
-from game.net.losses import LOSSES
+from game.net.losses import CLASS_LOSSES
 from game.net.optimizers import OPTIMIZERS
 from tests.driver import Driver
 
@@ -182,7 +182,7 @@ def test_every_character_in_the_assets_has_a_glyph():
 
 def test_the_guide_has_a_card_for_everything(ui):
     panels = {f"{name}.{panel}" for name, mode in ui.modes.by_name.items() for panel in mode.panels}
-    tables = {"loss": LOSSES, "opt": OPTIMIZERS, "act": ACTIVATIONS}
+    tables = {"loss": CLASS_LOSSES, "opt": OPTIMIZERS, "act": ACTIVATIONS}
     assert panels - cards().keys() == {"pass.inspector"}  # Train's card serves
     assert {f"{group}.{key}" for group, table in tables.items() for key in table} <= cards().keys()
     width = ui.node("map").rect.w + ui.node("filmstrip").rect.w

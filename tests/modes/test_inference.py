@@ -9,11 +9,11 @@ def test_the_waypoint_the_threshold_and_the_route(ui):
     ui.press("3")
     assert "untrained" in ui.text
     ui.run.train(900)
-    weights = ui.run.net.weights.copy()
+    weights = ui.run.net.parameters()
     ui.click(ui.on_map(0, 0))
     assert "Divert 50 % Divert at" in ui.text and "untrained" not in ui.text
     ui.press(*["right"] * 12)
-    chance = chance_of(Stages.through(ui.run.net, np.array([[2.4, 0]]), ("x1", "x2")).scores[0])
+    chance = chance_of(Stages.through(ui.run.net, np.array([[2.4, 0]]), ("x1", "x2")).log_odds[0])
     assert f"{chance * 100:.0f} % P(rough)" in ui.text
     ui.click("set.thr", 0.99, 0.7)
     assert ui.run.threshold == 0.95 and f"{ui.run.measures.misses} misses" in ui.text
@@ -26,7 +26,7 @@ def test_the_waypoint_the_threshold_and_the_route(ui):
     ui.press("space")
     assert "Thinking…" in ui.text
     ui.wait(8)
-    assert "Thinking…" not in ui.text and (ui.run.net.weights == weights).all()
+    assert "Thinking…" not in ui.text and (ui.run.net.parameters() == weights).all()
 
 
 def test_the_roc_curve_moves_ties_together():

@@ -6,7 +6,6 @@ from game.experiment.playback import Pace
 from game.experiment.race import Race
 from game.experiment.run import Run
 from game.experiment.settings import Settings
-from game.net.losses import CE
 from tests.driver import Driver
 
 
@@ -18,13 +17,13 @@ def test_runners_differ_in_one_ingredient_only(key):
     race.advance(40)
     race.seek(17)
     for runner, (_, values) in zip(race.runners, entrants, strict=True):
-        same_start = key != "seed" and runner.run.settings.widths == base.settings.widths
+        same_start = key != "seed" and runner.run.net.widths == base.net.widths
         alone = Run(
-            base.settings.changed(values), base.reports, base.net.weights if same_start else None
+            base.settings.changed(values), base.data, base.net.parameters() if same_start else None
         )
         alone.train(17)
         assert runner.run.learner.save() == alone.learner.save()
-        assert runner.losses[17] == measure(alone.learner, 0.5, CE).training.loss
+        assert runner.losses[17] == measure(alone.learner, 0.5, "ce").training.loss
     assert race.shares_terrain == (key not in ("loss", "act", "h"))
 
 

@@ -5,11 +5,10 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
+from game.data.map import EDGE
 from game.engine.theme import RADAR_BANDS, THEMES
-from game.experiment.learner import scores_of
+from game.experiment.stages import log_odds_on_map
 from game.flight.missions import endless, missions
-from game.net.features import inputs_at
-from game.weather.units import EDGE
 from tests.flight.strategies import land
 
 
@@ -95,7 +94,7 @@ def test_dots_mark_misses_and_stripes_mark_false_alarms(ui):
         return tiles(marks).any(axis=(2, 3))[tiles(area).all(axis=(2, 3))].mean()
 
     rough = np.concatenate([mission.severity(part) > 0 for part in np.array_split(places, 100)])
-    warned = scores_of(run.net, inputs_at(places, run.settings.features)) > 0
+    warned = log_odds_on_map(run.net, places, run.settings.features) > 0
     dark, striped = pixels.max(axis=2) < 40, matching(pixels, theme.radar_stripes)
     assert share_marked(rough & ~warned, dark) == 1 and share_marked(rough & warned, dark) < 0.3
     assert share_marked(~rough & warned, striped) > 0.95

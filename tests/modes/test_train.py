@@ -35,26 +35,27 @@ def test_stepping_scrubbing_and_committing(ui):
 
 def test_dials_apply_live_and_locked_settings_offer_a_reset(ui):
     ui.press("right")
-    weights = ui.run.net.weights.copy()
+    weights = ui.run.net.parameters()
     ui.choose("set.opt", "adam")
     ui.click("set.lr", 0.5, 0.7)
     ui.click("set.mom", 0.9, 0.7)
     settings = ui.run.settings
     assert (settings.optimizer, settings.rate, settings.momentum) == ("adam", 0.03, 0.1)
-    assert (ui.run.net.weights == weights).all()
+    assert (ui.run.net.parameters() == weights).all()
     ui.click("set.w.xor")
     ui.click("unlock.no")
-    assert ui.run.settings.weather == "cell"
+    assert ui.run.settings.source == "cell"
     ui.click("set.w.xor")
     ui.click("unlock.yes")
-    assert (ui.run.settings.weather, ui.run.epoch, ui.run.settings.optimizer) == ("xor", 0, "adam")
+    assert (ui.run.settings.source, ui.run.epoch, ui.run.settings.optimizer) == ("xor", 0, "adam")
 
 
 def test_every_setting_has_a_control(ui):
     seen = {node.id for node in ui.app.input.shown}
     ui.click("more")
     seen |= {node.id for node in ui.app.input.shown}
-    assert {key for key in FIELDS if f"set.{key}" not in seen} == {"h", "split", "start"}
+    without_control = {"h", "split", "start", "task", "scale"}
+    assert {key for key in FIELDS if f"set.{key}" not in seen} == without_control
     ui.click("set.seed")
     ui.type("42")
     ui.press("return")
@@ -65,7 +66,7 @@ def test_every_setting_has_a_control(ui):
     ui.click("width.16")
     ui.click("layer.2")
     ui.click("width.remove")
-    assert (ui.run.settings.seed, ui.run.settings.widths) == (42, (3, 16, 4, 2))
+    assert (ui.run.settings.seed, ui.run.net.widths) == (42, (3, 16, 4, 2))
     ui.click("textbook")
     assert all(ui.run.settings.get(key) == value for key, value in TEXTBOOK.items())
 
@@ -75,7 +76,7 @@ def test_reset_keeps_the_reports_and_can_be_undone(ui):
     before = ui.run
     ui.press("r")
     assert (
-        ui.run.reports is before.reports
+        ui.run.data is before.data
         and ui.run.history.checkpoints[0] != before.history.checkpoints[0]
     )
     ui.click("undo")
@@ -84,44 +85,44 @@ def test_reset_keeps_the_reports_and_can_be_undone(ui):
 
 def test_each_time_the_hold_out_is_switched_on_it_is_a_new_one(ui):
     ui.click("set.holding")
-    first = ui.run.reports.held
+    first = ui.run.data.held
     ui.click("set.holding")
     ui.click("set.holding")
-    assert first.sum() == ui.run.reports.held.sum() == 26 and (first != ui.run.reports.held).any()
+    assert first.sum() == ui.run.data.held.sum() == 26 and (first != ui.run.data.held).any()
 
 
 def test_editing_reports(ui):
     ui.click("tool.rough")
     ui.drag(*(ui.on_map(x, 4.9) for x in np.linspace(-4, 4, 40)))
-    assert len(ui.run.reports) > 110 and ui.run.reports.rough[100:].all() and "grade 5" in ui.text
+    assert len(ui.run.data) > 110 and ui.run.data.caught[100:].all() and "grade 5" in ui.text
     ui.press("ctrl+z")
-    assert len(ui.run.reports) == 100
+    assert len(ui.run.data) == 100
     ui.click("tool.ok")
     ui.touch(ui.on_map(4.8, 4.8))
     ui.click("tool.select")
     ui.drag(ui.on_map(4.8, 4.8), ui.on_map(-4.8, -4.8))
-    assert ui.run.reports.points[-1] == pytest.approx((-4.8, -4.8), abs=0.01)
+    assert ui.run.data.points[-1] == pytest.approx((-4.8, -4.8), abs=0.01)
     ui.click("report.flip")
     ui.click("report.trace")
-    assert ui.run.reports.rough[-1] and ui.workspace.traced == 100
+    assert ui.run.data.caught[-1] and ui.workspace.traced == 100
     ui.click("forward")
     assert not ui.has("report.remove")
     ui.click(ui.on_map(-4.8, -4.8))
     ui.click("report.remove")
     ui.click("random")
-    assert len(ui.run.reports) == 101
+    assert len(ui.run.data) == 101
 
 
 def test_held_out_reports_cannot_be_picked():
     ui = Driver.of("n=10&val=0.5&seed=1")
-    ui.click(ui.on_map(*ui.run.reports.points[ui.run.reports.held][0]))
+    ui.click(ui.on_map(*ui.run.data.points[ui.run.data.held][0]))
     assert not ui.has("report.trace")
 
 
 def test_an_empty_or_one_class_map_is_fine():
     ui = Driver.of("n=10&seed=1")
     ui.click("tool.erase")
-    ui.drag(*(ui.on_map(*point) for point in ui.run.reports.points))
+    ui.drag(*(ui.on_map(*point) for point in ui.run.data.points))
     ui.press("space")
     ui.wait(0.5)
     assert "No training reports" in ui.text and ui.run.epoch == 0
@@ -158,7 +159,7 @@ def test_inspecting_a_neuron_and_a_weight(ui):
     ui.click(wiring.wires[0, 8])
     assert ui.selection.part == Part("weight", 1, 0, 0)
     ui.drag(ui.place("inspector.value"), ui.place("inspector.value", 1.0))
-    assert ui.run.net.weights[0, 0, 0] == 3 and len(ui.run.history.edits) == 2
+    assert ui.run.net.layers[0].W[0, 0] == 3 and len(ui.run.history.edits) == 2
 
 
 def test_layers_fold_and_orbit(ui):

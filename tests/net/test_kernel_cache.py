@@ -177,7 +177,7 @@ def test_two_commands_at_once_get_past_a_damaged_cache(tmp_path):
         return {path: path.stat().st_size for path in tmp_path.rglob("*.nb[ic]")}
 
     expected = numbers(launch())
-    DAMAGE["empty"](next(tmp_path.rglob("*report_losses*.nbi")))
+    DAMAGE["empty"](next(tmp_path.rglob("*find_losses*.nbi")))
     assert [numbers(process) for process in [launch(), launch()]] == [expected, expected]
     assert numbers(launch()) == expected
     healed = files()

@@ -3,6 +3,8 @@ import itertools
 import numpy as np
 import pytest
 
+from game.data.features import FEATURES
+from game.data.map import EDGE, map_grid
 from game.engine.canvas import Canvas, Frame
 from game.engine.geometry import Rect
 from game.engine.renderer import Renderer
@@ -13,10 +15,8 @@ from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.experiment.stages import Part, Stages
 from game.net.activations import ACTIVATIONS
-from game.net.features import FEATURES
 from game.views.boundary import boundary_segments
 from game.views.score_field import ScoreField
-from game.weather.units import EDGE, map_grid
 from tests.driver import Driver, gpu
 
 SIDE = 41
@@ -46,7 +46,7 @@ def test_the_shader_agrees_with_the_trainer(hidden, activation, output):
         run.train(3)
         if hidden:
             run.edit(SwitchNeuron(0, 1, on=False))
-        expected = chance_of(Stages.through(run.net, map_grid(SIDE), features).scores)
+        expected = chance_of(Stages.through(run.net, map_grid(SIDE), features).log_odds)
         assert chance_of(shader_values(run)) == pytest.approx(expected, abs=1e-3)
 
 
@@ -65,7 +65,7 @@ def test_pixels_on_screen_show_the_trainers_probabilities():
     points = (
         np.column_stack([columns + 0.5, len(pixels) - rows - 0.5]) / len(pixels) * 2 - 1
     ) * EDGE
-    lean = 2 * chance_of(Stages.through(ui.run.net, points, ("x1", "x2")).scores)[:, None] - 1
+    lean = 2 * chance_of(Stages.through(ui.run.net, points, ("x1", "x2")).log_odds)[:, None] - 1
     full = np.where(lean > 0, DARK.deep_orange[:3], DARK.deep_blue[:3])
     expected = DARK.unsure[:3] + (full - DARK.unsure[:3]) * abs(lean) * (1.6 - 0.6 * abs(lean))
     # The rest are under a line or a report.

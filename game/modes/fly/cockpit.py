@@ -39,7 +39,7 @@ class SkyPanel(Panel):
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         game = self._sky.game
         if not game.debrief:
-            draw_legend(canvas, rect, game.run.reports.units, held=False)
+            draw_legend(canvas, rect, game.run.data.schema, held=False)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self._sky.game.debrief:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.data.map import Points
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point
@@ -21,7 +22,6 @@ from game.views.crosshair import Crosshair
 from game.views.data_map import DataMap, dot_radius, draw_grid, map_axes, report_markers
 from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
-from game.weather.units import Points
 
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
 _STEPS_A_BUMP = 29
@@ -54,7 +54,7 @@ class FlightMap(Node):
         self._draw_plane(canvas)
         if self.game.phase in ("scout", "learn"):
             if self.labelled:
-                self._arrivals.draw_labels(canvas, self.rect, run.reports)
+                self._arrivals.draw_labels(canvas, self.rect, run.data)
             if self.focused and self.router.by_keyboard:
                 self._crosshair.draw(canvas, self.rect)
 
@@ -76,8 +76,8 @@ class FlightMap(Node):
         if game.phase == "scout":
             draw_grid(canvas, rect)
         self._draw_bumps(canvas)
-        sizes = self._arrivals.sizes(canvas, run.reports, game)
-        self._sky.draw_reports(canvas, rect, run.reports, sizes)
+        sizes = self._arrivals.sizes(canvas, run.data, game)
+        self._sky.draw_reports(canvas, rect, run.data, sizes)
         if game.phase == "scout":
             canvas.add(
                 "stroke",
@@ -114,9 +114,9 @@ class FlightMap(Node):
         draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)
         draw_route(canvas, without_repeats(self._track()), RADAR.primary)
         self._draw_bumps(canvas)
-        reports = run.reports
+        reports = run.data
         places, radius = self._places(reports.points), dot_radius(rect, len(reports))
-        canvas.add("shape", report_markers(RADAR, places, reports.rough, reports.held, radius))
+        canvas.add("shape", report_markers(RADAR, places, reports.caught, reports.held, radius))
 
     def _draw_airports(self, canvas: Canvas) -> None:
         theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / 50

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.data.dataset import Dataset
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import fits, largest_fitting
@@ -17,7 +18,6 @@ from game.flight.missions import Mission, endless, missions
 from game.flight.round import Round
 from game.views.aircraft import draw_plane, draw_stars
 from game.views.data_map import DataMap, map_axes
-from game.weather.reports import Reports
 from game.widgets.button import Button, Pressable, show_row
 from game.widgets.text_field import TextField
 
@@ -46,7 +46,7 @@ class _Card(Pressable):
         super().__init__(f"mission.{mission.id}", partial(start, mission))
         self._number, self._mission, self._scores = number, mission, scores
         self.is_next = False
-        self._sky, self._known = DataMap(), Memo[Reports]()
+        self._sky, self._known = DataMap(), Memo[Dataset]()
 
     def draw(self, canvas: Canvas) -> None:
         theme, mission, scores = canvas.theme, self._mission, self._scores()
@@ -68,9 +68,7 @@ class _Card(Pressable):
         """Only what the round starts with. The weather stays hidden."""
         axes, mission = map_axes(rect), self._mission
         canvas.card(rect, canvas.theme.ground, MAP_RADIUS)
-        self._sky.draw_reports(
-            canvas, rect, self._known.get(None, lambda: Round(mission).run.reports)
-        )
+        self._sky.draw_reports(canvas, rect, self._known.get(None, lambda: Round(mission).run.data))
         canvas.add(
             "stroke",
             meshes.strokes(axes.places([mission.start, mission.goal]), 2, canvas.theme.gold, 5),

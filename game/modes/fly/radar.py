@@ -6,14 +6,14 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
+from game.data.map import EDGE
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Gpu, Sheet, Uniforms
 from game.engine.theme import RADAR, RADAR_BANDS, Theme
-from game.experiment.measures import divert_score
+from game.experiment.measures import log_odds_at
 from game.flight.missions import Mission
 from game.views.data_map import draw_grid
-from game.weather.units import EDGE
 
 # The severity at which each band begins. Rough air begins at 0; grades 5 and 6 at the thirds.
 BAND_FLOORS = (-0.3, -0.14, 0.0, 1 / 3, 2 / 3, 0.9)
@@ -37,7 +37,7 @@ def draw_forecast(canvas: Canvas, rect: Rect, forecast: Forecast, strength: floa
     uniforms = {
         "field": forecast.scores,
         "samples": forecast.scores.size,
-        "level": divert_score(forecast.threshold),
+        "level": log_odds_at(forecast.threshold),
         "strength": strength,
         "spacing": _FORECAST_SPACING,
         "blue_color": theme.deep_blue,
@@ -101,7 +101,7 @@ class Radar:
             "truth_samples": truth.size,
             "forecast": scores,
             "forecast_samples": scores.size,
-            "level": divert_score(forecast.threshold) if forecast else 0,
+            "level": log_odds_at(forecast.threshold) if forecast else 0,
             "sweep": sweep,
             "spacing": _SPACING,
             "floors": list(BAND_FLOORS),

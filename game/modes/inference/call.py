@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from game.data.weather.reports import call_name
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
@@ -11,7 +12,7 @@ from game.engine.motion import Memo
 from game.engine.theme import BODY, LARGE, NUMBER, SMALL_GAP, TICK, WIDE_GAP, Style, faded
 from game.experiment.inference import roc_curve
 from game.experiment.inquiry import Inquiry
-from game.experiment.measures import divert_score
+from game.experiment.measures import log_odds_at
 from game.experiment.settings import FIELDS
 from game.experiment.stages import last_stage
 from game.panels.context import Context
@@ -55,15 +56,15 @@ class CallPanel(Panel):
             self._draw_roc(canvas, plot)
 
     def _draw_readout(self, canvas: Canvas, rect: Rect) -> None:
-        run, theme, units = self.context.run, canvas.theme, self.context.run.reports.units
+        run, theme, schema = self.context.run, canvas.theme, self.context.run.data.schema
         stages = self.context.snapshot().stages_at(self._inquiry.waypoint)
         known = self._inquiry.stage is None
         across, up, *chances, verdict = rect.rows(24, 24, GROW, GROW, rect.h * 0.26, gap=SMALL_GAP)
         for line, name, value, scale in zip(
             (across, up),
-            units.axes,
-            units.from_map(self._inquiry.waypoint),
-            units.scale,
+            schema.names,
+            schema.from_map(self._inquiry.waypoint),
+            [column.scale for column in schema.columns],
             strict=True,
         ):
             decimals = max(0, 2 - int(np.floor(np.log10(scale))))
@@ -71,33 +72,35 @@ class CallPanel(Panel):
             used = canvas.label(text.replace("-", "−"), line, NUMBER, theme.gold, RIGHT)
             canvas.label(name, line.trim(right=used + 8), BODY, theme.muted)
         for line, positive, chance in zip(
-            chances, (False, True), stages[last_stage(run.settings.widths)][0, ::-1], strict=True
+            chances, (False, True), stages[last_stage(run.net.widths)][0, ::-1], strict=True
         ):
             words, bar = line.trim(bottom=6).rows(GROW, 8)
             color, text = theme.class_color(positive), percent(float(chance)) if known else "?"
             used = canvas.label(
                 text, words, Style("mono", 36 if words.h > 44 else 24), color, RIGHT
             )
-            canvas.label(f"P({units.class_name(positive)})", words.trim(right=used + 8), LARGE)
+            canvas.label(
+                f"P({schema.task.class_name(positive)})", words.trim(right=used + 8), LARGE
+            )
             canvas.box(bar, theme.control, 4)
             canvas.box(bar._replace(w=bar.w * chance * known), color, 4)
-        called = bool(stages.scores[0] >= divert_score(run.threshold))
+        called = bool(stages.log_odds[0] >= log_odds_at(run.threshold))
         color = theme.class_color(called) if known else theme.muted
         canvas.box(verdict, faded(color, 0.16), 12, color, 2)
-        call = "Thinking…" if not known else units.call_name(called)
+        call = "Thinking…" if not known else call_name(schema.task, called)
         canvas.label(call, verdict, Style("bold", 36 if verdict.w > 260 else 26), color, CENTRE)
 
     def _draw_roc(self, canvas: Canvas, rect: Rect) -> None:
         run, theme = self.context.run, canvas.theme
-        measures, positive = run.measures, int(run.reports.rough.sum())
-        if not 0 < positive < len(run.reports):
+        measures, positive = run.measures, int(run.data.caught.sum())
+        if not 0 < positive < len(run.data):
             self.draw_notice(canvas, rect, "The trade-off needs reports of both kinds.")
             return
-        curve = self._roc.get(run.version, lambda: roc_curve(measures.scores, run.reports.rough))
+        curve = self._roc.get(run.version, lambda: roc_curve(measures.log_odds, run.data.caught))
         axes = Axes(rect.trim(left=44, top=32, right=16, bottom=48).square(), 0, 1, 0, 1)
         axes.draw_ticks(canvas, _SHARES, _SHARES)
         canvas.text(
-            f"ROC: % of {run.reports.units.rough} caught",
+            f"ROC: % of {run.data.task.classes[0]} caught",
             rect.cx,
             axes.rect.y - 20,
             TICK,
@@ -106,7 +109,7 @@ class CallPanel(Panel):
             rect.w,
         )
         canvas.text(
-            f"false alarms, % of {run.reports.units.ok}",
+            f"false alarms, % of {run.data.task.classes[1]}",
             rect.cx,
             axes.rect.bottom + 38,
             TICK,
@@ -118,6 +121,6 @@ class CallPanel(Panel):
         shown = np.vstack([curve[:: len(curve) // 400 + 1], curve[-1]])
         canvas.add("stroke", meshes.strokes(axes.places(shown), 2.5, theme.violet, jagged=True))
         here = axes.place(
-            measures.false_alarms / (len(run.reports) - positive), 1 - measures.misses / positive
+            measures.false_alarms / (len(run.data) - positive), 1 - measures.misses / positive
         )
         canvas.dot(*here, 8, theme.gold, theme.panel, 1.5)

@@ -32,8 +32,8 @@ class _Sky(Node):
         self._sky.draw_forecast(
             canvas, rect, Snapshot.of(run), float(not self._context.layout.pilot_view)
         )
-        draw_graticule(canvas, rect, run.reports.units)
-        self._sky.draw_reports(canvas, rect, run.reports)
+        draw_graticule(canvas, rect, run.data.schema)
+        self._sky.draw_reports(canvas, rect, run.data)
         if len(self._inquiry.route) > 1:
             line = without_repeats(axes.places(self._inquiry.route))
             canvas.add(
@@ -44,7 +44,7 @@ class _Sky(Node):
         x, y = axes.place(*self._inquiry.waypoint)
         draw_gold_ring(canvas, x, y, 16)
         canvas.dot(x, y, 7, theme.primary, theme.dot_edge, 1.5)
-        if run.untrained:
+        if run.epoch == 0 and not run.from_model:
             canvas.layer()
             draw_tag(
                 canvas,
@@ -77,9 +77,7 @@ class WaypointMap(Panel):
         ]
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        draw_legend(
-            canvas, rect, self.context.run.reports.units, bool(self.context.settings.holdout)
-        )
+        draw_legend(canvas, rect, self.context.run.data.schema, bool(self.context.settings.holdout))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         sky, tools = rect.rows(GROW, 0 if self.bare else CONTROL, gap=12)

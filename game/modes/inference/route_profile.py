@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from game.data.weather.reports import WEATHER, call_name
 from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import Rect
 from game.engine.theme import BODY, STRONG, faded
 from game.experiment.inference import evenly_along
 from game.experiment.inquiry import Inquiry
-from game.experiment.measures import chance_of, divert_score
+from game.experiment.measures import chance_of, log_odds_at
 from game.panels.context import Context
 from game.panels.panel import Panel
-from game.weather.units import KILOMETRES
 from game.widgets.axes import Axes
 from game.widgets.figures import percent, ticks
 
@@ -30,14 +30,13 @@ class RouteProfile(Panel):
         if len(set(route)) < 2:
             return
         points, self._distances = evenly_along(route)
-        self._scores = self.context.snapshot().stages_at(points).scores
-        called = bool(self._scores.max() >= divert_score(run.threshold))
+        self._scores = self.context.snapshot().stages_at(points).log_odds
+        called = bool(self._scores.max() >= log_odds_at(run.threshold))
         used = canvas.label(
-            run.reports.units.call_name(called), rect, STRONG, canvas.theme.class_color(called)
+            call_name(run.data.task, called), rect, STRONG, canvas.theme.class_color(called)
         )
-        peak = (
-            f"P({run.reports.units.rough}) peaks at {percent(float(chance_of(self._scores.max())))}"
-        )
+        highest = percent(float(chance_of(self._scores.max())))
+        peak = f"P({run.data.task.class_name(caught=True)}) peaks at {highest}"
         if rect.w - used > 240:
             canvas.label(peak, rect.trim(left=used + 12), BODY, canvas.theme.muted, RIGHT)
 
@@ -47,7 +46,7 @@ class RouteProfile(Panel):
             return
         run, theme, length = self.context.run, canvas.theme, float(self._distances[-1])
         axes = Axes(rect.trim(left=56, top=4, right=30, bottom=16), 0, max(length, 1e-6), 0, 1)
-        if run.reports.units.axes == KILOMETRES.axes:
+        if run.data.schema.names == WEATHER.names:
             across = tuple((value, f"{text} km") for value, text in ticks(0, axes.right, 6))
         else:
             across = ((0, "start"), (length, "end"))

@@ -8,6 +8,7 @@ from game.engine.geometry import GROW, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import BAR_PADDING, BODY, GAP, TRANSPORT_WIDTH
 from game.errors import UserError
+from game.experiment.history import CHECKPOINT_BYTES
 from game.experiment.race import Race, RaceSetup, Runner
 from game.experiment.run import Run, divergence_reason
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
@@ -77,7 +78,7 @@ class RaceMode(Mode):
 
     def _take(self, runner: Runner) -> None:
         run = runner.run.fork()
-        run.history.checkpoint_every = 1
+        run.history.most_bytes = CHECKPOINT_BYTES
         self._to_train()
         self.context.workspace.replace(run, "Runner taken from the race")
 
@@ -132,7 +133,7 @@ class RaceMode(Mode):
             setup.opinions,
             setup.target,
             self.context.settings,
-            self.context.run.reports,
+            self.context.run.data,
         )
         self._line_up.show(self, canvas, line_up, shows)
         canvas.card(bar, canvas.theme.panel)

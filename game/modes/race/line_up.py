@@ -102,7 +102,7 @@ class LineUp(Panel):
             )
         parent.show(self._target, canvas, rect.moved(0, 8)._replace(h=HEIGHT))
         rect = rect.moved(0, HEIGHT + 16)
-        weather = self.context.run.reports.source or FIELDS["w"].show(settings.weather)
+        weather = self.context.run.data.source or FIELDS["w"].show(settings.source)
         words = (
             f"All else is as in Train: {weather}, {FIELDS['h'].show(settings.hidden)}"
             f" {settings.activation}, {settings.optimizer} at {settings.rate:g}."

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from game.data.dataset import Dataset
+from game.data.map import map_grid
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_width
@@ -10,7 +12,7 @@ from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
 from game.engine.theme import BODY, STRONG, TICK, faded
 from game.experiment.line_ups import MOST
-from game.experiment.measures import chance_of, divert_score
+from game.experiment.measures import chance_of, log_odds_at
 from game.experiment.race import OPINIONS, RaceSetup
 from game.experiment.stages import Stages
 from game.modes.race.race_panel import RacePanel, draw_bib
@@ -19,8 +21,6 @@ from game.views.boundary import boundary_segments
 from game.views.data_map import DataMap, draw_graticule, map_axes
 from game.views.score_field import shade_scores
 from game.views.snapshot import Snapshot
-from game.weather.reports import Reports
-from game.weather.units import map_grid
 from game.widgets.figures import percent
 
 _SAMPLES, _SAMPLES_AT_REST, _CAPTION = 56, 140, 34
@@ -32,7 +32,7 @@ class RaceMaps(RacePanel):
     def __init__(self, context: Context, setup: RaceSetup) -> None:
         super().__init__(context, "map", setup)
         self._skies = [DataMap(1 / 4) for _ in range(MOST)]
-        self._few: Memo[Reports] = Memo()
+        self._few: Memo[Dataset] = Memo()
         self._grid: Memo[Stages] = Memo()
         self._chances = np.full((OPINIONS, _SAMPLES**2), 0.5)
         self._lines = [b""] * OPINIONS
@@ -57,7 +57,7 @@ class RaceMaps(RacePanel):
         if self.setup.opinions:
             self._draw_opinions(canvas, rect.square())
             return
-        race, reports = self.race, self.context.run.reports
+        race, reports = self.race, self.context.run.data
         few, count = self._few.get(reports, lambda: reports.thinned(200)), len(race.runners)
 
         def side_with(columns: int) -> float:
@@ -86,13 +86,12 @@ class RaceMaps(RacePanel):
     def _draw_opinions(self, canvas: Canvas, rect: Rect) -> None:
         """The nets take turns to refresh, a few each frame."""
         race, settings, theme = self.race, self.context.settings, canvas.theme
-        layers = len(settings.widths) - 1
-        small = sum(settings.widths) < 40
+        small = sum(self.context.run.net.widths) < 40
         resting = self._rest.reached((race, race.epoch), canvas) and small
         side = _SAMPLES_AT_REST if resting else _SAMPLES
         grid = self._grid.get(
-            (settings.features, layers, side),
-            lambda: Stages(map_grid(side), settings.features, layers),
+            (settings.features, side),
+            lambda: Stages(map_grid(side), settings.features),
         )
         if self._chances.shape[1] != side**2:
             self._chances = np.empty((OPINIONS, side**2))
@@ -105,9 +104,9 @@ class RaceMaps(RacePanel):
             index = self._turn = (self._turn + 1) % OPINIONS
             run = race.runners[index].run
             if self._seen[index] != (run.version, layout):
-                self._seen[index], scores = (run.version, layout), grid.send(run.net).scores
+                self._seen[index], scores = (run.version, layout), grid.send(run.net).log_odds
                 self._chances[index] = chance_of(scores)
-                segments = boundary_segments(scores.reshape(side, -1), divert_score(run.threshold))
+                segments = boundary_segments(scores.reshape(side, -1), log_odds_at(run.threshold))
                 self._lines[index] = meshes.strokes(
                     map_axes(rect).places(segments), 1.5, faded(theme.text, 0.6)
                 )
@@ -119,5 +118,5 @@ class RaceMaps(RacePanel):
         mean = self._chances.mean(axis=0).clip(1e-6, 1 - 1e-6).reshape(side, -1)
         shade_scores(canvas, rect, self._mean.upload(canvas.gpu, np.log(mean / (1 - mean))), None)
         canvas.add("stroke", b"".join(self._lines))
-        draw_graticule(canvas, rect, self.context.run.reports.units)
-        self._skies[0].draw_reports(canvas, rect, self.context.run.reports)
+        draw_graticule(canvas, rect, self.context.run.data.schema)
+        self._skies[0].draw_reports(canvas, rect, self.context.run.data)

@@ -130,7 +130,7 @@ class PassMode(Mode):
             upper, calculation = top.rows(GROW, Grow(1.15), gap=GAP)
             sky, network = upper.columns(330, GROW, gap=GAP)
         else:
-            wide = 1110 if max(self.context.settings.widths) > 5 else 960
+            wide = 1110 if max(self.context.run.net.widths) > 5 else 960
             left, calculation = top.columns(GROW, min(wide, top.w * 0.59), gap=GAP)
             if left.w > 600:
                 sky, network = left.columns(clamp(left.w - 482, 240, 340), GROW, gap=GAP)

@@ -94,8 +94,8 @@ class Calculation(Panel):
             draw_loss(
                 canvas,
                 body.centred(760, 460),
-                single.before.dials.loss,
-                single.rough,
+                single.settings.loss,
+                single.caught,
                 (single.chance, single.loss),
             )
             return

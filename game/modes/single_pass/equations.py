@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
-from game.net.losses import LOSSES, ROUGH_WEIGHT
+from game.net.losses import CATCH_WEIGHT, LOSSES
 from game.net.optimizers import OPTIMIZERS
 from game.widgets.figures import figure, rounded
 from game.widgets.matrices import Matrix, Term
@@ -87,7 +87,7 @@ def _activation(single: SinglePass, index: int) -> Working:
 
 
 def _probabilities(single: SinglePass) -> Working:
-    layer, units = single.layers[-1], single.reports.units
+    layer, schema = single.layers[-1], single.data.schema
     chances = layer.outputs[: len(layer.z)]
     terms: list[Term] = [
         single.settings.output,
@@ -96,21 +96,25 @@ def _probabilities(single: SinglePass) -> Working:
         Matrix("P", chances[:, None], 4, 0, "gold"),
     ]
     lead = _short(layer.z[0]) + "".join(f" − {_signed(z)}" for z in layer.z[1:])
+    first, second = schema.task.classes
     lines = [
-        f"P({units.rough}) = σ({lead}) = {rounded(layer.outputs[0], 4)}",
-        f"P({units.ok}) = 1 − {rounded(layer.outputs[0], 4)} = {rounded(layer.outputs[1], 4)}",
+        f"P({first}) = σ({lead}) = {rounded(layer.outputs[0], 4)}",
+        f"P({second}) = 1 − {rounded(layer.outputs[0], 4)} = {rounded(layer.outputs[1], 4)}",
     ]
     return Working(f"P = {single.settings.output}(z)", terms, lines)
 
 
 def _loss_lines(single: SinglePass) -> list[str]:
-    truth, one_score = single.reports.units.class_name(single.rough), len(single.layers[-1].z) == 1
+    truth, one_score = (
+        single.data.task.class_name(single.caught),
+        len(single.layers[-1].z) == 1,
+    )
     margin = f"z({truth}) − the other score"
     if one_score:
-        margin = "z" if single.rough else "−z"
+        margin = "z" if single.caught else "−z"
     weight = []
     if single.settings.loss == "wce":
-        weight.append(f"c = {ROUGH_WEIGHT if single.rough else 1:g}")
+        weight.append(f"c = {CATCH_WEIGHT if single.caught else 1:g}")
     chance = rounded(single.chance, 4) if single.chance > 0.01 else _precise(single.chance)
     return [
         f"m = {margin} = {rounded(single.margin, 4)}",
@@ -120,7 +124,7 @@ def _loss_lines(single: SinglePass) -> list[str]:
 
 def _signal(single: SinglePass) -> Working:
     dz = single.layers[-1].dz
-    signs = np.array([1.0, -1.0])[: len(dz)] * (1 if single.rough else -1)
+    signs = np.array([1.0, -1.0])[: len(dz)] * (1 if single.caught else -1)
     terms: list[Term] = [
         _matrix("∂m/∂z", signs, decimals=0),
         "·",
@@ -208,7 +212,7 @@ def _update(single: SinglePass, index: int) -> Working:
 def working_for(single: SinglePass, step: PassStep, progress: float = 1.0) -> Working:
     """`progress` moves the highlight down the rows of a product."""
     kind, index = step
-    layer, reports = single.layers[index], single.reports
+    layer, reports = single.layers[index], single.data
 
     def row_of(count: int) -> int:
         return min(count - 1, int(progress * count))
@@ -216,7 +220,7 @@ def working_for(single: SinglePass, step: PassStep, progress: float = 1.0) -> Wo
     match kind:
         case "sample":
             x1, x2 = reports.values[single.row].tolist()
-            lines = [f"{reports.units.axes[0]}: {x1:g}", f"{reports.units.axes[1]}: {x2:g}"]
+            lines = [f"{reports.schema.names[0]}: {x1:g}", f"{reports.schema.names[1]}: {x2:g}"]
             return Working("The inputs x", [_matrix("x", layer.inputs, "gold")], lines)
         case "sum":
             return _forward_sum(single, index, row_of(len(layer.z)))

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.data.map import map_grid
+from game.data.weather.reports import tail_number
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.motion import Memo
 from game.engine.node import Node
 from game.engine.theme import BODY, CONTROL, GAP, NUMBER, ROW_GAP, SMALL_GAP, STRONG, TICK
-from game.experiment.measures import divert_score
+from game.experiment.measures import log_odds_at
 from game.experiment.pass_player import PassPlayer
 from game.experiment.stages import Stages
 from game.modes.single_pass.narration import before_and_after
@@ -19,8 +21,6 @@ from game.panels.panel import Panel
 from game.views.boundary import boundary_segments
 from game.views.data_map import DataMap, dot_radius, draw_gold_ring, map_axes
 from game.views.snapshot import Snapshot
-from game.weather.reports import tail_number
-from game.weather.units import map_grid
 from game.widgets.button import action_button, show_row
 from game.widgets.figures import figure, percent
 
@@ -41,20 +41,20 @@ class _Sky(Node):
         def old_boundary() -> bytes:
             scores = Stages.through(
                 single.before.net, map_grid(_SAMPLES), shown.settings.features
-            ).scores
+            ).log_odds
             segments = boundary_segments(
-                scores.reshape(_SAMPLES, -1), divert_score(shown.settings.threshold)
+                scores.reshape(_SAMPLES, -1), log_odds_at(shown.settings.threshold)
             )
             return meshes.strokes(map_axes(rect).places(segments), 1.6, canvas.theme.gold)
 
         if self._player.step.phase in ("update", "rest"):
             canvas.add("stroke", self._before.get((single, rect, canvas.theme), old_boundary))
-        self._sky.draw_reports(canvas, rect, single.reports)
-        if rect.contains(at := map_axes(rect).place(*single.reports.points[single.row])):
-            draw_gold_ring(canvas, *at, dot_radius(rect, len(single.reports)) + 6)
+        self._sky.draw_reports(canvas, rect, single.data)
+        if rect.contains(at := map_axes(rect).place(*single.data.points[single.row])):
+            draw_gold_ring(canvas, *at, dot_radius(rect, len(single.data)) + 6)
 
     def press(self, at: Point) -> bool:
-        reports = self._snapshot().reports
+        reports = self._snapshot().data
         gaps = np.where(
             reports.held, np.inf, np.hypot(*(map_axes(self.rect).places(reports.points) - at).T)
         )
@@ -88,7 +88,7 @@ class PassMap(Panel):
         updated = self._player.step.phase in ("update", "rest")
         lines = [
             (
-                f"{tail_number(single.report)} · {single.reports.units.class_name(single.rough)}",
+                f"{tail_number(single.row_id)} · {single.data.task.class_name(single.caught)}",
                 STRONG,
                 theme.gold,
             ),

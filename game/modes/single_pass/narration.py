@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from game.data.weather.reports import tail_number
 from game.experiment.measures import measure
 from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
 from game.teaching import texts
 from game.views.names import layer_name
-from game.weather.reports import tail_number
 from game.widgets.figures import figure, percent, plural, rounded
 
 
@@ -26,18 +26,18 @@ def _extreme(values: Any) -> float:
 
 
 def narrate(single: SinglePass, step: PassStep) -> str:
-    kind, layer, units = step.kind, single.layers[step.layer], single.reports.units
+    kind, layer, schema = step.kind, single.layers[step.layer], single.data.schema
     silent = int((layer.slope * layer.keep == 0).sum())
     facts: dict[str, Any] = {
-        "tail": tail_number(single.report),
-        "truth": units.class_name(single.rough),
+        "tail": tail_number(single.row_id),
+        "truth": schema.task.class_name(single.caught),
         "layer": layer_name(single.settings, step.layer),
         "width": len(layer.z),
         "silent": silent,
     }
     match kind:
         case "sample":
-            facts["position"] = "({:g}, {:g})".format(*single.reports.values[single.row]).replace(
+            facts["position"] = "({:g}, {:g})".format(*single.data.values[single.row]).replace(
                 "-", "−"
             )
         case "sum":
@@ -51,8 +51,8 @@ def narrate(single: SinglePass, step: PassStep) -> str:
             }
             kind = "silent" if single.settings.activation == "relu" else kind
         case "probabilities":
-            facts |= {"p_rough": percent(layer.outputs[0]), "p_ok": percent(layer.outputs[1])}
-            facts |= {"rough": units.rough, "ok": units.ok}
+            facts |= {"p_first": percent(layer.outputs[0]), "p_second": percent(layer.outputs[1])}
+            facts |= {"first": schema.task.classes[0], "second": schema.task.classes[1]}
         case "loss":
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":
@@ -75,6 +75,6 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "rest":
             first, last = single.measured[0].training, measure(single.finished, 0.5).training
             facts["before"], facts["after"] = before_and_after(first.loss or 0, last.loss or 0)
-            facts["others"] = plural(first.count - 1, "report")
+            facts["others"] = plural(first.rows - 1, "report")
             kind = kind if single.finishes else "diverges"
     return texts("narration")[kind].format(**facts)

@@ -50,7 +50,7 @@ class Filmstrip(Panel):
 
     @property
     def _last(self) -> int:
-        return last_stage(self.context.settings.widths)
+        return last_stage(self.context.run.net.widths)
 
     def _position(self) -> float:
         selection = self.context.selection
@@ -127,7 +127,7 @@ class Filmstrip(Panel):
         """On software GL the thumbnails take turns to refresh, one each frame."""
         context, axes = self.context, self.context.selection.axes_of(stage)
         wanted = (
-            context.run.version if stage else context.run.reports,
+            context.run.version if stage else context.run.data,
             axes,
             context.settings.features,
         )

@@ -37,7 +37,7 @@ class _Landscape(Panel):
 
     def preview(self, shares: NDArray[Any]) -> None:
         context, survey = self.context, self.relief.survey
-        if survey and survey.net_at(shares).widths.tolist() == list(context.settings.widths):
+        if survey and survey.net_at(shares).widths == context.run.net.widths:
             context.workspace.pause()
             context.selection.show_preview(survey.net_at(shares), shares)
 

@@ -5,17 +5,18 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.data.map import EDGE
+from game.data.weather.reports import caption
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Point, Rect
 from game.engine.node import ARROWS
 from game.engine.theme import CLEAR, SMALL_GAP, TICK
-from game.experiment.edits import FlipReport, MoveReport, RemoveReports
+from game.experiment.edits import FlipRow, MoveRow, RemoveRows
 from game.experiment.stages import Part
 from game.modes.train.map_view import MapView
 from game.panels.context import Context
 from game.views.crosshair import Crosshair
 from game.views.data_map import dot_radius, map_axes
-from game.weather.units import EDGE
 from game.widgets.button import Button, row_width, show_row
 from game.widgets.popup import draw_sheet
 
@@ -40,7 +41,7 @@ class MapEditor(MapView):
         self._bar = [
             Button("report.trace", "Trace", self._trace, tip="Follow it through the network",
                    on=lambda: context.workspace.traced == self._report),
-            Button("report.flip", "Flip class", lambda: context.edit(FlipReport(self._report))),
+            Button("report.flip", "Flip class", lambda: context.edit(FlipRow(self._report))),
             Button("report.remove", "Remove", self._remove),
         ]  # fmt: skip
 
@@ -51,9 +52,9 @@ class MapEditor(MapView):
     @property
     def _row(self) -> int | None:
         run = self.context.run
-        if self._picked is None or self._picked[0] is not run.history.origin.reports:
+        if self._picked is None or self._picked[0] is not run.history.origin.data:
             return None
-        return run.reports.row_of(self._report)
+        return run.data.row_of(self._report)
 
     def choose(self, tool: str) -> None:
         self.tool, self._picked = tool, None
@@ -68,7 +69,7 @@ class MapEditor(MapView):
         workspace.traced = None if workspace.traced == self._report else self._report
 
     def _remove(self) -> None:
-        self.context.edit(RemoveReports((self._report,)))
+        self.context.edit(RemoveRows((self._report,)))
         self._picked = None
 
     def tick(self) -> bool:
@@ -87,28 +88,28 @@ class MapEditor(MapView):
         elif self.tool == "erase" and self.hovered and pointer:
             canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
         if (row := self._row) is not None:
-            reports = self.context.run.reports
+            reports = self.context.run.data
             x, y = axes.place(*reports.points[row].clip(-EDGE, EDGE))
             canvas.dot(x, y, dot_radius(self.rect, len(reports)) + 3.5, CLEAR, theme.text, 2)
             if not self.pressed and not canvas.frame.still:
                 self._draw_bar(canvas, row, x, y)
 
     def _draw_bar(self, canvas: Canvas, row: int, x: float, y: float) -> None:
-        reports = self.context.run.reports
+        reports = self.context.run.data
         above = y - self.rect.y > 116
         bar = Rect.around(x, y + (-66 if above else 66), row_width(self._bar, 6) + 20, 86)
         bar = bar.kept_inside(self.rect.inset(4))
         canvas.layer()
         canvas.depth += 1
         draw_sheet(canvas, bar)
-        name = reports.units.class_name(bool(reports.rough[row]))
-        words = reports.caption(row) if reports.source else f"{reports.caption(row)} · {name}"
+        name = reports.task.class_name(bool(reports.caught[row]))
+        words = caption(reports, row) if reports.source else f"{caption(reports, row)} · {name}"
         canvas.label(words, bar.inset(10, 4)._replace(h=30), TICK, canvas.theme.muted, CENTRE)
         show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=SMALL_GAP)
         canvas.depth -= 1
 
     def _distances(self, at: Point) -> np.ndarray:
-        places = map_axes(self.rect).places(self.context.run.reports.points.clip(-EDGE, EDGE))
+        places = map_axes(self.rect).places(self.context.run.data.points.clip(-EDGE, EDGE))
         return np.hypot(places[:, 0] - at[0], places[:, 1] - at[1])
 
     def press(self, at: Point) -> bool:
@@ -117,11 +118,11 @@ class MapEditor(MapView):
             self._paint(at)
             return True
         run = self.context.run
-        distances = np.where(run.reports.held, np.inf, self._distances(at))
+        distances = np.where(run.data.held, np.inf, self._distances(at))
         self._picked = None
         self.context.selection.clear_preview()
         if distances.min(initial=np.inf) <= _REACH:
-            self._picked = (run.history.origin.reports, int(run.reports.ids[distances.argmin()]))
+            self._picked = (run.history.origin.data, int(run.data.ids[distances.argmin()]))
         return True
 
     def drag(self, at: Point) -> None:
@@ -131,15 +132,13 @@ class MapEditor(MapView):
             self._move(map_axes(self.rect).value_at(at))
 
     def _move(self, point: Point) -> None:
-        self.context.edit(
-            MoveReport(self._report, self.context.run.reports.units.value_near(point))
-        )
+        self.context.edit(MoveRow(self._report, self.context.run.data.schema.value_near(point)))
 
     def _paint(self, at: Point) -> None:
-        reports = self.context.run.reports
+        reports = self.context.run.data
         if self.tool == "erase":
             if gone := tuple(reports.ids[self._distances(at) <= _REACH].tolist()):
-                self.context.edit(RemoveReports(gone))
+                self.context.edit(RemoveRows(gone))
         elif self.rect.contains(at) and (
             not self._painted or math.dist(at, self._painted) > _PAINT_SPACING
         ):
@@ -155,7 +154,7 @@ class MapEditor(MapView):
         if arrow in ARROWS and self.focused:
             carrying = arrow != chord and row is not None
             if carrying:
-                self._crosshair.place = tuple(self.context.run.reports.points[row].tolist())
+                self._crosshair.place = tuple(self.context.run.data.points[row].tolist())
             self._crosshair.move(arrow)
             if carrying:
                 self._move(self._crosshair.place)

@@ -23,14 +23,14 @@ class TrainMap(Panel):
         self.editor = editor = MapEditor(context, pointed)
         names, tips = ({key: tool[n] for key, tool in TOOLS.items()} for n in (0, 1))
         self._tools = choice_buttons("tool", names, lambda: editor.tool, editor.choose, tips)
-        self._tools[1].label = lambda: "+ " + shortened(context.run.reports.units.ok, BODY, 74)
-        self._tools[2].label = lambda: "+ " + shortened(context.run.reports.units.rough, BODY, 74)
+        self._tools[1].label = lambda: "+ " + shortened(context.run.data.task.classes[1], BODY, 74)
+        self._tools[2].label = lambda: "+ " + shortened(context.run.data.task.classes[0], BODY, 74)
         self._tools.insert(3, action_button(context.actions, "random", "+ random"))
         self._tools.append(view_button(context))
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        reports = self.context.run.reports
-        draw_legend(canvas, rect, reports.units, bool(self.context.settings.holdout))
+        reports = self.context.run.data
+        draw_legend(canvas, rect, reports.schema, bool(self.context.settings.holdout))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self.bare or (self.context.presenting and self.context.workspace.purpose == "lesson"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.data.map import map_grid
 from game.engine.canvas import Canvas
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
@@ -21,7 +22,6 @@ from game.views.data_map import (
 from game.views.names import part_title
 from game.views.snapshot import Snapshot
 from game.views.tiles import full_colour_at
-from game.weather.units import map_grid
 from game.widgets.figures import figure
 
 
@@ -40,7 +40,7 @@ class MapView(Node):
         self._reach: Memo[float] = Memo()
 
     def _shown_part(self, canvas: Canvas) -> Part | None:
-        context, widths = self.context, self.context.settings.widths
+        context, widths = self.context, self.context.run.net.widths
         pointed = None if canvas.frame.still else self._pointed()
         for part in (pointed, context.selection.part):
             if part and part.kind == "neuron" and part.fits(widths) and context.workspace.ready:
@@ -52,7 +52,7 @@ class MapView(Node):
     def draw(self, canvas: Canvas) -> None:
         context, rect = self.context, self.rect
         shown = context.snapshot()
-        settings, reports = shown.settings, shown.reports
+        settings, reports = shown.settings, shown.data
         part, preview, note, reach = self._shown_part(canvas), context.selection.preview, "", 0.0
         if preview:
             self.sky.field.load(
@@ -65,13 +65,13 @@ class MapView(Node):
             self.sky.field.load(canvas.gpu, shown.version, shown.net, settings.features)
         if part:
             reach = self._reach.get((shown.version, part), lambda: _full_colour(shown, part))
-            note = f"{part_title(settings, reports.units, part)} (full blue is {figure(reach, 1)})"
+            note = f"{part_title(settings, reports.schema, part)} (full blue is {figure(reach, 1)})"
         strength = self._strength.to(
             float(not context.layout.pilot_view or bool(part or preview)), canvas
         )
         self.sky.field.draw(canvas, rect, settings.threshold, strength, reach)
-        draw_graticule(canvas, rect, reports.units)
-        sizes = self._arrivals.sizes(canvas, reports, context.run.history.origin.reports.values)
+        draw_graticule(canvas, rect, reports.schema)
+        sizes = self._arrivals.sizes(canvas, reports, context.run.history.origin.data.values)
         self.sky.draw_reports(canvas, rect, reports, sizes)
         row = shown.example_row if shown.selected else shown.traced_row
         if row is not None and rect.contains(at := map_axes(rect).place(*reports.points[row])):

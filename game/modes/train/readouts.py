@@ -1,5 +1,7 @@
 """The run's figures, and the confusion table behind them."""
 
+import numpy as np
+
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Point, Rect
@@ -42,26 +44,27 @@ class Confusion(Popover):
         measures = self._context.run.measures
         self._draw_table(canvas, rect._replace(h=180), "Training", measures.training)
         below = Rect(rect.x, rect.y + 196, rect.w, 180)
-        if not measures.held.count:
+        if not measures.held.rows:
             canvas.label("No reports are held out.", below._replace(h=24), BODY, canvas.theme.muted)
             return 220
         self._draw_table(canvas, below, "Held out", measures.held)
         return 376
 
     def _draw_table(self, canvas: Canvas, rect: Rect, title: str, tally: Tally) -> None:
-        theme, units = canvas.theme, self._context.run.reports.units
+        theme, schema = canvas.theme, self._context.run.data.schema
         head, *rows = rect.rows(28, 26, GROW, GROW, gap=5)
         canvas.label(
-            f"{title}: {plural(tally.count, 'report')}, {percent(tally.accuracy)} correct",
+            f"{title}: {plural(tally.rows, 'report')}, {percent(tally.accuracy)} correct",
             head,
             STRONG,
         )
         names, *cells = (row.columns(Grow(0.8), GROW, GROW, gap=5) for row in rows)
-        for index, name in enumerate((units.ok, units.rough)):
+        for index, name in enumerate(schema.task.classes[::-1]):
             canvas.label(f"called {name}", names[index + 1], BODY, theme.muted, CENTRE)
             canvas.label(f"was {name}", cells[index][0], BODY, theme.muted)
+        counts = np.ravel(tally.confusion or [])[::-1].tolist()  # the class to catch comes last
         for index, word in enumerate(("right", "false alarms", "misses", "right")):
-            cell, count = cells[index // 2][index % 2 + 1], tally[index]
+            cell, count = cells[index // 2][index % 2 + 1], counts[index]
             wrong = index in (1, 2) and bool(count)
             canvas.box(cell, faded(theme.orange, 0.22) if wrong else theme.control)
             canvas.label(f"{count:,}", cell._replace(h=34), Style("mono", 22), align=CENTRE)

@@ -65,7 +65,7 @@ class Controls(Panel):
         return (
             self.context.settings,
             self.context.workspace.locked,
-            self.context.run.reports.source,
+            self.context.run.data.source,
             bool(self.tabs),
         )
 
@@ -107,8 +107,8 @@ class Controls(Panel):
         return line.bottom + 4
 
     def _draw_weather(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        settings, source = self.context.settings, self.context.run.reports.source
-        y = self._heading(canvas, rect, "Weather", source or FIELDS["w"].show(settings.weather))
+        settings, source = self.context.settings, self.context.run.data.source
+        y = self._heading(canvas, rect, "Weather", source or FIELDS["w"].show(settings.source))
         height = (rect.w - 8) / 2
         parent.show(self._weathers, canvas, Rect(rect.x, y, rect.w, height))
         y += height + 10
@@ -131,7 +131,7 @@ class Controls(Panel):
         return rect.y
 
     def _draw_network(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        weights = int(self.context.run.learner.used.sum())
+        weights = len(self.context.run.net.parameters())
         y = self._heading(canvas, rect, "Network", plural(weights, "weight"))
         count = len(self.context.settings.hidden)
         chips = self._layers[:count]

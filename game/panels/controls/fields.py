@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from game.data.features import FEATURES
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, LABEL_WIDTH
 from game.experiment.settings import FIELDS, Group
-from game.net.features import FEATURES
 from game.net.optimizers import OPTIMIZERS
 from game.panels.context import Context
 from game.widgets.popup import Dropdown, Item
@@ -19,23 +19,21 @@ LOCKED = 0.55  # the opacity of settings that a running experiment has fixed
 class SettingSlider(Slider):
     def __init__(self, context: Context, key: str, labelled: bool = True) -> None:
         field = FIELDS[key]
-        restarts = field.group in (Group.WEATHER, Group.NETWORK)
+        restarts = field.group in (Group.DATA, Group.NETWORK)
 
         def used() -> bool:
             if key == "n":
-                return not context.run.reports.source
+                return not context.run.data.source
             return key not in OPTIMIZERS[context.settings.optimizer].ignores
 
         def value() -> float:
-            return (
-                len(context.run.history.origin.reports) if key == "n" else context.settings.get(key)
-            )
+            return len(context.run.history.origin.data) if key == "n" else context.settings.get(key)
 
         def tip() -> str:
             unused = (
                 "A file has its own reports."
                 if key == "n"
-                else f"{context.settings.optimizer} does not use this."
+                else f"{OPTIMIZERS[context.settings.optimizer].name} does not use this."
             )
             return field.tip if used() else unused
 
@@ -70,6 +68,7 @@ def setting_dropdown(context: Context, key: str) -> Dropdown:
         return [
             Item(k, name, partial(context.change, {key: k}), k == context.settings.get(key))
             for k, name in names
+            if key != "loss" or k in context.run.data.task.losses
         ]
 
     def label() -> str:

@@ -6,8 +6,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import CONTROL, ROW_GAP, SMALL_GAP, STRONG
-from game.experiment.settings import FIELDS, new_seed, read_value
-from game.net.lanes import WIDTH
+from game.experiment.settings import FIELDS, MAX_MAP_WIDTH, new_seed, read_value
 from game.panels.context import Context
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
 from game.widgets.button import Button
@@ -27,7 +26,7 @@ class LayerWidth(Popover):
 
         self._widths = [
             Button(f"width.{n}", str(n), partial(choose, n), on=n == hidden[layer])
-            for n in range(1, WIDTH + 1)
+            for n in range(1, MAX_MAP_WIDTH + 1)
         ]
         self._remove = Button("width.remove", "Remove this layer", choose)
 
@@ -46,6 +45,7 @@ class More(Popover):
         self._context = context
         self._sliders = [SettingSlider(context, key) for key in ("l1", "drop", "thr", "n")]
         self._output = setting_dropdown(context, "out")
+        self._init = setting_dropdown(context, "init")
         self._seed = TextField("set.seed", str(context.settings.seed), self._use_typed_seed)
         self._seed.tip = FIELDS["seed"].tip + " Type one and press Enter."
         self._new = Button(
@@ -60,8 +60,9 @@ class More(Popover):
         self._context.change({"seed": seed})
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        area = rect._replace(h=4 * HEIGHT + 2 * CONTROL + 30)
-        *dials, count, output, seed = area.rows(*[HEIGHT] * 4, CONTROL, CONTROL, gap=SMALL_GAP)
+        heights = (*[HEIGHT] * len(self._sliders), CONTROL, CONTROL, CONTROL)
+        area = rect._replace(h=sum(heights) + SMALL_GAP * (len(heights) - 1))
+        *dials, count, output, init, seed = area.rows(*heights, gap=SMALL_GAP)
         for slider, row in zip(self._sliders, dials, strict=False):
             parent.show(slider, canvas, row)
         if self._context.workspace.purpose == "game":
@@ -69,6 +70,7 @@ class More(Popover):
         with canvas.fading(LOCKED if self._context.workspace.locked else 1):
             parent.show(self._sliders[-1], canvas, count)
             show_labelled(parent, canvas, output, "Output", self._output)
+            show_labelled(parent, canvas, init, "Weights", self._init)
             typed, new = seed.columns(GROW, 70, gap=SMALL_GAP)
             show_labelled(parent, canvas, typed, "Seed", self._seed)
             parent.show(self._new, canvas, new)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.data.map import map_grid
+from game.data.weather.patterns import PATTERNS
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
@@ -11,8 +13,6 @@ from game.engine.node import Node
 from game.experiment.conditions import weather_of
 from game.panels.context import Context
 from game.views.tiles import draw_tiles, packed_tiles
-from game.weather.patterns import PATTERNS
-from game.weather.units import map_grid
 from game.widgets.button import Pressable
 
 _SAMPLES = 48
@@ -25,9 +25,7 @@ class _Choice(Pressable):
         self._context, self._key = context, key
 
     def draw(self, canvas: Canvas) -> None:
-        chosen = (
-            self._context.settings.weather == self._key and not self._context.run.reports.source
-        )
+        chosen = self._context.settings.source == self._key and not self._context.run.data.source
         if chosen or self.hovered:
             canvas.outline(
                 self.rect.inset(-4), canvas.theme.text if chosen else canvas.theme.muted, 12
@@ -45,7 +43,7 @@ class WeatherPicker(Node):
         settings = self._context.settings
         if self._sheet.holds != settings.seed:
             grid = map_grid(_SAMPLES)
-            fields = [weather_of(replace(settings, weather=key)).severity(grid) for key in PATTERNS]
+            fields = [weather_of(replace(settings, source=key)).severity(grid) for key in PATTERNS]
             self._sheet.upload(canvas.gpu, -1.3 * np.reshape(fields, (-1, _SAMPLES)), settings.seed)
         cells: list[Rect] = [cell.square() for cell in self.rect.grid(4, -(-len(PATTERNS) // 4), 8)]
         centres = np.array([(cell.cx, cell.cy) for cell in cells[: len(PATTERNS)]])

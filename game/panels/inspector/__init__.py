@@ -48,7 +48,7 @@ class Inspector(Panel):
         buttons = [] if self.bare else self._buttons_for(part)
         if selected and rect.w > 330 and not self.bare:
             buttons = [*buttons, self._close]
-        title = part_title(context.settings, context.run.reports.units, part)
+        title = part_title(context.settings, context.run.data.schema, part)
         canvas.label(title, head.trim(right=row_width(buttons, 4)), STRONG)
         show_row(self, canvas, head, buttons, 1.0, 4)
         self.show(self._layer if part.kind == "layer" else self._scrolls[part.kind], canvas, body)

@@ -51,7 +51,7 @@ def _draw_solid(
         for axis, neuron in enumerate(neurons):
             middles = edges[_EDGES[:, 0, axis] != _EDGES[:, 1, axis]].mean(axis=1)
             x, y = middles[middles[:, 0].argmin() if axis == 2 else middles[:, 1].argmax()]
-            name = value_name(shown.settings, shown.reports.units, stage, neuron)
+            name = value_name(shown.settings, shown.data.schema, stage, neuron)
             x, y = min(max(x, rect.x + 58), rect.right - 58), min(y + 18, rect.bottom - 30)
             canvas.text(name, x, max(y, rect.y + 10), TICK, theme.text, CENTRE)
             span = f"{rounded(low[axis], 1)} to {rounded(high[axis], 1)}"
@@ -79,7 +79,7 @@ class LayerView(Node):
         return self._selection.part or Part("layer", 2)
 
     def buttons(self) -> list[Button]:
-        wide = stage_width(self._snapshot().settings.widths, self.part.stage) > 2
+        wide = stage_width(self._snapshot().net.widths, self.part.stage) > 2
         return self._buttons if wide else []
 
     def draw(self, canvas: Canvas) -> None:
@@ -89,7 +89,7 @@ class LayerView(Node):
         if fold is None and self._in_3d and self.buttons():
             self.show(self._solid, canvas, self.rect)
             return
-        fold = min(self.part.stage if fold is None else fold, last_stage(shown.settings.widths))
+        fold = min(self.part.stage if fold is None else fold, last_stage(shown.net.widths))
         draw_fold(canvas, self.rect, self._warp, shown, self._selection.all_axes(), fold)
 
     def _draw_solid(self, canvas: Canvas) -> None:

@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.data.weather.reports import tail_number
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, NUMBER, TICK, Color
-from game.experiment.edits import SwitchNeuron
+from game.experiment.edits import BIAS, SwitchNeuron
 from game.experiment.stages import Part, Stages, last_stage
-from game.net.activations import SIGMOID
-from game.net.network import BIAS
 from game.panels.context import Context
 from game.views.curves import draw_activation
 from game.views.names import stage_name, value_name
 from game.views.snapshot import Snapshot
-from game.weather.reports import tail_number
 from game.widgets.button import Button, Pressable
 from game.widgets.figures import rounded
 
@@ -79,7 +77,7 @@ class NeuronView:
         self._context.edit(SwitchNeuron(self._part.layer, self._part.neuron, on=self._is_off()))
 
     def _name(self, stage: int, neuron: int) -> str:
-        return value_name(self._context.settings, self._context.run.reports.units, stage, neuron)
+        return value_name(self._context.settings, self._context.run.data.schema, stage, neuron)
 
     def draw(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         shown, part = self._snapshot(), self._part
@@ -90,11 +88,9 @@ class NeuronView:
             )
         wide = rect.w > 680
         left, right = rect.columns(GROW, GROW, gap=40) if wide else (rect, rect)
-        self._caption(
-            canvas, left, f"For {tail_number(int(shown.reports.ids[row]))}, ringed in gold"
-        )
+        self._caption(canvas, left, f"For {tail_number(int(shown.data.ids[row]))}, ringed in gold")
         y = middle = left.y + _LINE
-        if part.stage and part.neuron < shown.settings.widths[part.layer + 1]:
+        if part.stage and part.neuron < shown.net.widths[part.layer + 1]:
             middle = self._draw_sum(parent, canvas, left._replace(y=y), example)
         y = rect.y if wide else middle + 8
         if part.stage:
@@ -143,8 +139,8 @@ class NeuronView:
             self._part.neuron,
             2 * self._part.layer + 2,
         )
-        if stage == last_stage(settings.widths):
-            activation, z = SIGMOID, float(example.scores[0]) * (-1 if neuron else 1)
+        if stage == last_stage(self._snapshot().net.widths):
+            activation, z = "sigmoid", float(example.log_odds[0]) * (-1 if neuron else 1)
             call = f"σ(lead of {rounded(z)})"
         else:
             activation, z = self._snapshot().net.activation, float(example[stage - 1][0, neuron])
@@ -167,7 +163,7 @@ class NeuronView:
     def _draw_outputs(self, parent: Node, canvas: Canvas, rect: Rect, example: Stages) -> float:
         neuron, stage = self._part.neuron, 2 * self._part.layer + 2
         self._caption(canvas, rect, "What it adds to the next layer")
-        for target in range(self._context.settings.widths[self._part.layer + 2]):
+        for target in range(self._context.run.net.widths[self._part.layer + 2]):
             rect = rect.moved(0, _LINE)
             part, value = (
                 Part("weight", stage + 1, target, neuron),

@@ -12,9 +12,8 @@ from game.engine.motion import Throttled
 from game.engine.node import Node
 from game.engine.theme import BODY, NUMBER, STRONG, TICK, Style
 from game.experiment.diagnosis import mean_gradient
-from game.experiment.edits import LARGEST_HAND_WEIGHT, SetWeight
+from game.experiment.edits import BIAS, LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.stages import Part
-from game.net.network import BIAS
 from game.panels.context import Context
 from game.views.snapshot import Snapshot
 from game.widgets.figures import figure, rounded
@@ -54,7 +53,7 @@ def _advice(slope: float) -> str:
 class WeightView:
     def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
         self._context, self._snapshot, self._reach = context, snapshot, 3.0
-        self._gradient: Throttled[NDArray[np.float64]] = Throttled()
+        self._gradient: Throttled[list[NDArray[np.float64]]] = Throttled()
         self._slider = Slider(
             "inspector.value",
             "",
@@ -66,19 +65,19 @@ class WeightView:
         )
 
     @property
-    def _place(self) -> tuple[int, int, int]:
-        part = self._context.selection.part or Part("weight", 1)
-        return part.layer, part.source, part.neuron
+    def _part(self) -> Part:
+        return self._context.selection.part or Part("weight", 1)
 
     def _value(self) -> float:
-        return round(float(self._snapshot().net.weights[self._place]), 6)
+        return round(self._snapshot().weight_of(self._part), 6)
 
     def _set(self, value: float) -> None:
-        self._context.edit(SetWeight(*self._place, round(value, 3)))
+        part = self._part
+        self._context.edit(SetWeight(part.layer, part.source, part.neuron, round(value, 3)))
 
     def draw(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         shown, theme, weight = self._snapshot(), canvas.theme, self._value()
-        layer, source, _ = self._place
+        layer, source = self._part.layer, self._part.source
         if parent.router.captor is not self._slider:
             self._reach = clamp(math.ceil(abs(weight) + 1), 3, LARGEST_HAND_WEIGHT)
         area = rect.centred(620, rect.h)
@@ -99,7 +98,7 @@ class WeightView:
             gradients = self._gradient.get(
                 canvas, shown.history, shown.version, lambda: mean_gradient(shown.learner)
             )
-            slope = float(gradients[self._place])
+            slope = float(gradients[layer][self._part.neuron, source])
             facts.append(("Gradient ∂L/∂w", figure(slope, 4), _advice(slope)))
         y = ends.bottom + 12
         for name, number, meaning in facts:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
-from numpy.typing import NDArray
 
-from game.weather.units import Points
+from game.data.dataset import Flags
+from game.data.map import Points
+from game.data.schema import Values
 
-Flags = NDArray[np.bool_]
-Values = NDArray[np.float64]
 _REACH = 5.0
 
 

@@ -1,12 +1,10 @@
-"""What the first layer is told about a position."""
+"""What the first layer is told about a position on the map."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-from game.net.lanes import Floats, zero_rows
 
 Doubles = NDArray[np.float64]
 
@@ -25,12 +23,9 @@ FEATURES = {
     "sinx1": Feature("sin x₁", lambda x1, x2: np.sin(x1)),
     "sinx2": Feature("sin x₂", lambda x1, x2: np.sin(x2)),
 }
-LARGEST_INPUT = 5.2**2
 
 
-def inputs_at(points: Doubles, features: Sequence[str]) -> Floats:
+def features_at(points: Doubles, features: Sequence[str]) -> NDArray[np.float32]:
     """One row of inputs for each map position."""
-    inputs = zero_rows(len(points))
-    for lane, key in enumerate(features):
-        inputs[:, lane] = FEATURES[key].of(points[:, 0], points[:, 1])
-    return inputs
+    columns = [FEATURES[key].of(points[:, 0], points[:, 1]) for key in features]
+    return np.column_stack(columns).astype(np.float32)

@@ -1,0 +1,144 @@
+"""The predict command, which needs no GL."""
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from game.cli.terminal import remark, replay_progress
+from game.data.scaling import wild_value_remarks
+from game.data.schema import LARGEST, Column, Schema, Values
+from game.data.weather.reports import call_name
+from game.errors import UserError, quoted
+from game.experiment.architecture import inputs_for
+from game.experiment.measures import answers_of
+from game.files.cells import canonical, codes_of, listed
+from game.files.datasets import read_names, read_rows
+from game.files.disk import about
+from game.files.opening import as_model, open_file, open_table
+from game.files.starting import run_with_model
+from game.net.evaluation import Inputs, scores_of
+from game.net.losses import chances_of
+
+_LEAST_WIDTH = 10
+_MOST_COLUMNS_SHOWN = 8
+
+
+def _parts(text: str, schema: Schema) -> Sequence[str]:
+    text = text.strip().replace("−", "-")
+    if any(column.kinds for column in schema.columns):  # a word may hold spaces
+        return read_names(text) or ()
+    return re.split(r"\s*[,;]\s*|\s+", text.strip("()"))
+
+
+def _value(column: Column, text: str) -> float:
+    if column.kinds:
+        code = codes_of(column.kinds).get(canonical(text.strip()))
+        if code is None:
+            raise UserError(
+                f"In --at, {quoted(column.name)} is one of {listed(column.kinds)},"
+                f" not {quoted(text)}."
+            )
+        return code
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not abs(number) <= LARGEST:
+        raise UserError(f"In --at, {quoted(column.name)} is a finite number, not {quoted(text)}.")
+    return number
+
+
+def _row(text: str, schema: Schema) -> list[float]:
+    parts = _parts(text, schema)
+    if len(parts) != len(schema.columns):
+        raise UserError(
+            f"--at takes one value for each of {listed(schema.names)}, joined by commas,"
+            f" not {quoted(text)}."
+        )
+    return list(map(_value, schema.columns, parts))
+
+
+def _rows(schema: Schema, at: list[str], points: Path | None, columns: str | None) -> Values:
+    values = np.reshape([_row(text, schema) for text in at], (-1, len(schema.columns)))
+    if points:
+        table = open_table(points)
+        with about(points):
+            more, remarks = read_rows(table, read_names(columns), schema)
+        remark(*remarks)
+        values = np.vstack([values, more])
+    if not len(values):
+        raise UserError("Say what to forecast, with --at V,V,… or --points CSV.")
+    return values
+
+
+def predict(
+    path: Path, at: list[str], points: Path | None, columns: str | None, as_json: bool
+) -> None:
+    with replay_progress() as watcher:
+        model = as_model(open_file(path, watcher), path)
+    run, schema = run_with_model(model, {}, None), model.schema
+    values, scores = _rows(schema, at, points, columns), np.full((1, 1), np.nan, np.float32)
+    if schema.is_near(values):
+        scores = scores_of(run.net, Inputs(inputs_for(run.settings, schema.encoded(values))))
+    if not np.isfinite(scores).all():
+        raise UserError("A row lies too far outside the range that this model was trained on.")
+    remark(*wild_value_remarks(schema, values))
+    answers = answers_of(schema.task, scores, run.threshold).tolist()
+    chances = [[]] * len(values) if schema.task.is_number else chances_of(scores).tolist()
+    rows = [
+        [c.kinds[int(v)] if c.kinds else v for c, v in zip(schema.columns, row, strict=True)]
+        for row in values.tolist()
+    ]
+    if as_json:
+        print(
+            json.dumps(
+                [_record(schema, *each) for each in zip(rows, answers, chances, strict=True)]
+            )
+        )
+    else:
+        _print_table(schema, rows, answers, chances)
+
+
+def _record(schema: Schema, row: list[Any], answer: Any, chances: list[float]) -> dict[str, Any]:
+    task = schema.task
+    x1, x2 = row if len(row) == 2 else (None, None)
+    caught, other = chances if task.is_binary else (None, None)
+    return {
+        "x1": x1,
+        "x2": x2,
+        "p_ok": other,
+        "p_rough": caught,
+        "divert": answer == task.catch if task.is_binary else None,
+        "answer": answer if task.is_number else task.classes[answer],
+        "chances": dict(zip(task.classes, chances, strict=True)) or None,
+    }
+
+
+def _print_table(
+    schema: Schema, rows: list[list[Any]], answers: list[Any], chances: list[list[float]]
+) -> None:
+    def plain(text: str) -> str:
+        return quoted(text)[1:-1]
+
+    task = schema.task
+    shown = len(schema.columns) if len(schema.columns) <= _MOST_COLUMNS_SHOWN else 0
+    order = [1, 0] if task.is_binary else range(len(task.classes))
+    calls = [call_name(task, True), call_name(task, False)] if task.is_binary else task.classes
+    header = [*schema.names[:shown], *(f"P({task.classes[index]})" for index in order)]
+    widths = [max(_LEAST_WIDTH, len(plain(name))) for name in header]
+
+    def print_line(cells: Sequence[str], last: str) -> None:
+        print(*(f"{cell:>{w}}" for cell, w in zip(cells, widths, strict=True)), last, sep="  ")
+
+    print_line([*map(plain, header)], plain(task.target.name) if task.is_number else "call")
+    for row, answer, each in zip(rows, answers, chances, strict=True):
+        cells = [
+            plain(value) if isinstance(value, str) else f"{value:.8g}" for value in row[:shown]
+        ]
+        outcome = f"{answer:.6g}" if task.is_number else plain(calls[answer])
+        print_line([*cells, *(f"{each[index]:.4f}" for index in order)], outcome)

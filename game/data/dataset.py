@@ -1,0 +1,129 @@
+"""Rows to learn from. A dataset never changes: each edit makes a new one."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import ArrayLike, NDArray
+
+from game.data.schema import Schema, Task, Values
+
+MAX_ROWS = 50_000
+Flags = NDArray[np.bool_]
+_ARRAYS = ("ids", "values", "targets", "clean_targets", "grades", "held")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    schema: Schema
+    ids: NDArray[np.int64]  # ascending, and stable through edits
+    values: Values  # [row, column], in the user's units
+    targets: Values  # an index into the classes, or a number in the user's units; noise included
+    clean_targets: Values
+    grades: NDArray[np.int8]  # a finer label from 1 to 6, where the source has one; otherwise 0
+    held: Flags
+    source: str = ""  # the file that it came from, if any
+
+    @staticmethod
+    def of(
+        schema: Schema, values: ArrayLike, targets: ArrayLike, grades: ArrayLike = 0,
+        source: str = "",
+    ) -> "Dataset":  # fmt: skip
+        rows = np.reshape(np.asarray(values, float), (-1, len(schema.columns)))
+        targets, count = np.asarray(targets, float), len(rows)
+        graded, held = np.full(count, grades, np.int8), np.zeros(count, bool)
+        return Dataset(schema, np.arange(count), rows, targets, targets, graded, held, source)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def task(self) -> Task:
+        return self.schema.task
+
+    @cached_property
+    def points(self) -> Values:
+        """[row, input], scaled for the net. With two inputs, these are map positions."""
+        return self.schema.encoded(self.values)
+
+    @cached_property
+    def y(self) -> NDArray[Any]:
+        """The class, or the standardised number."""
+        if self.task.is_number:
+            return self.task.target.scaled(self.targets)
+        return self.targets.astype(np.int64)
+
+    @cached_property
+    def caught(self) -> Flags:
+        """Which rows are of the class to catch."""
+        return self.targets == self.task.catch
+
+    def row_of(self, row_id: int | None) -> int | None:
+        if row_id is None:
+            return None
+        row = int(np.searchsorted(self.ids, row_id))
+        return row if row < len(self) and self.ids[row] == row_id else None
+
+    def same_as(self, other: "Dataset") -> bool:
+        return self.schema == other.schema and all(
+            np.array_equal(getattr(self, name), getattr(other, name)) for name in _ARRAYS[1:]
+        )
+
+    def adding(self, values: Sequence[float], target: float, grade: int = 0) -> "Dataset":
+        row_id = self.ids[-1] + 1 if len(self) else 0
+        row = (row_id, values, float(target), float(target), np.int8(grade), False)
+        pairs = zip(_ARRAYS, row, strict=True)
+        longer: Any = {name: np.concatenate([getattr(self, name), [new]]) for name, new in pairs}
+        return replace(self, **longer)
+
+    def without(self, row_ids: Sequence[int]) -> "Dataset":
+        return self._only(~np.isin(self.ids, row_ids))
+
+    def stride_for(self, most: int) -> int:
+        """Every so many rows make `most` at the most."""
+        return max(1, math.ceil(len(self) / most))
+
+    def thinned(self, most: int) -> "Dataset":
+        """For pictures too small to show them all."""
+        return self._only(slice(None, None, self.stride_for(most)))
+
+    def moving(self, row_id: int, values: Sequence[float]) -> "Dataset":
+        return replace(self, values=np.where((self.ids == row_id)[:, None], values, self.values))
+
+    def flipping(self, row_id: int) -> "Dataset":
+        """To the next class. A flip by hand states the truth: the row stops counting as noise."""
+        chosen, flipped = self.ids == row_id, (self.targets + 1) % len(self.task.classes)
+        return replace(
+            self,
+            targets=np.where(chosen, flipped, self.targets),
+            clean_targets=np.where(chosen, flipped, self.clean_targets),
+        )
+
+    def with_noise(self, share: float, random: RandomState) -> "Dataset":
+        """That share of the rows get another class, or any number within the range."""
+        rows = random.permutation(len(self))[: _share_of(share, len(self))]
+        targets, classes = self.clean_targets.copy(), len(self.task.classes)
+        if classes:
+            targets[rows] = (targets[rows] + random.randint(1, classes, len(rows))) % classes
+        elif len(rows):
+            targets[rows] = random.uniform(targets.min(), targets.max(), len(rows))
+        return replace(self, targets=targets)
+
+    def with_holdout(self, share: float, random: RandomState) -> "Dataset":
+        """It takes its share from each class, and leaves each a row to train on."""
+        held, order = np.zeros(len(self), bool), random.permutation(len(self))
+        classes = range(len(self.task.classes))
+        for members in [order[self.targets[order] == each] for each in classes] or [order]:
+            held[members[: min(_share_of(share, len(members)), len(members) - 1)]] = True
+        return replace(self, held=held)
+
+    def _only(self, rows: Flags | slice) -> "Dataset":
+        return replace(self, **{name: getattr(self, name)[rows] for name in _ARRAYS})
+
+
+def _share_of(share: float, count: int) -> int:
+    return math.floor(share * count + 0.5)

@@ -1,0 +1,39 @@
+"""The data that is built in, by its key in a setup string."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from numpy.random import RandomState
+
+from game.data import curves
+from game.data.dataset import Dataset
+from game.data.penguins import penguins
+from game.data.weather.patterns import PATTERNS, Pattern
+from game.data.weather.reports import draw_reports
+
+
+class Source(NamedTuple):
+    name: str
+    rows: int  # unless the setup asks for another count
+    # From a count, the stream that decides the shape, and the stream that draws the rows.
+    make: Callable[[int, RandomState, RandomState], Dataset]
+    tasks: tuple[str, ...]  # the first is the default
+    defaults: Mapping[str, Any]  # settings with which it trains well
+
+
+def _weather(pattern: Pattern, count: int, shape: RandomState, random: RandomState) -> Dataset:
+    return draw_reports(pattern.make(shape), count, random)
+
+
+_WEATHER_TASKS = ("classes", "grades", "number")
+_BENDING = {"act": "tanh", "opt": "adam", "val": 0.25}
+SOURCES = {
+    **{
+        key: Source(pattern.name, pattern.reports, partial(_weather, pattern), _WEATHER_TASKS, {})
+        for key, pattern in PATTERNS.items()
+    },
+    "line": Source("line", 40, curves.line, ("number",), {"h": (), "val": 0.25}),
+    "wave": Source("wave", 120, curves.wave, ("number",), _BENDING | {"h": (12,), "lr": 0.01}),
+    "penguins": Source("penguins", 0, lambda *_: penguins(), ("classes",), _BENDING | {"h": (6,)}),
+}

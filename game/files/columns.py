@@ -1,0 +1,148 @@
+"""Which columns of a table are the inputs, and which is the target."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.data.schema import Schema
+from game.errors import UserError, quoted
+from game.files.cells import Cells, gaps_in
+from game.files.classes import NeedsChoice, plain_column
+from game.files.header import POSITION_NAMES
+from game.files.table import Table
+
+ColumnName = str | int  # a name or a number from 1, as typed; or an index
+_TARGET_NAMES = ("label", "class", "target")
+_WEATHER_LABEL_NAMES = ("y", *_TARGET_NAMES, "grade", "rough", "ok")
+_NUMBERED = re.compile(r"(x|column )[0-9]+")
+_ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|index|key))|.*[a-z0-9](Id|ID)|(?i:id[ _.-].*)")
+_FEW_KINDS, _MOST_KINDS = 3, 100
+_MOST_LISTED = 40
+
+
+class Roles(NamedTuple):
+    inputs: list[int]
+    target: int
+    chosen: bool  # the inputs were named, so none may be passed over
+
+
+def find_columns(table: Table, names: Sequence[ColumnName]) -> list[int]:
+    found = [table.find(name) if isinstance(name, str) else name for name in names]
+    for name, column in zip(names, found, strict=True):
+        if column is None:
+            raise NeedsChoice(f"there is no column {quoted(name)}. {_listing(table)}")
+    if len(set(found)) < len(found):
+        raise NeedsChoice(f"a column is chosen twice. {_listing(table)}")
+    return [column for column in found if column is not None]
+
+
+def _listing(table: Table) -> str:
+    useful = table.useful_columns()
+    names = ", ".join(f"{c + 1} {quoted(table.name(c))}" for c in useful[:_MOST_LISTED])
+    return f"The columns are {names}{' and more' if len(useful) > _MOST_LISTED else ''}."
+
+
+def _named(table: Table, columns: Sequence[int], names: Sequence[str]) -> list[int]:
+    return [c for c in columns if plain_column(table.name(c)).lower() in names]
+
+
+def position_columns(table: Table) -> list[int]:
+    """The pair that is named as a position, such as x0 and x1, if there is just one."""
+    useful = table.useful_columns()
+    pairs = [[_named(table, useful, [name]) for name in pair] for pair in POSITION_NAMES]
+    whole = [[*first, *second] for first, second in pairs if len(first) == len(second) == 1]
+    return whole[0] if len(whole) == 1 else []
+
+
+def roles_in(table: Table, names: Sequence[ColumnName] | None, target: str | None) -> Roles:
+    useful = table.useful_columns()
+    if names is not None:
+        columns = find_columns(table, names)
+        if target is not None:
+            (wanted,) = find_columns(table, [target])
+            columns = [*(column for column in columns if column != wanted), wanted]
+        if len(columns) < 2:
+            raise NeedsChoice(f"--columns takes the inputs and then the target. {_listing(table)}")
+        return Roles(columns[:-1], columns[-1], chosen=True)
+    if len(useful) < 2:
+        raise UserError(
+            f"line {table.first_line}: too few columns. Each row needs an input and a target."
+        )
+    if target is None and (weather := _weather_roles(table, useful)):
+        return weather
+    (column,) = find_columns(table, [target]) if target else [_evident_target(table, useful)]
+    return Roles([other for other in useful if other != column], column, chosen=False)
+
+
+def _weather_roles(table: Table, useful: list[int]) -> Roles | None:
+    """A numbered position and its label. Any other columns are remarks."""
+    position = position_columns(table)
+    numbered = [c for c in useful if re.fullmatch("x[0-9]+", table.name(c).lower())]
+    if not position or sorted(position) != numbered:
+        return None
+    rest = [column for column in useful if column not in position]
+    labels = rest if len(rest) == 1 else _named(table, rest, _WEATHER_LABEL_NAMES)
+    return Roles(position, labels[0], chosen=True) if len(labels) == 1 else None
+
+
+def _evident_target(table: Table, useful: list[int]) -> int:
+    # Beside an x and something else, y is more likely a coordinate.
+    position = position_columns(table) if len(useful) > 2 else []
+    rest = [column for column in useful if column not in position]
+    for names in (_TARGET_NAMES, ["y"]):
+        if len(found := _named(table, rest, names)) == 1:
+            return found[0]
+    if len(useful) <= 3:
+        return rest[-1]
+    raise NeedsChoice(
+        "choose which column to forecast with --target COLUMN, or all the columns to use with"
+        f" --columns A,B,TARGET. {_listing(table)}"
+    )
+
+
+def why_unusable(cells: Cells, is_numeric: bool) -> str:
+    """Why a column that nobody asked for is no input. Empty if it is one."""
+    gaps = gaps_in(cells, is_numeric)
+    filled = [text for text in cells.texts if text not in gaps] if gaps else cells.texts
+    kinds = len(set(filled) if is_numeric else cells._replace(texts=filled).kinds())
+    if 2 * len(filled) < len(cells.texts):
+        return "mostly empty"
+    if kinds == 1 < len(filled):
+        return "constant"
+    if _ID_NAME.fullmatch(cells.name) and 2 * kinds > len(filled):
+        return "an id"
+    if not is_numeric and kinds > min(_MOST_KINDS, max(_FEW_KINDS, len(filled) // 2)):
+        return "free text"
+    return ""
+
+
+def has_own_names(names: Sequence[str]) -> bool:
+    """Rather than ones that say nothing but which column comes first."""
+    lowered = tuple(name.lower() for name in names)
+    numbered = all(_NUMBERED.fullmatch(name) for name in lowered)
+    return not numbered and lowered not in POSITION_NAMES
+
+
+def inputs_for_model(table: Table, schema: Schema, others: Sequence[int]) -> list[int]:
+    """By name; or else by their order among `others`, where no name speaks against that."""
+    if table.has(schema.names):
+        return find_columns(table, schema.names)
+    count = len(schema.columns)
+    position = position_columns(table) if count == 2 else []
+    columns = position or list(others)
+    found = [table.name(column).lower() for column in columns]
+    numbered = all(map(_NUMBERED.fullmatch, found)) and not {*found} & {
+        name.lower() for name in schema.names
+    }
+    if table.header and has_own_names(schema.names) and not numbered:
+        needed = [quoted(name) for name in schema.names[:_MOST_LISTED]]
+        names = f"{', '.join(needed[:-1])} and {needed[-1]}" if count > 1 else needed[0]
+        raise UserError(
+            f"the model needs the columns {names}. Rename them, or choose with --columns, in the"
+            f" model's order. {_listing(table)}"
+        )
+    if len(columns) != count:
+        raise NeedsChoice(
+            f"the model takes {count:,} columns. Choose them with --columns. {_listing(table)}"
+        )
+    return columns

@@ -1,0 +1,46 @@
+"""A dataset as clean CSV, which reads back as the same data."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from game.data.dataset import Dataset
+from game.data.schema import Values
+from game.data.weather.reports import WEATHER, is_air
+from game.files.classes import YES, titled_with_classes
+from game.files.numbers import is_number, write_number
+from game.files.weather_labels import POSITIONS
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def _as_text(word: str) -> str:
+    """Spreadsheets run a cell that starts like a formula."""
+    return f"'{word}" if word.startswith(_FORMULA_STARTS) and not is_number(word) else word
+
+
+def _cells(values: Values, kinds: Sequence[str]) -> list[str]:
+    if not kinds:
+        return [write_number(value) for value in values.tolist()]
+    words = [_as_text(kind) for kind in kinds]
+    return [words[code] for code in values.astype(int).tolist()]
+
+
+def write_csv(data: Dataset) -> str:
+    """With the labels as shown, noise included."""
+    task, columns = data.task, data.schema.columns
+    names = POSITIONS[0] if data.schema.names == WEATHER.names else data.schema.names
+    title, classes = task.target.name, task.classes
+    if task.is_binary and not (task.classes[0].lower() in YES and is_number(task.classes[1])):
+        classes = ("0", "1")
+        if not (is_air(task) and names in POSITIONS):
+            title = titled_with_classes(task)
+    by_column = [_cells(values, c.kinds) for c, values in zip(columns, data.values.T, strict=True)]
+    header, text = [_as_text(name) for name in (*names, title)], io.StringIO()
+    starts = (header[0], *columns[0].kinds)
+    is_comment = any(word.startswith(("#", "//")) for word in starts)
+    quoting: Any = csv.QUOTE_ALL if is_comment else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, lineterminator="\n", quoting=quoting)
+    writer.writerows([header, *zip(*by_column, _cells(data.targets, classes), strict=True)])
+    return text.getvalue()

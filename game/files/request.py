@@ -1,0 +1,93 @@
+"""Builds a run from what a command line names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.data.scaling import wild_value_remarks
+from game.errors import UserError
+from game.experiment.architecture import check_fit
+from game.experiment.edits import SetDial
+from game.experiment.run import Run
+from game.experiment.settings import FIELDS, Group, Settings, new_seed
+from game.files.datasets import Choice, Reading, read_dataset, read_dataset_for_model
+from game.files.disk import about
+from game.files.experiment_file import ReplayWatcher
+from game.files.model import Model
+from game.files.opening import Content, as_model, open_file, open_table, source_name
+from game.files.setup_string import read_setup
+from game.files.starting import holdout_remarks, run_on_table, run_with_model
+from game.files.table import Table
+
+
+class Opened(NamedTuple):
+    run: Run
+    remarks: list[str]  # what the user may not expect
+    reading: Reading | None = None  # of its table, if it has one
+
+
+@dataclass(frozen=True)
+class Request:
+    setup: str | None = None
+    data: Path | None = None
+    model: Path | None = None
+    choice: Choice = field(default_factory=Choice)
+
+    def open(self, watcher: ReplayWatcher | None = None) -> Opened:
+        values: dict[str, Any] = {}
+        files: list[tuple[Path, Content]] = []
+        if self.setup and _names_a_file(self.setup):
+            files.append((Path(self.setup), open_file(Path(self.setup), watcher)))
+        elif self.setup:
+            values = read_setup(self.setup)
+        if self.data:
+            files.append((self.data, open_table(self.data)))
+        if self.model:
+            files.append((self.model, open_file(self.model, watcher)))
+            as_model(files[-1][1], self.model)
+        tables = [(path, content) for path, content in files if isinstance(content, Table)]
+        nets = [(path, content) for path, content in files if not isinstance(content, Table)]
+        if len(tables) > 1 or len(nets) > 1:
+            raise UserError("Give one table of data and one model at the most.")
+        if not tables and self.choice != Choice():
+            raise UserError("--columns, --target and --rough need a table: add --data FILE.")
+        if nets and isinstance(nets[0][1], Run) and not tables:
+            return Opened(_continued(nets[0][1], values), [])
+        model = as_model(nets[0][1], nets[0][0]) if nets else None
+        reading = self._read(*tables[0], model, values.get("task")) if tables else None
+        if model:
+            run = run_with_model(model, values, reading.data if reading else None)
+        elif reading:
+            run = run_on_table(values, reading.data)
+        else:
+            run = Run(Settings.of({"seed": new_seed()} | values))
+        remarks = wild_value_remarks(run.data.schema, run.data.values, run.data.targets)
+        return Opened(run, holdout_remarks(run, values) + remarks, reading)
+
+    def _read(self, path: Path, table: Table, model: Model | None, task: str | None) -> Reading:
+        with about(path):
+            if model:
+                return read_dataset_for_model(table, self.choice, source_name(path), model.schema)
+            return read_dataset(table, self.choice._replace(task=task), source_name(path))
+
+
+def _names_a_file(text: str) -> bool:
+    if text.strip() and "=" not in text and "://" not in text:
+        return True
+    try:
+        return Path(text).is_file()
+    except OSError:  # too long for a file name
+        return False
+
+
+def _continued(run: Run, values: Mapping[str, Any]) -> Run:
+    for key, value in values.items():
+        if FIELDS[key].group is Group.POLICY:
+            run.threshold = value
+        elif value != run.settings.get(key):
+            if FIELDS[key].group is not Group.DIAL:
+                raise UserError(f"An experiment keeps its own {key}. Only its dials can change.")
+            check_fit(run.settings.changed({key: value}), run.data.schema)
+            run.edit(SetDial(key, value))
+    return run

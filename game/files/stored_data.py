@@ -1,0 +1,91 @@
+"""A dataset inside an experiment file."""
+
+import zlib
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from game.data.dataset import MAX_ROWS, Dataset
+from game.data.schema import LARGEST, Schema, Values
+from game.errors import UserError, quoted
+from game.files.model import check_names
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+Grade = Annotated[int, msgspec.Meta(ge=0, le=6)]
+_FLOAT64 = np.dtype("<f8")
+
+
+class StoredData(msgspec.Struct, forbid_unknown_fields=True):
+    source: Annotated[str, msgspec.Meta(max_length=300)]
+    schema: Schema
+    ids: Annotated[list[Count], msgspec.Meta(max_length=MAX_ROWS)]
+    values: bytes  # see `packed`
+    targets: list[float]
+    noisy: list[tuple[Count, float]]  # the id and the clean target of each row that noise changed
+    grades: list[Grade]  # empty if the source has none
+    held: list[Count]  # ids
+
+
+def packed(values: Values) -> bytes:
+    """Row by row, as little-endian float64, deflated."""
+    return zlib.compress(values.astype(_FLOAT64).tobytes(), level=1)
+
+
+def stored(data: Dataset) -> StoredData:
+    noisy = data.targets != data.clean_targets
+    return StoredData(
+        source=data.source,
+        schema=data.schema,
+        ids=data.ids.tolist(),
+        values=packed(data.values),
+        targets=data.y.tolist() if data.task.classes else data.targets.tolist(),
+        noisy=list(zip(data.ids[noisy].tolist(), data.clean_targets[noisy].tolist(), strict=True)),
+        grades=data.grades.tolist() if data.grades.any() else [],
+        held=data.ids[data.held].tolist(),
+    )
+
+
+def dataset_from(file: StoredData) -> Dataset:
+    check_names(file.schema)
+    ids, grades = np.array(file.ids, np.int64), file.grades or [0] * len(file.ids)
+    if {len(file.targets), len(grades)} != {len(ids)}:
+        raise UserError("wrong shape: the columns of its data differ in length.")
+    if (np.diff(ids) <= 0).any():
+        raise UserError("the ids of its rows are not in rising order.")
+    values = _unpacked(file.values, len(ids), len(file.schema.columns))
+    targets, noisy = np.array(file.targets, float), dict(file.noisy)
+    clean = np.array(list(map(noisy.get, file.ids, file.targets)), float)
+    check_rows(file.schema, values, np.append(targets, clean))
+    held, source = np.isin(ids, file.held), quoted(file.source, 300)[1:-1]
+    return Dataset(
+        file.schema, ids, values, targets, clean, np.array(grades, np.int8), held, source
+    )
+
+
+def _unpacked(data: bytes, rows: int, columns: int) -> Values:
+    size = rows * columns * _FLOAT64.itemsize
+    try:
+        raw = zlib.decompressobj().decompress(data, size + 1)  # no further, whatever it holds
+    except zlib.error:
+        raise UserError("the values of its data are damaged.") from None
+    if len(raw) != size:
+        raise UserError("wrong shape: its data has more or fewer values than its rows need.")
+    return np.frombuffer(raw, _FLOAT64).reshape(rows, columns)
+
+
+def check_rows(schema: Schema, values: Values, targets: Values) -> None:
+    def are_codes(numbers: Values, kinds: tuple[str, ...]) -> bool:
+        return not kinds or bool(np.isin(numbers, range(len(kinds))).all())
+
+    if values.shape[1] != len(schema.columns):
+        raise UserError("wrong shape: a row does not have a value for each column.")
+    if not (np.abs(np.append(values, targets)) <= LARGEST).all() or not schema.is_near(values):
+        raise UserError("it has a row that lies too far from the rest.")
+    if schema.task.is_number and not Schema((schema.task.target,), schema.task).is_near(targets):
+        raise UserError("it has a target that lies too far from the rest.")
+    pairs = zip(values.T, schema.columns, strict=True)
+    if not (
+        are_codes(targets, schema.task.classes) and all(are_codes(v, c.kinds) for v, c in pairs)
+    ):
+        raise UserError("it has a row with a class or a word that its data does not name.")

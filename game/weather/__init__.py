@@ -1,1 +1,0 @@
-"""Weather patterns and the reports that pilots file about them."""

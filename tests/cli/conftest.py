@@ -1,0 +1,26 @@
+import json
+import sys
+
+import pytest
+
+from game.cli import main
+
+
+@pytest.fixture
+def clearair(monkeypatch, capfd, tmp_path):
+    """Runs a command. `clearair.said` is what the latest one wrote to standard error."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["clearair", *map(str, arguments)])
+        with pytest.raises(SystemExit) as end:
+            main()
+        printed = capfd.readouterr()
+        run.said = printed.err
+        assert end.value.code == status, printed.err
+        if status == 2:
+            assert not printed.out
+            return printed.err
+        return json.loads(printed.out) if "--json" in arguments else printed.out
+
+    return run
