@@ -20,7 +20,7 @@ def print_data(request: Request, as_json: bool) -> None:
         "target": task.target.name,
         "classes": task.classes or None,
         "catch": None if task.is_number else task.classes[task.catch],
-        "left_out": reading.left_out if reading else 0,
+        "left_out": len(reading.left_out) if reading else 0,
         "x": run.learner.inputs.X.tolist(),
         "y": data.y.tolist(),
         "held_out": data.held.tolist(),

@@ -20,7 +20,7 @@ from game.files.cells import canonical, codes_of, listed
 from game.files.datasets import read_names, read_rows
 from game.files.disk import about
 from game.files.opening import as_model, open_file, open_table
-from game.files.starting import run_with_model
+from game.files.starting import check_near, run_with_model
 from game.net.evaluation import Inputs, scores_of
 from game.net.losses import chances_of
 
@@ -82,9 +82,9 @@ def predict(
     with replay_progress() as watcher:
         model = as_model(open_file(path, watcher), path)
     run, schema = run_with_model(model, {}, None), model.schema
-    values, scores = _rows(schema, at, points, columns), np.full((1, 1), np.nan, np.float32)
-    if schema.is_near(values):
-        scores = scores_of(run.net, Inputs(inputs_for(run.settings, schema.encoded(values))))
+    values = _rows(schema, at, points, columns)
+    check_near(schema, values)
+    scores = scores_of(run.net, Inputs(inputs_for(run.settings, schema.encoded(values))))
     if not np.isfinite(scores).all():
         raise UserError("A row lies too far outside the range that this model was trained on.")
     remark(*wild_value_remarks(schema, values))

@@ -11,13 +11,15 @@ from msgspec.structs import replace as changed
 
 from game.data.dataset import Dataset
 from game.data.map import EDGE
-from game.data.schema import Column, Schema, Values
+from game.data.schema import FARTHEST_SCALED, Column, Schema, Values
 from game.errors import quoted
 
 _FITTED_EDGE = 4.6
 _TINY_SPAN = 2.5
-_MOST_WILD = 0.1  # the share of a column, at each end
+_MOST_WILD = 0.05  # the share of a column, at each end
+_FEWEST_FOR_WILD = 10  # values
 _WILD_GAP = 1.5  # an empty stretch this many times the span of the usual values cuts them off
+_FARTHEST_TARGET = 100  # standard deviations, beyond which a step could diverge
 _NO_SPREAD = 1e-200
 _MOST_NAMED = 3
 
@@ -27,13 +29,17 @@ def _within_reach(values: Values, low: float, high: float) -> Values:
     return values[(values >= low - reach) & (values <= high + reach)]
 
 
+def _most_wild(count: int) -> int:
+    return 0 if count < _FEWEST_FOR_WILD else max(1, int(_MOST_WILD * count))
+
+
 def _usual(column: Values) -> Values:
     """All but the wild values: from the middle outwards, as far as they follow on. Sorted."""
     values = middle = np.sort(column)
-    ends = int(_MOST_WILD * len(values))
+    ends = _most_wild(len(values))
     if values[ends] == values[-1 - ends]:  # nearly all alike, so the rest carry the information
         middle = np.unique(values)
-        ends = int(_MOST_WILD * len(middle))
+        ends = _most_wild(len(middle))
     low, high = middle[ends], middle[-1 - ends]
     while True:
         near = _within_reach(values, low, high)
@@ -96,6 +102,17 @@ def _fitted_inputs(data: Dataset) -> tuple[Column, ...]:
     return tuple(map(_limited, scaled, by_column, usuals))
 
 
+def _fitted_target(data: Dataset) -> Column:
+    """Wild targets are not clipped, or the loss would be measured against the wrong answers."""
+    training = data.targets[~data.held]
+    target = _standardised(data.task.target, _usual(training))
+    farthest = float(np.abs(training - target.centre).max())
+    target = changed(target, scale=max(target.scale, farthest / _FARTHEST_TARGET))
+    if np.abs(target.unlimited(data.targets)).max() > FARTHEST_SCALED:  # a held-out one, then
+        return changed(target, limit=FARTHEST_SCALED)
+    return target
+
+
 def fitted(data: Dataset) -> Dataset:
     """Scaled for a new net."""
     schema, task = data.schema, data.task
@@ -104,9 +121,7 @@ def fitted(data: Dataset) -> Dataset:
     if schema.scaling != "fixed":
         schema = changed(schema, columns=_fitted_inputs(data))
     if task.is_number:
-        usual = _usual(data.targets[~data.held])
-        target = _limited(_standardised(task.target, usual), data.targets, usual)
-        schema = changed(schema, task=changed(task, target=target))
+        schema = changed(schema, task=changed(task, target=_fitted_target(data)))
     return data if schema == data.schema else replace(data, schema=schema)
 
 
@@ -117,7 +132,7 @@ def scaled_as(schema: Schema, data: Dataset) -> Dataset:
 
     def guarded(column: Column, values: Values) -> Column:
         usual = _usual(values)
-        if column.limit or not Schema((column,), schema.task).is_near(usual[[0, -1]]):
+        if column.limit or not schema.only(column).is_near(usual[[0, -1]]):
             return column
         return _limited(column, values, usual)
 
@@ -125,13 +140,20 @@ def scaled_as(schema: Schema, data: Dataset) -> Dataset:
     return replace(data, schema=changed(schema, columns=columns))
 
 
-def wild_value_remarks(schema: Schema, values: Values, targets: Values | None = None) -> list[str]:
+def wild_target_remarks(data: Dataset) -> list[str]:
+    if not (data.task.is_number and len(data)) or len(_usual(data.targets)) == len(data):
+        return []
+    farthest = data.targets[np.abs(data.y).argmax()]
+    return [
+        f"In {quoted(data.task.target.name)}, {farthest:.10g} is far from the rest, and pulls hard"
+        " on squared error. If it is a slip, correct it, or try loss=huber."
+    ]
+
+
+def wild_value_remarks(schema: Schema, values: Values) -> list[str]:
     """Names the values that a limit holds back, the farthest first."""
-    pairs = list(zip(schema.columns, values.T, strict=True))
-    if targets is not None:
-        pairs.append((schema.task.target, targets))
     wild: list[tuple[float, str]] = []
-    for column, each in pairs:
+    for column, each in zip(schema.columns, values.T, strict=True):
         if column.limit:
             distances = np.abs(column.unlimited(each))
             name = quoted(column.name)[1:-1]

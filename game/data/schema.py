@@ -15,7 +15,7 @@ LARGEST = 1e100  # of any value in a file
 LONGEST_NAME = 200
 Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME + 20)]  # with room for "not …"
 # How far from 0 an input may lie before sums overflow or the forecast means nothing.
-_FARTHEST_SCALED, _FARTHEST_RAW = 1000, 1e12
+FARTHEST_SCALED, _FARTHEST_RAW = 1000, 1e12
 
 
 class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,7 +28,7 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kinds: Annotated[tuple[Name, ...], msgspec.Meta(max_length=MAX_INPUTS)] = ()
     centre: Annotated[float, msgspec.Meta(ge=-LARGEST, le=LARGEST)] = 0.0
     scale: Annotated[float, msgspec.Meta(gt=1e-250, le=LARGEST)] = 1.0
-    limit: Annotated[float, msgspec.Meta(gt=0, le=_FARTHEST_SCALED)] | None = None
+    limit: Annotated[float, msgspec.Meta(gt=0, le=FARTHEST_SCALED)] | None = None
 
     @property
     def is_one_hot(self) -> bool:
@@ -107,6 +107,9 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def has_map(self) -> bool:
         return self.input_count == 2
 
+    def only(self, column: Column) -> "Schema":
+        return msgspec.structs.replace(self, columns=(column,))
+
     def encoded(self, values: ArrayLike) -> Values:
         """Rows in the user's units, as the net sees them. With two inputs, as map positions."""
         by_column = np.reshape(np.asarray(values, float), (-1, len(self.columns))).T
@@ -124,7 +127,7 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray from the old, but only so far."""
-        farthest = _FARTHEST_RAW if self.scaling == "raw" else _FARTHEST_SCALED
+        farthest = _FARTHEST_RAW if self.scaling == "raw" else FARTHEST_SCALED
         return bool((np.abs(self.encoded(values)) <= farthest).all())
 
     def means_the_same(self, other: "Schema") -> bool:

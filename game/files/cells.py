@@ -10,7 +10,7 @@ import numpy as np
 
 from game.data.schema import LONGEST_NAME, Values
 from game.errors import UserError, quoted
-from game.files.numbers import is_gap, is_number, read_numbers
+from game.files.numbers import BadNumber, is_gap, is_number, read_numbers
 from game.files.table import Table
 
 _MOST_LISTED = 12
@@ -91,8 +91,8 @@ def gaps_in(cells: Cells, among_numbers: bool) -> set[str]:
     return {text for text in suspects if is_gap(text.strip(), among_numbers)}
 
 
-def complete_rows(table: Table, cells: dict[int, Cells]) -> tuple[dict[int, Cells], int]:
-    """Without the rows that have a gap in any of these columns, and how many those are."""
+def complete_rows(table: Table, cells: dict[int, Cells]) -> tuple[dict[int, Cells], list[int]]:
+    """Without the rows that have a gap in any of these columns, and those rows' lines."""
     lines = next(iter(cells.values())).lines
     complete = np.ones(len(lines), bool)
     for column, each in cells.items():
@@ -101,20 +101,30 @@ def complete_rows(table: Table, cells: dict[int, Cells]) -> tuple[dict[int, Cell
     if not complete.any():
         raise UserError("every row has a gap in the chosen columns.")
     if complete.all():
-        return cells, 0
+        return cells, []
     flags = complete.tolist()
-    lines = list(compress(lines, flags))
+    lines, left_out = list(compress(lines, flags)), list(compress(lines, ~complete))
     kept = {c: Cells(e.name, list(compress(e.texts, flags)), lines) for c, e in cells.items()}
-    return kept, len(flags) - len(lines)
+    return kept, left_out
 
 
 def numbers_of(columns: Sequence[Cells], delimiter: str) -> list[Values]:
     """Read together, so that they settle the decimal mark."""
-    firsts = [dict(zip(each.texts[::-1], each.lines[::-1], strict=True)) for each in columns]
-    texts = [text.strip() for first in firsts for text in reversed(first)]
-    lines = [line for first in firsts for line in reversed(first.values())]
-    numbers = iter(read_numbers(texts, lines, delimiter))
+    different = [list(dict.fromkeys(each.texts)) for each in columns]
+    try:
+        numbers = iter(read_numbers([t.strip() for texts in different for t in texts], delimiter))
+    except BadNumber as error:
+        line, name = min(
+            (line, each.name)
+            for each in columns
+            for line, text in zip(each.lines, each.texts, strict=True)
+            if text.strip() == error.cell
+        )
+        raise UserError(
+            f"line {line}: {error} It is in {quoted(name)}: correct it, or leave that column out"
+            " with --columns."
+        ) from None
     return [
-        cells.looked_up(dict(zip(reversed(first), numbers, strict=False)))
-        for cells, first in zip(columns, firsts, strict=True)
+        cells.looked_up(dict(zip(texts, numbers, strict=False)))
+        for cells, texts in zip(columns, different, strict=True)
     ]

@@ -14,6 +14,7 @@ from game.net.network import MAX_CLASSES
 YES = {"1", "true", "yes", "y", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
 # How our own files keep the names of two classes beside their 1s and 0s. The 0s are to catch.
 _NAMED = re.compile(r"(.{0,200}?) \(1=(.{0,220}?) 0=(.{0,200})\)", re.DOTALL)
+_AMOUNT = re.compile(r"[^\w]{0,2}[0-9][0-9., ]*\D{0,4}")
 _OTHERS = "not {}"
 
 
@@ -100,6 +101,11 @@ def _check_kinds(cells: Cells, kinds: dict[str, str], counts: Counter[str]) -> N
         raise NeedsChoice(
             f"every row has {quoted(kinds[odd])} in {quoted(cells.name)}, so there is nothing to"
             " tell apart."
+        )
+    if 2 * sum(bool(_AMOUNT.fullmatch(key)) for key in words) > len(kinds) > MAX_CLASSES:
+        raise NeedsChoice(
+            f"line {cells.line_of(odd)}: {quoted(kinds[odd])} is not a number. To forecast"
+            f" {quoted(cells.name)}, write it with no unit or currency sign."
         )
     trouble = "the others are numbers" if words and stray else f"the limit is {MAX_CLASSES}"
     raise NeedsChoice(

@@ -9,6 +9,7 @@ from game.errors import UserError, quoted
 from game.files.cells import Cells, gaps_in
 from game.files.classes import NeedsChoice, plain_column
 from game.files.header import POSITION_NAMES
+from game.files.numbers import is_number
 from game.files.table import Table
 
 ColumnName = str | int  # a name or a number from 1, as typed; or an index
@@ -16,6 +17,8 @@ _TARGET_NAMES = ("label", "class", "target")
 _WEATHER_LABEL_NAMES = ("y", *_TARGET_NAMES, "grade", "rough", "ok")
 _NUMBERED = re.compile(r"(x|column )[0-9]+")
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|index|key))|.*[a-z0-9](Id|ID)|(?i:id[ _.-].*)")
+_DATE = re.compile(r"\s*[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}([ T].*)?\s*")
+_SAMPLED_CELLS = 200
 _FEW_KINDS, _MOST_KINDS = 3, 100
 _MOST_LISTED = 40
 
@@ -71,7 +74,8 @@ def roles_in(table: Table, names: Sequence[ColumnName] | None, target: str | Non
     if target is None and (weather := _weather_roles(table, useful)):
         return weather
     (column,) = find_columns(table, [target]) if target else [_evident_target(table, useful)]
-    return Roles([other for other in useful if other != column], column, chosen=False)
+    inputs, position = [other for other in useful if other != column], position_columns(table)
+    return Roles(position if inputs == position[::-1] else inputs, column, chosen=False)
 
 
 def _weather_roles(table: Table, useful: list[int]) -> Roles | None:
@@ -111,7 +115,12 @@ def why_unusable(cells: Cells, is_numeric: bool) -> str:
         return "constant"
     if _ID_NAME.fullmatch(cells.name) and 2 * kinds > len(filled):
         return "an id"
-    if not is_numeric and kinds > min(_MOST_KINDS, max(_FEW_KINDS, len(filled) // 2)):
+    sample = {text.strip() for text in filled[:_SAMPLED_CELLS]}
+    if sample and all(map(_DATE.fullmatch, sample)):
+        return "dates"
+    # A few words among numbers are slips, and are refused later. Many make codes, such as tickets.
+    has_words = not is_numeric or sum(not is_number(text) for text in sample) > _FEW_KINDS
+    if has_words and kinds > min(_MOST_KINDS, max(_FEW_KINDS, len(filled) // 2)):
         return "free text"
     return ""
 
@@ -125,9 +134,9 @@ def has_own_names(names: Sequence[str]) -> bool:
 
 def inputs_for_model(table: Table, schema: Schema, others: Sequence[int]) -> list[int]:
     """By name; or else by their order among `others`, where no name speaks against that."""
-    if table.has(schema.names):
-        return find_columns(table, schema.names)
     count = len(schema.columns)
+    if table.has(schema.names) and (table.header or table.width > count):
+        return find_columns(table, schema.names)
     position = position_columns(table) if count == 2 else []
     columns = position or list(others)
     found = [table.name(column).lower() for column in columns]

@@ -14,7 +14,15 @@ from game.data.scaling import fitted, scaled_as
 from game.data.schema import LONGEST_NAME, Column, Schema, Task, Values
 from game.data.weather.reports import WEATHER, is_air, with_task
 from game.errors import UserError, quoted
-from game.files.cells import Cells, all_cells, codes_of, complete_rows, listed, numbers_of
+from game.files.cells import (
+    Cells,
+    all_cells,
+    canonical,
+    codes_of,
+    complete_rows,
+    listed,
+    numbers_of,
+)
 from game.files.classes import (
     Labels,
     classes_of_model,
@@ -32,6 +40,7 @@ from game.files.columns import (
     roles_in,
     why_unusable,
 )
+from game.files.numbers import is_number
 from game.files.table import Table
 from game.files.weather_labels import POSITIONS, read_weather_labels
 from game.net.network import MAX_INPUTS
@@ -50,7 +59,7 @@ class Choice(NamedTuple):
 
 class Reading(NamedTuple):
     data: Dataset
-    left_out: int  # rows with gaps
+    left_out: list[int]  # the lines of rows with gaps
     unused: dict[str, str]  # columns, each with the reason
 
     @property
@@ -75,6 +84,8 @@ class Reading(NamedTuple):
             f"Read {self.data.source}: {len(self.data):,} rows. From {inputs},"
             f" forecast {quoted(task.target.name)}: {outcome}."
         )
+        if len(task.classes) > 2 and all(map(is_number, task.classes)):
+            sentence += " With task=number it would be a number."
         return " ".join([sentence, *self.caveats])
 
 
@@ -83,10 +94,13 @@ def _some_of(words: Sequence[str]) -> str:
     return f"{shown} and {len(words) - _MOST_NAMED:,} more" if len(words) > _MOST_NAMED else shown
 
 
-def _gap_remarks(left_out: int, kept: int) -> list[str]:
-    if left_out == 1:
-        return [f"Left out 1 row with gaps; kept {kept:,}."]
-    return [f"Left out {left_out:,} rows with gaps; kept {kept:,}."] if left_out else []
+def _gap_remarks(lines: Sequence[int], kept: int) -> list[str]:
+    if not lines:
+        return []
+    if len(lines) == 1:
+        return [f"Left out 1 row with gaps (line {lines[0]}); kept {kept:,}."]
+    where = _some_of([str(line) for line in lines])
+    return [f"Left out {len(lines):,} rows with gaps (lines {where}); kept {kept:,}."]
 
 
 def read_names(text: str | None) -> tuple[str, ...] | None:
@@ -109,10 +123,12 @@ def read_dataset(table: Table, choice: Choice, source: str) -> Reading:
     columns = tuple(_column_of(table, column, each) for column, each in cells.items())
     is_numeric = own_catch is None and table.is_numeric(roles.target)
     asks_classes = catch or choice.task in ("classes", "grades")
-    is_number = choice.task == "number" or not (
+    wants_number = choice.task == "number" or not (
         asks_classes or looks_like_classes(target, is_numeric)
     )
-    values, numbers = _read_values(table, columns, [*cells.values()], target if is_number else None)
+    values, numbers = _read_values(
+        table, columns, [*cells.values()], target if wants_number else None
+    )
     schema = Schema(columns, Task(Column(target.name[:LONGEST_NAME])))
     is_weather = _is_weather(table, schema, values)
     weather = read_weather_labels(target) if is_weather and not choice.catch else None
@@ -122,9 +138,9 @@ def read_dataset(table: Table, choice: Choice, source: str) -> Reading:
     elif choice.task == "grades":
         raise UserError("task=grades is for weather with a column of grades.")
     else:
-        labels = Labels(schema.task, numbers) if is_number else _classes(target, catch)
+        labels = Labels(schema.task, numbers) if wants_number else _classes(target, catch)
         data = Dataset.of(changed(schema, task=labels.task), values, labels.targets, 0, source)
-    return Reading(_placed(fitted(data), is_weather), left_out, unused)
+    return Reading(_placed(fitted(data), weather is not None), left_out, unused)
 
 
 def _classes(target: Cells, catch: Sequence[str]) -> Labels:
@@ -207,6 +223,8 @@ def read_dataset_for_model(table: Table, choice: Choice, source: str, schema: Sc
     values, targets = _read_values(
         table, schema.columns, [*cells.values()], target if task.is_number else None
     )
+    if choice.catch:
+        _check_catch(choice.catch, target, task)
     if choice.catch and task.is_binary:
         targets = read_classes(target, choice.catch, "").targets
     elif is_air(task) and (weather := read_weather_labels(target)):
@@ -217,14 +235,24 @@ def read_dataset_for_model(table: Table, choice: Choice, source: str, schema: Sc
     return Reading(data, left_out, {})
 
 
+def _check_catch(catch: Sequence[str], target: Cells, task: Task) -> None:
+    """--rough can tell a model which of a file's own words mean its class, but not change it."""
+    if not task.is_binary:
+        raise UserError("--rough makes two classes, and this model does not have two.")
+    own = {canonical(part) for part in task.classes[0].split(" or ")}
+    if not is_air(task) and own & target.kinds().keys() and own != {*map(canonical, catch)}:
+        raise UserError(f"the model catches {quoted(task.classes[0])}. Leave out --rough.")
+
+
 def _roles_for_model(table: Table, choice: Choice, schema: Schema) -> Roles:
     if choice.columns is not None:
         roles = roles_in(table, choice.columns, choice.target)
         _check_chosen(table, roles.inputs, schema)
         return roles
     target = choice.target
-    if target is None and table.has([schema.task.target.name]):
-        target = schema.task.target.name
+    own = schema.task.target.name
+    if target is None and table.has([own]) and table.find(own) not in position_columns(table):
+        target = own
     useful = table.useful_columns()
     if target is None and table.has(schema.names):
         inputs = find_columns(table, schema.names)
@@ -233,7 +261,10 @@ def _roles_for_model(table: Table, choice: Choice, schema: Schema) -> Roles:
     roles = roles_in(table, None, target)
     inputs = inputs_for_model(table, schema, roles.inputs)
     if roles.target in inputs:
-        raise UserError(f"it has no column {quoted(schema.task.target.name)} to score against.")
+        raise UserError(
+            f"{quoted(table.name(roles.target))} is one of the model's inputs. Name the column that"
+            f" holds {quoted(own)} with --target."
+        )
     return Roles(inputs, roles.target, chosen=True)
 
 
@@ -246,16 +277,24 @@ def _check_chosen(table: Table, inputs: Sequence[int], schema: Schema) -> None:
         raise UserError(f"the model takes {quoted(schema.names[0])} first. Its order is {needed}.")
 
 
+def _holds_classes(table: Table, column: int, task: Task) -> bool:
+    """Only then is a spare last column surely the target, rather than the first one an id."""
+    cells = spelled_out(Cells(table.name(column), table.sampled(column), []))[0]
+    if is_air(task):  # ok and rough have many spellings
+        return looks_like_classes(cells, table.is_numeric(column))
+    return cells.kinds().keys() <= codes_of(task.classes).keys()
+
+
 def read_rows(
     table: Table, names: Sequence[str] | None, schema: Schema
 ) -> tuple[Values, list[str]]:
     """Inputs alone, and remarks on how they were read. A target may be there or not."""
     count = len(schema.columns)
     if names is None:
-        useful = table.useful_columns()
-        with_target = len(useful) == count + 1
-        others = roles_in(table, None, None).inputs if with_target and count <= 2 else useful
-        inputs = inputs_for_model(table, schema, others[:count] if with_target else others)
+        others = table.useful_columns()
+        if len(others) == count + 1 and _holds_classes(table, others[-1], schema.task):
+            others.pop()
+        inputs = inputs_for_model(table, schema, others)
     else:
         inputs = find_columns(table, names[:-1] if len(names) == count + 1 else names)
         _check_chosen(table, inputs, schema)

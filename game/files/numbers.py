@@ -26,6 +26,12 @@ _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark 
 _OTHER = {".": ",", ",": "."}
 
 
+class BadNumber(UserError):
+    def __init__(self, cell: str, message: str) -> None:
+        super().__init__(message)
+        self.cell = cell
+
+
 def is_number(cell: str) -> bool:
     cell = cell.translate(_TIDY)
     return bool(_NUMBER.fullmatch(cell)) and not cell.endswith(",")
@@ -47,7 +53,7 @@ def _decimal_mark(cell: str) -> str | None:
     return _OTHER[mark] if cell.count(mark) > 1 else None
 
 
-def read_numbers(cells: Sequence[str], lines: Sequence[int], delimiter: str) -> list[float]:
+def read_numbers(cells: Sequence[str], delimiter: str) -> list[float]:
     """The cells of a file's number columns, read together so that they settle the decimal mark."""
     joined = "".join(cells)
     tidy = cells if joined.isascii() and "'" not in joined else [c.translate(_TIDY) for c in cells]
@@ -59,29 +65,30 @@ def read_numbers(cells: Sequence[str], lines: Sequence[int], delimiter: str) -> 
         proven = {mark for mark in marks if mark} or (
             {","} if delimiter == ";" and "," in joined else set()
         )
-        tidy = [_with_point(*each, proven) for each in zip(tidy, marks, lines, strict=True)]
+        tidy = [_with_point(*each, proven) for each in zip(tidy, marks, cells, strict=True)]
     numbers = []
-    for text, cell, line in zip(tidy, cells, lines, strict=True):
+    for text, cell in zip(tidy, cells, strict=True):
         try:
             number = math.nan if "_" in text else float(text)
         except ValueError:
             number = math.nan
         if not abs(number) <= LARGEST:
             cause = "not a number" if math.isnan(number) else "too large or not finite"
-            raise UserError(f"line {line}: {quoted(cell)} is {cause}.")
+            raise BadNumber(cell, f"{quoted(cell)} is {cause}.")
         numbers.append(number + 0.0)
     return numbers
 
 
-def _with_point(cell: str, mark: str | None, line: int, proven: set[str]) -> str:
+def _with_point(cell: str, mark: str | None, as_typed: str, proven: set[str]) -> str:
     if mark is None:
         present = "," if "," in cell else "." if "." in cell else None
         if present is None:
             return cell
         if proven != {present} and (present == "," or "." not in proven):
-            raise UserError(
-                f"line {line}: in {quoted(cell)}, is the {quoted(present)} a decimal mark or a "
-                "thousands mark? Write numbers with a decimal point and no thousands marks."
+            raise BadNumber(
+                as_typed,
+                f"in {quoted(cell)}, is the {quoted(present)} a decimal mark or a "
+                "thousands mark? Write numbers with a decimal point and no thousands marks.",
             )
         mark = present
     whole, _, fraction = cell.partition(mark)

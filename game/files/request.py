@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.data.scaling import wild_value_remarks
+from game.data.scaling import wild_target_remarks, wild_value_remarks
 from game.errors import UserError
 from game.experiment.architecture import check_fit
 from game.experiment.edits import SetDial
@@ -62,7 +62,9 @@ class Request:
             run = run_on_table(values, reading.data)
         else:
             run = Run(Settings.of({"seed": new_seed()} | values))
-        remarks = wild_value_remarks(run.data.schema, run.data.values, run.data.targets)
+        remarks = wild_value_remarks(run.data.schema, run.data.values) + wild_target_remarks(
+            run.data
+        )
         return Opened(run, holdout_remarks(run, values) + remarks, reading)
 
     def _read(self, path: Path, table: Table, model: Model | None, task: str | None) -> Reading:

@@ -7,8 +7,9 @@ import numpy as np
 
 from game.data.dataset import Dataset
 from game.data.scaling import scaled_as
+from game.data.schema import Schema, Values
 from game.data.weather.reports import WEATHER
-from game.errors import UserError
+from game.errors import UserError, quoted
 from game.experiment.conditions import built_in_data, data_for, with_noise_and_holdout
 from game.experiment.edits import SwitchNeuron
 from game.experiment.holdout import holdout_for
@@ -34,6 +35,8 @@ def run_with_model(model: Model, values: Mapping[str, Any], clean: Dataset | Non
                 f"The model has {key}={write_value(own.get(key))}, "
                 f"so the setup cannot ask for {key}={write_value(values[key])}."
             )
+    if "task" in values and (values["task"] == "number") != model.schema.task.is_number:
+        raise UserError(f"The model has task={model.schema.task.kind}, and cannot change it.")
     inherited = model.values
     if clean is not None or "w" in values:
         inherited = {key: value for key, value in inherited.items() if key not in ROW_KEYS}
@@ -42,8 +45,7 @@ def run_with_model(model: Model, values: Mapping[str, Any], clean: Dataset | Non
         clean = _data_to_show(model, settings, is_named="w" in {*values, *inherited})
     else:
         clean = scaled_as(model.schema, clean)
-    if not clean.schema.is_near(clean.values):
-        raise UserError("The data lies far outside the range that this model was trained on.")
+    check_near(clean.schema, clean.values)
     # Unless the setup asks for none, a net that knows this data keeps the hold-out that it had.
     holdout = holdout_for(clean, model.trained_on) if values.get("val") != 0 else None
     if holdout:
@@ -54,6 +56,16 @@ def run_with_model(model: Model, values: Mapping[str, Any], clean: Dataset | Non
     for layer, neuron in model.switched_off:
         run.edit(SwitchNeuron(layer, neuron, on=False))
     return run
+
+
+def check_near(schema: Schema, values: Values) -> None:
+    for column, each in zip(schema.columns, values.T, strict=True):
+        if not schema.only(column).is_near(each):
+            farthest = each[np.abs(column.unlimited(each)).argmax()]
+            raise UserError(
+                f"{farthest:.10g} in {quoted(column.name)} lies too far outside the range that"
+                " this model was trained on."
+            )
 
 
 def _data_to_show(model: Model, settings: Settings, is_named: bool) -> Dataset:
@@ -72,11 +84,13 @@ def holdout_remarks(run: Run, asked: Mapping[str, Any]) -> list[str]:
     """Where a model's hold-out is not the one asked for, or cannot be vouched for."""
     holds_out = run.data.held.any()
     if not holdout_for(run.data, run.trained_on):
+        if run.settings.holdout and len(run.data) and not holds_out:
+            return ["No row is held out, because each class has too few."]
         had_holdout = any(holdout.val for holdout in run.trained_on)
         if (holds_out or had_holdout) and run.data.source and len(run.data) and run.from_model:
             return [
-                "This is not the data that the model was trained on, so its hold-out does not"
-                " apply. If it has learned some of these rows, the figures are too good."
+                "The model does not recognise this data, so its hold-out does not apply. If it has"
+                " learned some of these rows, the figures are too good."
             ]
     elif any(asked[key] != run.settings.get(key) for key in asked.keys() & {"val", "split"}):
         if holds_out:

@@ -82,7 +82,7 @@ def check_rows(schema: Schema, values: Values, targets: Values) -> None:
         raise UserError("wrong shape: a row does not have a value for each column.")
     if not (np.abs(np.append(values, targets)) <= LARGEST).all() or not schema.is_near(values):
         raise UserError("it has a row that lies too far from the rest.")
-    if schema.task.is_number and not Schema((schema.task.target,), schema.task).is_near(targets):
+    if schema.task.is_number and not schema.only(schema.task.target).is_near(targets):
         raise UserError("it has a target that lies too far from the rest.")
     pairs = zip(values.T, schema.columns, strict=True)
     if not (

@@ -68,9 +68,9 @@ class Table:
         return spare and (name in _COUNTER_NAMES or from_r) and _counts_up(self.sampled(column))
 
     def has(self, names: Sequence[str]) -> bool:
-        return self.header is not None and {name.lower() for name in names} <= {
-            name.lower() for name in self.header
-        }
+        """With no header, its columns go by the names that `name` gives them."""
+        own = {self.name(column).lower() for column in range(self.width)}
+        return {name.lower() for name in names} <= own
 
     def find(self, wanted: str) -> int | None:
         """A column by its name, in any case, or else by its number from 1."""
@@ -117,6 +117,8 @@ def find_table(text: str) -> Table:
     lines = text.split("\n")
     if max(map(len, lines)) > MAX_LINE_LENGTH:
         raise UserError(f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
+    if single := _single_column(lines):
+        return single
     declared = re.match(r'\s*"?sep=([\t;,| ])', text, re.IGNORECASE)
     samples = {d: _sample(lines, d) for d in (declared[1] if declared else _DELIMITERS)}
     delimiter = max(samples, key=lambda d: _fit(samples[d]))
@@ -136,6 +138,20 @@ def find_table(text: str) -> Table:
     if width > MAX_COLUMNS:
         raise UserError(f"the file has more columns than the limit of {MAX_COLUMNS:,}.")
     return Table(lines, delimiter, body[0][0], header, width, body)
+
+
+def _single_column(lines: list[str]) -> Table | None:
+    """Of numbers. Under a name, 4,5 is one number; with none, it is two."""
+    sample = _sample(lines, ";")
+    if not sample or any(len(trimmed(row)) > 1 for _, row in sample):
+        return None
+    top = sample[0][1][0]
+    named = not is_number(top) and not re.search("[,\t|]", top)
+    body = sample[1:] if named else sample
+    cells = [row[0] for _, row in body if not is_gap(row[0])]
+    if not cells or not all(is_number(cell) and cell.count(",") <= int(named) for cell in cells):
+        return None
+    return Table(lines, ";", body[0][0], [top] if named else None, 1, body)
 
 
 def _mostly_words(

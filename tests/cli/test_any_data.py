@@ -1,5 +1,6 @@
 """Tables of any width, many classes and numbers, from the command line."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -150,3 +151,56 @@ def test_zero_weights_cannot_tell_neurons_apart(clearair):
 def test_what_does_not_fit_is_named(clearair, arguments, message):
     clearair("train", houses(), "--target", "price", "--epochs", 0, "--save", "m.json")
     assert message in clearair(*arguments.split(), status=2)
+
+
+def test_a_model_finds_its_columns_in_the_headerless_file_that_it_learned(clearair):
+    random = np.random.RandomState(0)
+    rows = [[n % 3, 7, *(random.normal(n % 3, 0.1, 3)).round(3)] for n in range(60)]
+    table = write("bare.csv", ",".join(map(str, rows[0])), rows[1:])
+    clearair(
+        "train", "opt=adam&seed=1", "--data", table, "--target", 1, "--epochs", 300, "--save", "m"
+    )
+    answers = [row["answer"] for row in clearair("predict", "m", "--points", table, "--json")]
+    assert answers == [str(row[0]) for row in rows]
+    assert clearair("train", "m", "--data", table, "--epochs", 0, "--json")["accuracy"] == 1
+
+
+def test_a_spare_column_is_not_guessed_to_be_the_target(clearair):
+    clearair("train", houses(), "--columns", "area,age,price", "--epochs", 0, "--save", "m")
+    points = write("p.csv", "41,90,7", [[57, 80, 9]])
+    assert "takes 2 columns" in clearair("predict", "m", "--points", points, status=2)
+
+
+@pytest.mark.parametrize("text", ["x\r\n4,5\r\n2\r\n", "x\n4.5\n2\n", "4.5\n2\n"])
+def test_one_column_of_points(clearair, text):
+    clearair("train", "w=line", "--epochs", 50, "--save", "m")
+    Path("p.csv").write_text(text)
+    expected = clearair("predict", "m", "--at", 4.5, "--at", 2, "--json")
+    assert clearair("predict", "m", "--points", "p.csv", "--json") == expected
+
+
+def test_a_model_cannot_be_made_to_catch_another_class(clearair):
+    data = ("--data", PENGUINS, "--target", "species", "--epochs", 0)
+    clearair("train", *data, "--rough", "Gentoo", "--save", "m")
+    clearair("train", "m", *data, "--rough", "gentoo")
+    assert "catches 'Gentoo'" in clearair("train", "m", *data, "--rough", "Adelie", status=2)
+
+
+def test_a_released_model_scores_its_own_file_with_a_column_named_y(clearair):
+    table = write("f.csv", "x,y,label", [[1, 2, 1], [-3, 0.5, 0], [4, -2, 1]])
+    model = Path(__file__).parents[1] / "files/version-1/model.json"
+    assert clearair("data", model, "--data", table, "--json")["y"] == [1, 0, 1]
+
+
+def test_a_wild_target_is_named_and_counts_in_full(clearair):
+    rows = [[n, n % 7, 3.5 * n] for n in range(60)]
+    rows[5][2] = 9000
+    table = write("w.csv", "a,b,target", rows)
+    result = clearair("train", "seed=1", "--data", table, "--epochs", 50, "--save", "m", "--json")
+    assert "9000 is far from the rest" in clearair.said
+    scale = json.loads(Path("m").read_text())["schema"]["task"]["target"]["scale"]
+    assert result["loss"] == pytest.approx((result["rmse"] / scale) ** 2, 1e-4)
+    clearair("train", "seed=1&h=&loss=huber", "--data", table, "--epochs", 2000, "--save", "m")
+    assert clearair("predict", "m", "--at", "40,5", "--json")[0]["answer"] == pytest.approx(
+        140, 0.05
+    )

@@ -140,7 +140,7 @@ def test_headers_and_classes_that_look_like_something_else(text, rough):
 
 def test_spreadsheet_errors_are_counted_as_gaps():
     reading = read_dataset(find_table(CLEAN + "#DIV/0!,1,1\n"), Choice(), "")
-    assert reading.caveats == ["Left out 1 row with gaps; kept 4."]
+    assert reading.caveats == ["Left out 1 row with gaps (line 6); kept 4."]
 
 
 def test_positions_are_never_taken_from_the_wrong_columns():
@@ -153,7 +153,7 @@ def test_positions_are_never_taken_from_the_wrong_columns():
 def test_penguins(shared):
     choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), ("Gentoo",))
     run, _, reading = Request(data=shared / "samples/penguins.csv", choice=choice).open()
-    assert (len(run.data), run.data.caught.sum()) == (342, 123) and reading.left_out == 2
+    assert (len(run.data), run.data.caught.sum()) == (342, 123) and len(reading.left_out) == 2
 
 
 @given(

@@ -48,7 +48,7 @@ def test_free_text_and_nearly_empty_columns_cost_no_rows():
     rows = [f"Name {n},{n * n % 7},{'B' * (n == 3)},{n % 2}" for n in range(12)]
     reading = read("\n".join(["name,age,deck,label", *rows]))
     assert reading.unused == {"name": "free text", "deck": "mostly empty"}
-    assert (len(reading.data), reading.left_out) == (12, 0)
+    assert (len(reading.data), reading.left_out) == (12, [])
 
 
 @pytest.mark.parametrize(
@@ -118,3 +118,14 @@ def test_a_table_that_we_write_reads_back_the_same(draws, kinds, classes):
     again = read(text, columns=tuple(range(len(names)))).data
     assert again.same_as(data) and answers(again) == answers(data)
     assert ",=" not in text and "\n=" not in text
+
+
+def test_tickets_and_dates_are_unused_and_a_slip_names_its_column():
+    rows = [
+        f"{'A/' * (n % 3 == 0)}{4000 + n},{n % 9 + 1:02}.03.2024,{n * n % 7},{n % 2}"
+        for n in range(30)
+    ]
+    text = "\n".join(["ticket,day,age,label", *rows])
+    assert read(text).unused == {"ticket": "free text", "day": "dates"}
+    with pytest.raises(UserError, match=r"line 32: 'old' is not a number\. It is in 'age'"):
+        read(f"{text}\n4,01.03.2024,old,1")
