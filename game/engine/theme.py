@@ -29,13 +29,18 @@ TINY_GAP = 4  # between parts of one thing
 SMALL_GAP = 6  # between tabs, chips and other close choices
 MEDIUM_GAP = 8  # between buttons, and between enlarged panels
 ROW_GAP = 10  # between rows of controls
+TEXT_GAP = 12  # between words and what stands beside them
 GAP = 16  # between panels
 WIDE_GAP = 24  # between the halves of a panel
 PADDING = 16  # inside a card
 BAR_PADDING = (16, 14)  # inside the card of a mode's transport
+SCREEN_MARGIN = 20  # around a dialog
 
+BAR_RADIUS = 3
+SMALL_RADIUS = 6
 RADIUS = 9
 MAP_RADIUS = 10
+POPUP_RADIUS = 12
 PANEL_RADIUS = 14
 DIALOG_RADIUS = 16
 
@@ -43,6 +48,12 @@ CONTROL = 42  # the height of a button or a dropdown
 TAB_HEIGHT = 40
 LABEL_WIDTH = 102  # of a setting's name, left of its control
 TRANSPORT_WIDTH = 520  # in one line, under enlarged panels
+LINE_HEIGHT = 28  # of a label on a line of its own
+CAPTION_HEIGHT = 26
+TICK_INSET = 10  # from an edge to the middle of a line of TICK text
+
+GRID_LINE, THIN_LINE, BOLD_LINE = 1.3, 1.5, 2.5
+QUICK_SECONDS = 0.15  # for a control to answer the pointer
 
 
 def rgb(code: str) -> Color:

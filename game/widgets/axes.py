@@ -7,14 +7,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_width
-from game.engine.geometry import Point, Rect
-from game.engine.theme import TICK, faded
+from game.engine.geometry import Point, Rect, clamp
+from game.engine.theme import MEDIUM_GAP, TICK, faded
 from game.widgets.figures import ticks
 
 Ticks = tuple[tuple[float, str], ...]
+_ACROSS_PITCH, _UP_PITCH = 75, 44  # the least room for each tick
+_LABEL_DROP, _LABEL_GAP, _LEVEL_OPACITY = 17, 9, 0.16
 
 
 class Axes(NamedTuple):
+    """A rectangle, and the values at its four edges."""
+
     rect: Rect
     left: float
     right: float
@@ -39,32 +43,30 @@ class Axes(NamedTuple):
         return self.places(np.stack([np.asarray(xs), np.asarray(ys)], axis=-1))
 
     def value_at(self, at: Point) -> Point:
-        """The values at the nearest place on the rectangle."""
+        """Returns the values at the nearest place on the rectangle."""
         rect = self.rect
-        across = min(1, max(0, (at[0] - rect.x) / max(rect.w, 1)))
-        down = min(1, max(0, (at[1] - rect.y) / max(rect.h, 1)))
-        return self.left + across * (self.right - self.left), self.top + down * (
-            self.bottom - self.top
-        )
+        across = clamp((at[0] - rect.x) / max(rect.w, 1), 0, 1)
+        down = clamp((at[1] - rect.y) / max(rect.h, 1), 0, 1)
+        x = self.left + across * (self.right - self.left)
+        return x, self.top + down * (self.bottom - self.top)
 
     def draw_ticks(
         self, canvas: Canvas, across: Ticks | None = None, up: Ticks | None = None
     ) -> None:
-        """Labels below and to the left, and faint level lines."""
+        """Draws labels below and to the left, and faint level lines."""
         rect, theme = self.rect, canvas.theme
         if across is None:
-            across = ticks(self.left, self.right, max(2, int(rect.w / 75)))
+            across = ticks(self.left, self.right, max(2, int(rect.w / _ACROSS_PITCH)))
         if up is None:
-            up = ticks(self.bottom, self.top, max(2, int(rect.h / 44)))
+            up = ticks(self.bottom, self.top, max(2, int(rect.h / _UP_PITCH)))
         free = -np.inf
         for value, label in across:
             x, half = self.x(value), text_width(label, TICK) / 2
             if x - half > free:
-                canvas.text(label, x, rect.bottom + 17, TICK, theme.muted, CENTRE)
-                free = x + half + 8
+                canvas.text(label, x, rect.bottom + _LABEL_DROP, TICK, theme.muted, CENTRE)
+                free = x + half + MEDIUM_GAP
         for value, label in up:
             y = round(self.y(value))
-            canvas.veil(
-                Rect(rect.x, y, rect.w, max(1, 1 / canvas.frame.scale)), faded(theme.muted, 0.16)
-            )
-            canvas.text(label, rect.x - 9, y, TICK, theme.muted, RIGHT)
+            hair = Rect(rect.x, y, rect.w, max(1, 1 / canvas.frame.scale))
+            canvas.veil(hair, faded(theme.muted, _LEVEL_OPACITY))
+            canvas.text(label, rect.x - _LABEL_GAP, y, TICK, theme.muted, RIGHT)

@@ -10,20 +10,38 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Grow, Point, Rect
 from game.engine.motion import Eased
 from game.engine.node import Node
-from game.engine.theme import BODY, MEDIUM_GAP, RADIUS, Color, Style, faded, mixed
+from game.engine.theme import (
+    BODY,
+    MEDIUM_GAP,
+    PROSE,
+    QUICK_SECONDS,
+    RADIUS,
+    TINY_GAP,
+    Color,
+    Style,
+    faded,
+    mixed,
+)
 from game.widgets.icons import draw_icon
 
 Value = TypeVar("Value")
 Live: TypeAlias = Value | Callable[[], Value]
 Kind = Literal["plain", "primary", "ghost"]
 DISABLED = 0.38
+_DISABLED_FILL, _HOVER_GLOW, _PRESS_GLOW = 0.5, 0.09, 0.18
+# A button's parts grow with its type, so these are in type sizes.
+_ICON_WIDTH, _ICON_SIZE, _ICON_ROOM, _MARGINS, _SPARE_MARGINS = 2.3, 0.55, 1.5, 1.6, 1.2
+_TRACK_WIDTH, _TRACK_HEIGHT, _KNOB, _SWITCH_WIDTH = 42, 24, 8, 52
 
 
 def now(live: Live[Value]) -> Value:
+    """Returns the present value of something given as a value or as a function."""
     return live() if callable(live) else live
 
 
 class Pressable(Node):
+    """Anything that acts on a click, a tap, Enter or Space. A subclass draws it."""
+
     focusable = True
     cursor = "hand"
 
@@ -35,7 +53,7 @@ class Pressable(Node):
         enabled: Live[bool] = True,
     ) -> None:
         self.id, self.act, self._tip, self._enabled = node_id, act, tip, enabled
-        self._glow = Eased(0.0, 0.15)
+        self._glow = Eased(0.0, QUICK_SECONDS)
 
     @property
     def enabled(self) -> bool:
@@ -45,16 +63,17 @@ class Pressable(Node):
         return now(self._tip)
 
     def lit(self, color: Color, canvas: Canvas) -> Color:
-        """The colour, answering the pointer."""
+        """Returns the colour, brightened while the pointer is over this or pressing it."""
         target = 0.0
         if self.hovered and self.enabled:
-            target = 0.18 if self.pressed else 0.09
+            target = _PRESS_GLOW if self.pressed else _HOVER_GLOW
         glow = self._glow.to(target, canvas)
         return mixed(color, canvas.theme.text, glow) if glow else color
 
     def draw_glow(self, canvas: Canvas, rect: Rect, radius: float = RADIUS) -> None:
-        """For one with no face of its own: a plate that shows only under the pointer."""
-        if (glow := self.lit(faded(canvas.theme.text, 0), canvas))[3]:
+        """Draws a plate that shows only under the pointer, for a control with no face."""
+        glow = self.lit(faded(canvas.theme.text, 0), canvas)
+        if glow[3] > 0:
             canvas.box(rect, glow, radius)
 
     def press(self, at: Point) -> bool:
@@ -71,6 +90,8 @@ class Pressable(Node):
 
 
 class Button(Pressable):
+    """A label, an icon or both on a plate, which is lit while `on`."""
+
     def __init__(
         self,
         node_id: str,
@@ -89,15 +110,16 @@ class Button(Pressable):
 
     @property
     def width(self) -> float:
-        """What the label needs, with a comfortable margin."""
+        """The room that the label needs, with a comfortable margin."""
         label, size = now(self.label), self.style.size
         if not label:
-            return size * 2.3
-        return text_width(label, self.style) + size * (3.1 if self._icon else 1.6)
+            return size * _ICON_WIDTH
+        room = _MARGINS + _ICON_ROOM if self._icon else _MARGINS
+        return text_width(label, self.style) + size * room
 
     def draw(self, canvas: Canvas) -> None:
         theme, rect, style = canvas.theme, self.rect, self.style
-        radius = RADIUS * max(1, style.size / 20)
+        radius = RADIUS * max(1, style.size / PROSE.size)
         if now(self._on):
             fill, ink, style = theme.text, theme.panel, Style("bold", style.size)
         elif self.kind == "primary":
@@ -107,16 +129,17 @@ class Button(Pressable):
         else:
             fill, ink = theme.control, theme.text
         if not self.enabled:
-            fill, ink = faded(fill, 0.5), faded(ink, DISABLED)
-        if (fill := self.lit(fill, canvas))[3]:
+            fill, ink = faded(fill, _DISABLED_FILL), faded(ink, DISABLED)
+        fill = self.lit(fill, canvas)
+        if fill[3] > 0:
             canvas.box(rect, fill, radius)
         label, icon = now(self.label), now(self._icon)
         if icon:
             shift = (text_width(label, style) + style.size * 0.5) / 2 if label else 0
-            draw_icon(canvas, icon, rect.cx - shift, rect.cy, ink, style.size * 0.55)
-            rect = rect.trim(left=style.size * 1.5)
+            draw_icon(canvas, icon, rect.cx - shift, rect.cy, ink, style.size * _ICON_SIZE)
+            rect = rect.trim(left=style.size * _ICON_ROOM)
         if label:
-            canvas.text(label, rect.cx, rect.cy, style, ink, CENTRE, rect.w - 4)
+            canvas.text(label, rect.cx, rect.cy, style, ink, CENTRE, rect.w - TINY_GAP)
 
 
 def action_button(
@@ -129,6 +152,7 @@ def action_button(
     icon: Live[str] = "",
     style: Style = BODY,
 ) -> Button:
+    """Makes a button that takes its tip, its work and whether it is enabled from an action."""
     return Button(
         name,
         label,
@@ -157,12 +181,11 @@ def show_row(
     """Fills `rect`, or with `align` keeps natural widths. Returns the room used."""
     if parent.router.hidden:
         buttons = [button for button in buttons if button.id not in parent.router.hidden]
-    widths = [button.width for button in buttons]
     if align is not None:
-        width = min(rect.w, sum(widths) + gap * (len(widths) - 1))
+        width = min(rect.w, row_width(buttons, gap))
         rect = Rect(rect.x + align * (rect.w - width), rect.y, width, rect.h)
     # Margins give way before labels do.
-    sizes = [Grow(1, w - b.style.size * 1.2) for w, b in zip(widths, buttons, strict=True)]
+    sizes = [Grow(1, button.width - button.style.size * _SPARE_MARGINS) for button in buttons]
     for button, cell in zip(buttons, rect.columns(*sizes, gap=gap), strict=True):
         parent.show(button, canvas, cell)
     return rect
@@ -176,7 +199,7 @@ def choice_buttons(
     tips: Mapping[str, str] | None = None,
     style: Style = BODY,
 ) -> list[Button]:
-    """Tabs: one button for each choice, with the current one lit."""
+    """Makes one button for each choice, with the current one lit."""
 
     def is_current(key: str) -> bool:
         return current() == key
@@ -195,6 +218,8 @@ def choice_buttons(
 
 
 class Switch(Pressable):
+    """A sliding on/off switch, with its label to the right."""
+
     def __init__(
         self, node_id: str, label: str, on: Live[bool], act: Callable[[], object], tip: str = ""
     ) -> None:
@@ -204,13 +229,16 @@ class Switch(Pressable):
 
     @property
     def width(self) -> float:
-        return 52 + text_width(self.label, BODY)
+        return _SWITCH_WIDTH + text_width(self.label, BODY)
 
     def draw(self, canvas: Canvas) -> None:
         theme, rect = canvas.theme, self.rect
         on = self._knob.to(float(now(self._on)), canvas)
-        track = Rect(rect.x, rect.cy - 12, 42, 24)
-        canvas.box(track, self.lit(mixed(theme.line, theme.text, on), canvas), 12)
-        canvas.dot(track.x + 12 + 18 * on, rect.cy, 8, mixed(theme.muted, theme.panel, on))
+        end = _TRACK_HEIGHT / 2
+        track = Rect(rect.x, rect.cy - end, _TRACK_WIDTH, _TRACK_HEIGHT)
+        canvas.box(track, self.lit(mixed(theme.line, theme.text, on), canvas), end)
+        x = track.x + end + (_TRACK_WIDTH - _TRACK_HEIGHT) * on
+        canvas.dot(x, rect.cy, _KNOB, mixed(theme.muted, theme.panel, on))
         if self.label:
-            canvas.label(self.label, rect.trim(left=52), BODY, mixed(theme.muted, theme.text, on))
+            ink = mixed(theme.muted, theme.text, on)
+            canvas.label(self.label, rect.trim(left=_SWITCH_WIDTH), BODY, ink)

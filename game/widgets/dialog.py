@@ -7,14 +7,15 @@ from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Eased
 from game.engine.node import Node, Overlay
-from game.engine.theme import DIALOG_RADIUS, PROSE, Style, faded
+from game.engine.theme import DIALOG_RADIUS, GAP, MEDIUM_GAP, PROSE, SCREEN_MARGIN, Style, faded
 from game.widgets.button import Button, Live, now, show_row
 from game.widgets.popup import draw_sheet
 from game.widgets.scroll import Scroll
 
 Answer = tuple[str, Callable[[], object] | None]
 _TITLE = Style("bold", 26)
-_PADDING, _BAR, _SPACE = 28, 46, 16
+DIALOG_PADDING, _BAR, _BUTTON_GAP = 28, 46, 10
+VEIL_OPACITY = 0.7
 
 
 def _answer_id(index: int, act: Callable[[], object] | None) -> str:
@@ -24,6 +25,8 @@ def _answer_id(index: int, act: Callable[[], object] | None) -> str:
 
 
 class Dialog(Overlay):
+    """A sheet in the middle of the screen. A subclass draws its content, which scrolls."""
+
     width = 640.0
 
     def __init__(self, node_id: str, title: Live[str], answers: Sequence[Answer] = ()) -> None:
@@ -48,31 +51,36 @@ class Dialog(Overlay):
             act()
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        """Returns the height used."""
+        """Draws from the top of `rect`, and returns the height used."""
         raise NotImplementedError
 
     def place(self, screen: Rect) -> Rect:
-        frame = 2 * _PADDING + (_BAR + _SPACE) * (2 if self.buttons else 1)
-        return screen.inset(20).centred(self.width, self.scroll.height + frame)
+        frame = 2 * DIALOG_PADDING + (_BAR + GAP) * (2 if self.buttons else 1)
+        return screen.inset(SCREEN_MARGIN).centred(self.width, self.scroll.height + frame)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.veil(canvas.bounds, faded(canvas.theme.ground, self._shade.to(0.7, canvas)))
+        canvas.veil(canvas.bounds, faded(canvas.theme.ground, self._shade.to(VEIL_OPACITY, canvas)))
         draw_sheet(canvas, self.rect, DIALOG_RADIUS)
-        head, body = self.rect.inset(_PADDING).rows(_BAR, GROW, gap=_SPACE)
+        head, body = self.rect.inset(DIALOG_PADDING).rows(_BAR, GROW, gap=GAP)
         canvas.label(now(self.title), head.trim(right=_BAR), _TITLE)
         if self.buttons:
-            body, foot = body.rows(GROW, _BAR, gap=_SPACE)
+            body, foot = body.rows(GROW, _BAR, gap=GAP)
         self.show(self.scroll, canvas, body)
         if self.buttons:
-            show_row(self, canvas, foot, self.buttons, RIGHT, 10)
+            show_row(self, canvas, foot, self.buttons, RIGHT, _BUTTON_GAP)
         if self.dismissible:
-            self.show(self._close, canvas, Rect(head.right - _BAR + 8, head.y, _BAR, _BAR))
+            corner = Rect(head.right - _BAR + MEDIUM_GAP, head.y, _BAR, _BAR)
+            self.show(self._close, canvas, corner)
 
     def key(self, chord: str) -> bool:
-        return bool(self.buttons) and chord == "return" and self.buttons[0].key(chord)
+        if self.buttons and chord == "return":
+            return self.buttons[0].key(chord)
+        return False
 
 
 class Message(Dialog):
+    """A dialog that holds one paragraph."""
+
     def __init__(
         self,
         node_id: str,
@@ -85,4 +93,4 @@ class Message(Dialog):
         self.text, self.width = text, width
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        return canvas.paragraph(self.text, rect, PROSE, canvas.theme.muted) + 8
+        return canvas.paragraph(self.text, rect, PROSE, canvas.theme.muted) + MEDIUM_GAP

@@ -3,14 +3,17 @@
 import math
 from functools import lru_cache
 
+_TOO_LONG = 1e4  # to be written out in full
+_PLAIN_TICKS_FROM, _PLAIN_TICKS_BELOW = 1e-4, 1e7
+
 
 def figure(value: float | None, decimals: int = 3) -> str:
-    """A fixed number of decimals, or a power of ten where that would mislead or not fit."""
+    """Writes a fixed number of decimals, or a power of ten where that would mislead or not fit."""
     if value is None:
         return "–"
     if not math.isfinite(value):
         return "huge"
-    if value != 0 and not 10.0**-decimals <= abs(value) < 1e4:
+    if value != 0 and not 10.0**-decimals <= abs(value) < _TOO_LONG:
         mantissa, exponent = f"{value:.1e}".split("e")
         return f"{mantissa}e{int(exponent)}".replace("-", "−")
     if abs(value) >= 100:
@@ -19,12 +22,12 @@ def figure(value: float | None, decimals: int = 3) -> str:
 
 
 def rounded(value: float, decimals: int = 2) -> str:
-    """As `figure`, where a tiny value may read as zero."""
-    return figure(round(value, decimals) if abs(value) < 1e4 else value, decimals)
+    """Writes a number as `figure` does, except that a tiny one may read as zero."""
+    return figure(round(value, decimals) if abs(value) < _TOO_LONG else value, decimals)
 
 
 def percent(share: float | None) -> str:
-    """Only all and none read as 100 % and 0 %."""
+    """Writes a share as per cent. Only all and none read as 100 % and 0 %."""
     if share is None:
         return "–"
     whole = round(share * 100)
@@ -34,11 +37,13 @@ def percent(share: float | None) -> str:
 
 
 def plural(count: int, noun: str, many: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+    if count != 1:
+        noun = many or f"{noun}s"
+    return f"{count:,} {noun}"
 
 
 def round_step(span: float, most: float) -> float:
-    """1, 2 or 5 times a power of ten, so that `span` holds at most `most` steps."""
+    """Returns 1, 2 or 5 times a power of ten, so that `span` holds at most `most` steps."""
     least = max(span, 1e-300) / max(most, 1)
     power = 10.0 ** math.floor(math.log10(least))
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least * 0.9999)
@@ -46,12 +51,12 @@ def round_step(span: float, most: float) -> float:
 
 @lru_cache(maxsize=256)
 def ticks(low: float, high: float, most: int) -> tuple[tuple[float, str], ...]:
-    """Round values in a range, each with its label."""
+    """Returns round values in a range, each with its label."""
     step = round_step(max(high - low, abs(high) * 1e-12), most)
     values = [n * step for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
     decimals = max(0, -math.floor(math.log10(step) + 1e-9))
     size = max(abs(low), abs(high), 1e-300)
-    if 1e-4 <= size < 1e7:
+    if _PLAIN_TICKS_FROM <= size < _PLAIN_TICKS_BELOW:
         labels = [f"{value:.{decimals}f}" for value in values]
     else:
         digits = 1 + max(0, math.floor(math.log10(size)) - math.floor(math.log10(step)))
@@ -60,7 +65,8 @@ def ticks(low: float, high: float, most: int) -> tuple[tuple[float, str], ...]:
 
 
 def short_count(count: float) -> str:
+    """Writes a large count with k, M or B."""
     for size, suffix in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if count >= max(size, 1e4):
+        if count >= max(size, _TOO_LONG):
             return f"{count / size:g}{suffix}"
     return f"{count:g}"

@@ -7,10 +7,11 @@ from game.engine.geometry import Point
 from game.engine.theme import Color
 
 Path = tuple[Point, ...]
+_ARC_STEPS, _SIZE, _SIZE_PER_LINE = 10, 10, 5
 
 
 def _arc(x: float, y: float, radius: float, start: float, end: float) -> Path:
-    angles = (math.radians(start + (end - start) * step / 10) for step in range(11))
+    angles = (math.radians(start + (end - start) * n / _ARC_STEPS) for n in range(_ARC_STEPS + 1))
     return tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles)
 
 
@@ -60,8 +61,8 @@ ICONS: dict[str, tuple[Path, ...]] = {
 
 
 def draw_icon(
-    canvas: Canvas, name: str, x: float, y: float, color: Color, size: float = 10
+    canvas: Canvas, name: str, x: float, y: float, color: Color, size: float = _SIZE
 ) -> None:
     for path in ICONS[name]:
         points = [(x + px * size, y + py * size) for px, py in path]
-        canvas.line(*points, color=color, width=size / 5)
+        canvas.line(*points, color=color, width=size / _SIZE_PER_LINE)

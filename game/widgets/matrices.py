@@ -1,7 +1,7 @@
 """An equation of matrices. Large ones show a corner, and can be panned."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -11,14 +11,22 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Point, Rect
 from game.engine.motion import Memo
 from game.engine.node import ARROWS, Node
-from game.engine.theme import BODY, TICK, Color, Style, faded
+from game.engine.theme import BODY, THIN_LINE, TICK, TINY_GAP, Style, faded
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SIZES = (52, 44, 36, 30, 26, 22, 20, 18)
 _CAPTION, _DOTS = 26, 22
+_SMALLEST_ON_ONE_LINE, _MOST_WHOLE, _MOST_CORNER_COLUMNS = 22, 17, 9
+_OPERATOR_ROOM, _DIGIT_WIDTH, _CELL_PADDING, _CELL_HEIGHT = 0.7, 0.6, 0.42, 1.24  # in type sizes
+_BRACKET, _LINE_GAP, _MOST_AIR, _CAPTION_MIDDLE, _NARROWEST_WITH_ORIGIN = 6, 3, 20, 12, 260
+_DOTS_BEFORE, _DOTS_AFTER, _DOTS_IN_CELL = 9, 12, 0.6
+_LIT_OPACITY, _LIT_RADIUS, _DIVIDER_INSET = 0.16, 5, 3
+_DRAG_PER_COLUMN, _DRAG_PER_ROW = 50, 22
 
 
 class Matrix(NamedTuple):
+    """One named matrix of an equation, and how to write it."""
+
     name: str
     values: NDArray[Any]
     decimals: int
@@ -45,33 +53,33 @@ Term = Matrix | str
 
 
 class _Placed(NamedTuple):
+    """Where a term stands, and how many of its rows and columns show."""
+
     rect: Rect
     rows: int = 0
     columns: int = 0
     cell: Point = (0, 0)
+    body_width: float = 0  # from bracket to bracket
 
 
 def _measure(term: Term, size: float, most: tuple[int, int]) -> _Placed:
     if isinstance(term, str):
-        return _Placed(Rect(0, 0, text_width(term, Style("text", size)) + size * 0.7, 0))
+        return _Placed(Rect(0, 0, text_width(term, Style("text", size)) + size * _OPERATOR_ROOM, 0))
     height, width = term.values.shape
     rows, columns = min(height, most[0]), min(width, most[1])
     digits = len(f"{abs(term.values).max() / 10.0**term.power:.{term.decimals}f}") + 1
-    cell = (size * (0.6 * digits + 0.42), size * 1.24)
-    body = columns * cell[0] + (_DOTS if columns < width else 0) + 12
-    caption = text_width(f"{term.caption}  {height}×{width}", BODY) - 6
-    return _Placed(
-        Rect(0, 0, max(body, caption), _CAPTION + (rows + (rows < height)) * cell[1]),
-        rows,
-        columns,
-        cell,
-    )
+    cell = (size * (_DIGIT_WIDTH * digits + _CELL_PADDING), size * _CELL_HEIGHT)
+    body = columns * cell[0] + (_DOTS if columns < width else 0) + 2 * _BRACKET
+    caption = text_width(f"{term.caption}  {height}×{width}", BODY) - _BRACKET
+    lines = rows + 1 if rows < height else rows  # the last holds the dots
+    rect = Rect(0, 0, max(body, caption), _CAPTION + lines * cell[1])
+    return _Placed(rect, rows, columns, cell, body)
 
 
 def _flow(
     terms: Sequence[Term], size: float, most: tuple[int, int], room: Rect
 ) -> list[_Placed] | None:
-    """Terms run along a line, which may break before an operator. None if they do not fit."""
+    """Sets terms along lines that may break before an operator, or returns None if too large."""
     placed = [_measure(term, size, most) for term in terms]
     lines: list[list[int]] = [[]]
     for index, term in enumerate(terms):
@@ -80,10 +88,10 @@ def _flow(
             lines.append([])
         lines[-1].append(index)
     widths = [sum(placed[i].rect.w for i in line) for line in lines]
-    heights = [max(placed[i].rect.h for i in line) + 3 for line in lines]
+    heights = [max(placed[i].rect.h for i in line) + _LINE_GAP for line in lines]
     if max(widths) > room.w or sum(heights) > room.h:
         return None
-    air = min(20, (room.h - sum(heights)) / len(lines))
+    air = min(_MOST_AIR, (room.h - sum(heights)) / len(lines))
     heights = [height + air for height in heights]
     y = room.cy - sum(heights) / 2
     for line, width, height in zip(lines, widths, heights, strict=True):
@@ -98,24 +106,25 @@ def _flow(
 
 
 def _lay_out(terms: Sequence[Term], room: Rect) -> tuple[float, list[_Placed]]:
-    """As large as fits whole. Failing that, the smallest type and the largest corner."""
-    whole = [(size, placed) for size in _SIZES if (placed := _flow(terms, size, (17, 17), room))]
+    """Picks the largest type that fits whole, or else the smallest with the largest corner."""
+    flows = [(size, _flow(terms, size, (_MOST_WHOLE, _MOST_WHOLE), room)) for size in _SIZES]
+    whole = [(size, placed) for size, placed in flows if placed]
     for size, placed in whole:
-        if size >= 22 and all(a.rect.x < b.rect.x for a, b in pairwise(placed)):
-            return size, placed  # on one line
+        on_one_line = all(a.rect.x < b.rect.x for a, b in pairwise(placed))
+        if on_one_line and size >= _SMALLEST_ON_ONE_LINE:
+            return size, placed
     if whole:
         return whole[0]
-    corners = sorted(
-        ((r, c) for r in range(1, 17) for c in range(1, 10)),
-        key=lambda rc: (min(rc), rc[0] * rc[1]),
-    )
-    for most in reversed(corners):
-        if placed := _flow(terms, _SIZES[-1], most, room):
-            return _SIZES[-1], placed
+    corners = product(range(1, _MOST_WHOLE), range(1, _MOST_CORNER_COLUMNS + 1))
+    for most in sorted(corners, key=lambda shape: (min(shape), shape[0] * shape[1]))[::-1]:
+        if corner := _flow(terms, _SIZES[-1], most, room):
+            return _SIZES[-1], corner
     return _SIZES[-1], []
 
 
 class Equation(Node):
+    """Draws matrices and operators as large as they fit, and pans those that are cut off."""
+
     keeps_swipes = True
 
     def __init__(self, node_id: str) -> None:
@@ -152,67 +161,48 @@ class Equation(Node):
         self, canvas: Canvas, matrix: Matrix, texts: list[list[str]], place: _Placed, style: Style
     ) -> None:
         theme, (height, width), (cell_w, cell_h) = canvas.theme, matrix.values.shape, place.cell
-        spare = (width - place.columns, height - place.rows)
+        spare_columns, spare_rows = spare = width - place.columns, height - place.rows
         self._spare = [max(pair) for pair in zip(self._spare, spare, strict=True)]
         left, top = (min(round(pan), most) for pan, most in zip(self._pan, spare, strict=True))
-        body = place.rect.trim(top=_CAPTION)
-        body = body.centred(place.columns * cell_w + (_DOTS if spare[0] else 0) + 12, body.h)
-        shape = f"  {height}×{width}" + (
-            f", from {top + 1},{left + 1}" if (top or left) and body.w > 260 else ""
-        )
+        body = place.rect.trim(top=_CAPTION).centred(place.body_width, place.rect.h)
+        shape = f"  {height}×{width}"
+        if (top or left) and body.w > _NARROWEST_WITH_ORIGIN:
+            shape += f", from {top + 1},{left + 1}"
         x = body.cx - (text_width(matrix.caption, BODY) + text_width(shape, TICK)) / 2
-        x += canvas.text(matrix.caption, x, place.rect.y + 12, BODY)
-        canvas.text(shape, x, place.rect.y + 12, TICK, theme.muted)
-        for edge, inward in ((body.x + 1, 6), (body.right - 1, -6)):
-            corners = (
-                (edge + inward, body.y),
-                (edge, body.y),
-                (edge, body.bottom),
-                (edge + inward, body.bottom),
-            )
-            canvas.line(*corners, color=theme.muted, width=1.5)
+        x += canvas.text(matrix.caption, x, place.rect.y + _CAPTION_MIDDLE, BODY)
+        canvas.text(shape, x, place.rect.y + _CAPTION_MIDDLE, TICK, theme.muted)
+        for x, inward in ((body.x + 1, _BRACKET), (body.right - 1, -_BRACKET)):
+            path = (x + inward, body.y), (x, body.y), (x, body.bottom), (x + inward, body.bottom)
+            canvas.line(*path, color=theme.muted, width=THIN_LINE)
         # Dots stand for what is cut off. They move to the front once the end is in view.
-        dots_first = (bool(spare[0]) and left == spare[0], bool(spare[1]) and top == spare[1])
-        grid = Rect(
-            body.x + 4 + _DOTS * dots_first[0],
-            body.y + cell_h * dots_first[1],
-            place.columns * cell_w,
-            place.rows * cell_h,
-        )
-        lit = grid
+        dots_left = left > 0 and left == spare_columns
+        dots_above = top > 0 and top == spare_rows
+        grid = Rect(body.x + TINY_GAP, body.y, place.columns * cell_w, place.rows * cell_h)
+        lit = grid = grid.moved(_DOTS if dots_left else 0, cell_h if dots_above else 0)
         if matrix.row is not None:
             lit = lit._replace(y=grid.y + (matrix.row - top) * cell_h, h=cell_h)
         if matrix.column is not None:
             lit = lit._replace(x=grid.x + (matrix.column - left) * cell_w, w=cell_w)
         if (matrix.row, matrix.column) != (None, None) and grid.contains((lit.cx, lit.cy)):
-            canvas.box(lit.inset(-2, 0), faded(theme.gold, 0.16), 5)
-        if matrix.divided and left == spare[0]:
-            x = grid.right - cell_w + 2
-            canvas.line((x, grid.y + 3), (x, grid.bottom - 3), color=theme.line, width=1.5)
+            canvas.box(lit.inset(-2, 0), faded(theme.gold, _LIT_OPACITY), _LIT_RADIUS)
+        if matrix.divided and left == spare_columns:
+            x, span = grid.right - cell_w + 2, grid.inset(_DIVIDER_INSET)
+            canvas.line((x, span.y), (x, span.bottom), color=theme.line, width=THIN_LINE)
         for r in range(place.rows):
             y = grid.y + (r + 0.5) * cell_h
             for c in range(place.columns):
-                value = matrix.values[top + r, left + c]
-                ink: Color = (
-                    theme.sign_color(value)
-                    if matrix.ink == "sign" or not value
-                    else getattr(theme, matrix.ink)
-                )
-                canvas.text(
-                    texts[top + r][left + c], grid.x + (c + 1) * cell_w - 2, y, style, ink, RIGHT
-                )
-            if spare[0]:
-                canvas.text(
-                    "⋯",
-                    grid.x - 9 if dots_first[0] else grid.right + 12,
-                    y,
-                    TICK,
-                    theme.muted,
-                    CENTRE,
-                )
-        for c in range(place.columns if spare[1] else 0):
-            y = grid.y - cell_h / 2 if dots_first[1] else grid.bottom + cell_h / 2
-            canvas.text("⋮", grid.x + (c + 0.6) * cell_w, y, TICK, theme.muted, CENTRE)
+                value, x = matrix.values[top + r, left + c], grid.x + (c + 1) * cell_w - 2
+                signed = matrix.ink == "sign" or not value
+                ink = theme.sign_color(value) if signed else getattr(theme, matrix.ink)
+                canvas.text(texts[top + r][left + c], x, y, style, ink, RIGHT)
+            if spare_columns:
+                x = grid.x - _DOTS_BEFORE if dots_left else grid.right + _DOTS_AFTER
+                canvas.text("⋯", x, y, TICK, theme.muted, CENTRE)
+        if spare_rows:
+            y = grid.y - cell_h / 2 if dots_above else grid.bottom + cell_h / 2
+            for c in range(place.columns):
+                x = grid.x + (c + _DOTS_IN_CELL) * cell_w
+                canvas.text("⋮", x, y, TICK, theme.muted, CENTRE)
 
     def _move(self, dx: float, dy: float) -> None:
         moves = zip(self._pan, (dx, dy), self._spare, strict=True)
@@ -223,7 +213,8 @@ class Equation(Node):
         return self.focusable
 
     def drag(self, at: Point) -> None:
-        self._move((self._last[0] - at[0]) / 50, (self._last[1] - at[1]) / 22)
+        dx, dy = self._last[0] - at[0], self._last[1] - at[1]
+        self._move(dx / _DRAG_PER_COLUMN, dy / _DRAG_PER_ROW)
         self._last = at
 
     def wheel(self, steps: float) -> bool:

@@ -6,13 +6,12 @@ from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, NUMBER, PANEL_RADIUS, STRONG, TINY_GAP, Color
+from game.engine.theme import BODY, CONTROL, NUMBER, PANEL_RADIUS, STRONG, TEXT_GAP, TINY_GAP, Color
 from game.widgets.button import Button
 from game.widgets.dialog import Answer
 
-_PADDING, _GAP, _EDGE = 8, 12, 2
-_SIGN_RADIUS = 13
-_TRACK_HEIGHT = 8
+_PADDING, _EDGE, _SIGN_RADIUS = 8, 2, 13
+_TRACK_HEIGHT, _CANCEL_GAP = 8, 20
 
 
 def draw_progress_bar(canvas: Canvas, rect: Rect, share: float) -> None:
@@ -26,7 +25,7 @@ def _draw_plate(canvas: Canvas, rect: Rect, edge: Color) -> None:
 
 
 class Alert(Node):
-    """What went wrong, why, and a button that may mend it."""
+    """A bar that says what went wrong and why, with a button that may mend it."""
 
     def __init__(
         self, node_id: str, headline: str, cause: str, remedy: Answer,
@@ -42,13 +41,14 @@ class Alert(Node):
             self._buttons.append(close)
 
     def _columns(self, rect: Rect) -> tuple[Rect, ...]:
-        """The sign, the words, and each button."""
+        """Returns the places of the sign, the words and each button."""
         widths = [button.width for button in self._buttons]
-        inner = rect.inset(_GAP, _PADDING)
-        return inner.columns(2 * _SIGN_RADIUS, GROW, *widths, gap=_GAP)
+        inner = rect.inset(TEXT_GAP, _PADDING)
+        return inner.columns(2 * _SIGN_RADIUS, GROW, *widths, gap=TEXT_GAP)
 
     def _fits_one_line(self, width: float) -> bool:
-        return text_width(self._headline, STRONG) + _GAP + text_width(self._cause, BODY) <= width
+        words = text_width(self._headline, STRONG) + TEXT_GAP + text_width(self._cause, BODY)
+        return words <= width
 
     def height_at(self, width: float) -> float:
         room = self._columns(Rect(0, 0, width, CONTROL))[1].w
@@ -65,7 +65,7 @@ class Alert(Node):
         canvas.label("!", sign, STRONG, theme.panel, CENTRE)
         if self._fits_one_line(words.w):
             used = canvas.label(self._headline, words, STRONG)
-            canvas.label(self._cause, words.trim(left=used + _GAP), BODY, theme.muted)
+            canvas.label(self._cause, words.trim(left=used + TEXT_GAP), BODY, theme.muted)
         else:
             used = canvas.paragraph(self._headline, words, STRONG)
             canvas.paragraph(self._cause, words.trim(top=used), BODY, theme.muted)
@@ -74,6 +74,8 @@ class Alert(Node):
 
 
 class ProgressNotice(Node):
+    """A bar that shows how far a replay has come, with a button to cancel it."""
+
     id = "replay"
     width, height = 720, 60
 
@@ -88,12 +90,11 @@ class ProgressNotice(Node):
         canvas.layer()
         canvas.depth += 1
         _draw_plate(canvas, self.rect, canvas.theme.gold)
-        body, button = self.rect.inset(_GAP + 4, _PADDING + 1).columns(
-            GROW, self._cancel.width, gap=20
-        )
-        words, track = body.trim(bottom=4).rows(GROW, _TRACK_HEIGHT, gap=TINY_GAP)
+        inner = self.rect.inset(TEXT_GAP + TINY_GAP, _PADDING + 1)
+        body, button = inner.columns(GROW, self._cancel.width, gap=_CANCEL_GAP)
+        words, track = body.trim(bottom=TINY_GAP).rows(GROW, _TRACK_HEIGHT, gap=TINY_GAP)
         used = canvas.label(f"{int(100 * self.share)} %", words, NUMBER, canvas.theme.muted, RIGHT)
-        canvas.label(self.words, words.trim(right=used + _GAP))
+        canvas.label(self.words, words.trim(right=used + TEXT_GAP))
         draw_progress_bar(canvas, track, self.share)
         self.show(self._cancel, canvas, button.centred(button.w, CONTROL))
         canvas.layer()

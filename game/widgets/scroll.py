@@ -6,12 +6,16 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
-from game.engine.theme import faded
+from game.engine.theme import BAR_RADIUS, MEDIUM_GAP, QUICK_SECONDS, faded
 
 _MARGIN = 12  # the clip reaches this far to each side, for the bar and for focus rings
+_BAR_GAP, _BAR_WIDTH, _SHORTEST_BAR, _BAR_OPACITY = 7, 5, 30, 0.6
+_WHEEL_STEP, _SETTLED = 70, 0.3
 
 
 class Scroll(Node):
+    """Scrolls its content by wheel, drag and keys, with a bar while there is more to see."""
+
     scrolls = True
 
     def __init__(self, node_id: str, content: Callable[[Node, Canvas, Rect], float]) -> None:
@@ -19,7 +23,7 @@ class Scroll(Node):
         self.id, self._content = node_id, content
         self.offset = 0.0
         self.height = 0.0
-        self._shown = Eased(0.0, 0.15)
+        self._shown = Eased(0.0, QUICK_SECONDS)
         self._grab = (0.0, 0.0, 0.0)
 
     @property
@@ -29,7 +33,7 @@ class Scroll(Node):
     def draw(self, canvas: Canvas) -> None:
         rect = self.rect
         self.offset = clamp(self.offset, 0, self._spare)
-        offset = self._shown.to(self.offset, canvas, 0.3)
+        offset = self._shown.to(self.offset, canvas, _SETTLED)
         self.visible = rect.inset(-_MARGIN, 0).overlap(canvas.clip)
         with canvas.clipped(rect.inset(-_MARGIN, 0)):
             height = self._content(self, canvas, rect.moved(0, -offset))
@@ -38,9 +42,10 @@ class Scroll(Node):
             canvas.again()
         self.focusable = self._spare > 0.5
         if self.focusable:
-            length = max(30, rect.h * rect.h / self.height)
+            length = max(_SHORTEST_BAR, rect.h * rect.h / self.height)
             top = rect.y + (rect.h - length) * min(1, offset / self._spare)
-            canvas.box(Rect(rect.right + 7, top, 5, length), faded(canvas.theme.muted, 0.6), 3)
+            bar = Rect(rect.right + _BAR_GAP, top, _BAR_WIDTH, length)
+            canvas.box(bar, faded(canvas.theme.muted, _BAR_OPACITY), BAR_RADIUS)
 
     def to_top(self) -> None:
         self.offset = self._shown.value = 0.0
@@ -48,10 +53,11 @@ class Scroll(Node):
     def reveal(self, rect: Rect) -> None:
         if rect is not self.rect:
             top = rect.y - self.rect.y + (self._shown.value or 0)
-            self.offset = min(top - 8, max(self.offset, top + rect.h + 8 - self.rect.h))
+            lowest = top + rect.h + MEDIUM_GAP - self.rect.h
+            self.offset = min(top - MEDIUM_GAP, max(self.offset, lowest))
 
     def wheel(self, steps: float) -> bool:
-        self.offset = clamp(self.offset - 70 * steps, 0, self._spare)
+        self.offset = clamp(self.offset - _WHEEL_STEP * steps, 0, self._spare)
         return self._spare > 0
 
     def press(self, at: Point) -> bool:
@@ -64,4 +70,6 @@ class Scroll(Node):
         self.offset = self._shown.value = clamp(offset + gain * (at[1] - start), 0, self._spare)
 
     def key(self, chord: str) -> bool:
-        return self.focused and chord in ("up", "down") and self.wheel(-ARROWS[chord][1])
+        if self.focused and chord in ("up", "down"):
+            return self.wheel(-ARROWS[chord][1])
+        return False

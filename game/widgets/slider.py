@@ -8,14 +8,16 @@ from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
-from game.engine.theme import BODY, NUMBER
+from game.engine.theme import BAR_RADIUS, BODY, LINE_HEIGHT, NUMBER, QUICK_SECONDS, SMALL_GAP
 from game.widgets.button import DISABLED, Live, now
 
 HEIGHT = 58
-_KNOB = 10
+_KNOB, _TRACK_RISE = 10, 18
 
 
 class Slider(Node):
+    """A knob on a track, under an optional line with its label and value."""
+
     focusable = True
     cursor = "hand"
 
@@ -38,7 +40,7 @@ class Slider(Node):
         self._value, self._change, self._show = value, change, show
         self._tip, self._enabled, self._live, self._smooth = tip, enabled, live, smooth
         self._pending: float | None = None
-        self._knob = Eased(seconds=0.15)
+        self._knob = Eased(seconds=QUICK_SECONDS)
         self._share: Memo[float] = Memo()
 
     def tooltip(self) -> str:
@@ -46,11 +48,12 @@ class Slider(Node):
 
     @property
     def track(self) -> Rect:
-        y = self.rect.bottom - 18 if now(self._label) else self.rect.cy
-        return Rect(self.rect.x + _KNOB, y - 3, max(1, self.rect.w - 2 * _KNOB), 6)
+        y = self.rect.bottom - _TRACK_RISE if now(self._label) else self.rect.cy
+        width = max(1, self.rect.w - 2 * _KNOB)
+        return Rect(self.rect.x + _KNOB, y - BAR_RADIUS, width, 2 * BAR_RADIUS)
 
     def share_of(self, value: float) -> float:
-        """A value between two stops sits between them."""
+        """Returns how far along the track a value is. One between two stops sits between them."""
         stops = now(self._stops)
         return self._share.get(
             (value, stops), lambda: float(np.interp(value, stops, np.linspace(0, 1, len(stops))))
@@ -62,17 +65,17 @@ class Slider(Node):
         outer = canvas.opacity
         canvas.opacity = outer if now(self._enabled) else min(outer, DISABLED)
         if label := now(self._label):
-            line = Rect(self.rect.x, self.rect.y, self.rect.w, 28)
+            line = self.rect._replace(h=LINE_HEIGHT)
             used = canvas.label(self._show(value), line, NUMBER, theme.text, RIGHT)
-            canvas.label(label, line.trim(right=used + 6), BODY, theme.muted)
+            canvas.label(label, line.trim(right=used + SMALL_GAP), BODY, theme.muted)
         share = self.share_of(value)
         x = track.x + track.w * (share if self._smooth else self._knob.to(share, canvas))
         whole = track.inset(-_KNOB + 2, 0)
-        canvas.box(whole, theme.control, 3)
-        canvas.box(whole._replace(w=x - whole.x), theme.muted, 3)
+        canvas.box(whole, theme.control, BAR_RADIUS)
+        canvas.box(whole._replace(w=x - whole.x), theme.muted, BAR_RADIUS)
         canvas.opacity = outer
         knob = theme.text if now(self._enabled) and outer == 1 else theme.muted
-        canvas.dot(x, track.cy, _KNOB + self.hovered, knob)
+        canvas.dot(x, track.cy, _KNOB + 1 if self.hovered else _KNOB, knob)
 
     def press(self, at: Point) -> bool:
         if not self.router.touching:  # a finger may be about to scroll instead
