@@ -1,1 +1,5 @@
-"""Drawings of networks and data. They take plain values, and change nothing."""
+from typing import Any
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]

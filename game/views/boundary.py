@@ -1,17 +1,16 @@
 """Where a grid of scores crosses a level, as line segments."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from game.data.map import EDGE
+from game.views import Array
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])  # round a cell, as (column, row)
 
 
-def boundary_segments(scores: NDArray[Any], level: float) -> NDArray[np.float64]:
-    """Marching squares over the whole map: [segment, end, xy]."""
+def boundary_segments(scores: Array, level: float) -> NDArray[np.float64]:
+    """Runs marching squares over the whole map, and returns [segment, end, xy]."""
     above = scores > level
     corner = above[:-1, :-1]
     crossed = (corner != above[:-1, 1:]) | (corner != above[1:, 1:]) | (corner != above[1:, :-1])

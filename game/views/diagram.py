@@ -1,30 +1,38 @@
 """The network as a picture: wires, circles for sums, and boxes for activations."""
 
 from collections.abc import Callable, Collection
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_width
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.motion import Memo, Rest, Throttled
 from game.engine.node import ARROWS, Node
-from game.engine.theme import BODY, TICK, Color, faded
+from game.engine.theme import BODY, BOLD_LINE, GAP, TICK, Color, faded
 from game.experiment.diagnosis import dead_neurons
 from game.experiment.edits import BIAS
 from game.experiment.stages import Part, stage_width
+from game.views import Array
 from game.views.names import part_title, stage_name, value_name
 from game.views.snapshot import Snapshot
 from game.views.tiles import NeuronMaps, draw_tiles
-from game.views.wiring import Wiring, wiring_for
+from game.views.wiring import BOX_ROUNDING, Wiring, wiring_for
 from game.widgets.figures import rounded
 
-Array = NDArray[Any]
 _MOST_MOVING_WIRES = 500
 _WIDE_GUTTER, _NARROW_GUTTER = 66, 26  # for the stages' names, or their symbols
+_NAMED_WIDTH_PER_NEURON, _LABELLED_ROW_PITCH = 42, 18
+_STRONG_WEIGHT, _THICKEST_WIRE, _SIDES_PER_WIRE = 1.6, 6, 9
+_FAINTEST_WIRE, _STRAIGHT_OPACITY, _DIMMED_OPACITY, _UNSELECTED_OPACITY = 0.3, 0.7, 0.3, 0.35
+_SMALL_TILE_PIXELS, _SMALL_TILE_SAMPLES, _MOVING_SAMPLES, _RESTING_SAMPLES = 34, 20, 28, 64
+_CIRCLE_EDGE, _CHOSEN_WIRE, _HIGHLIGHT_GAP = 1.8, 4, 3
+_STRUCK_OPACITY, _NARROWEST_WITH_WORD, _WORD_LIFT, _CROSS_INSET = 0.85, 40, 7, 0.28
+# The room that each neuron needs, for its name or its value to be written in each way.
+_SHORT_NAME_PITCH, _FULL_NAME_PITCH, _LARGE_TYPE_PITCH, _CHANCE_NAME_PITCH = 32, 52, 60, 76
+_SUM_VALUE_PITCH, _BOX_VALUE_PITCH = 46, 20
+_PLATE_PADDING, _PLATE_RADIUS, _PLATE_OVERHANG, _PLATE_OPACITY = 3, 5, 20, 0.94
 
 
 def _stage_symbol(stage: int, last: int) -> str:
@@ -62,33 +70,39 @@ class Diagram(Node):
         """The part under the mouse."""
         if not (self.labelled and self.parent and self.hovered) or self.router.touching:
             return None
-        at = self.router.pointer
-        return self._pointed.get((at, self.wiring), lambda: at and self.wiring.pick(at))
+        if (at := self.router.pointer) is None:
+            return None
+        return self._pointed.get((at, self.wiring), lambda: self.wiring.pick(at))
 
     def draw(self, canvas: Canvas) -> None:
         self.shown = shown = self._snapshot()
         widths, gutter = shown.net.widths, 0
         if self.labelled:
-            gutter = _WIDE_GUTTER if self.rect.w > 42 * max(widths) else _NARROW_GUTTER
+            roomy = self.rect.w > _NAMED_WIDTH_PER_NEURON * max(widths)
+            gutter = _WIDE_GUTTER if roomy else _NARROW_GUTTER
         self.wiring = wiring_for(self.rect, widths, gutter)
         self._resting = self._rest.reached(shown.version, canvas)
         pointed = self.pointed
         self.cursor = "hand" if pointed else "arrow"
         self.draw_wires(canvas)
         self._draw_neurons(canvas)
-        self._draw_labels(canvas)
+        if self.labelled:
+            self._draw_stage_labels(canvas)
+            self._draw_names(canvas, 0)
+        self._draw_names(canvas, self.wiring.last)
         for part, color in ((pointed, canvas.theme.text), (shown.selected, canvas.theme.gold)):
             if part:
                 self._draw_highlight(canvas, part, color)
         self.draw_over(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
-        if self.shown.selected and (example := self.shown.example):
+        """Draws on top of the net: here the example's values, while a part is selected."""
+        if self.shown.selected and self.shown.example:
             for stage in range(self.wiring.last + 1):
-                self.print_values(canvas, stage, example[stage][0])
+                self.print_values(canvas, stage, self.shown.example[stage][0])
 
     def wire_weights(self) -> Array:
-        """In the order of the wires."""
+        """Returns every weight, in the order of the wires."""
         return np.concatenate([layer.W.T.ravel() for layer in self.shown.net.layers])
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
@@ -97,19 +111,20 @@ class Diagram(Node):
 
         def strokes() -> bytes:
             weights = self.wire_weights()
-            strength = np.tanh(np.abs(weights) / 1.6)
+            strength = np.tanh(np.abs(weights) / _STRONG_WEIGHT)
             colors = np.where(weights[:, None] >= 0, theme.blue, theme.orange)
-            opacity = 1 if wiring.curved else 0.7
-            colors[:, 3] = (0.3 + 0.7 * strength) * (0.3 if dimmed else opacity)
+            opacity = 1 if wiring.curved else _STRAIGHT_OPACITY
+            if dimmed:
+                opacity = _DIMMED_OPACITY
+            colors[:, 3] = (_FAINTEST_WIRE + (1 - _FAINTEST_WIRE) * strength) * opacity
             if shown.selected:
-                colors[~wiring.touching(shown.selected), 3] *= 0.35
+                colors[~wiring.touching(shown.selected), 3] *= _UNSELECTED_OPACITY
             order = np.argsort(strength)
             if not self._resting and canvas.gpu.is_software:
                 order = order[-_MOST_MOVING_WIRES:]  # the faintest come back at rest
-            widths = 0.5 + strength * min(6, wiring.side / 9)
-            return meshes.strokes(
-                wiring.wires[order], widths[order], colors[order], meshes.FLOWING * flowing
-            )
+            widths = 0.5 + strength * min(_THICKEST_WIRE, wiring.side / _SIDES_PER_WIRE)
+            dash = meshes.FLOWING if flowing else 0
+            return meshes.strokes(wiring.wires[order], widths[order], colors[order], dash)
 
         key = (shown.version, wiring, theme, flowing, shown.selected, dimmed, self._resting)
         canvas.add("stroke", self._wires.get(key, strokes))
@@ -117,14 +132,14 @@ class Diagram(Node):
     def _draw_neurons(self, canvas: Canvas) -> None:
         shown, theme, wiring = self.shown, canvas.theme, self.wiring
         learner, pixels = shown.learner, wiring.side * canvas.frame.scale
-        samples = 20
-        if pixels > 34:
-            samples = 64 if self._resting else 28
+        samples = _SMALL_TILE_SAMPLES
+        if pixels > _SMALL_TILE_PIXELS:
+            samples = _RESTING_SAMPLES if self._resting else _MOVING_SAMPLES
         self._maps.update(canvas, shown, samples)
         draw_tiles(canvas, self._maps.sheet, wiring.tiles)
 
         def circles() -> bytes:
-            sums, border = np.vstack(wiring.centres[1::2]), min(1.8, wiring.radius / 3)
+            sums, border = np.vstack(wiring.centres[1::2]), min(_CIRCLE_EDGE, wiring.radius / 3)
             return meshes.markers(sums, wiring.radius, False, theme.control, theme.muted, border)
 
         if len(wiring.centres[-2]) == 1:  # one score gives both chances
@@ -138,59 +153,54 @@ class Diagram(Node):
         self._strike(canvas, off, "off")
 
     def _strike(self, canvas: Canvas, places: Collection[tuple[int, int]], word: str) -> None:
+        """Greys out neurons, and marks each with `word`, or with a cross where it is small."""
+        theme = canvas.theme
         for layer, neuron in places:
             box = self.wiring.box(2 * layer + 2, neuron)
-            canvas.box(box, faded(canvas.theme.control, 0.85), box.w * 0.13)
-            if box.w >= 40:
-                canvas.text(
-                    word,
-                    box.cx,
-                    box.cy - 7 if self.shown.selected else box.cy,
-                    TICK,
-                    canvas.theme.muted,
-                    CENTRE,
-                )
+            canvas.box(box, faded(theme.control, _STRUCK_OPACITY), box.w * BOX_ROUNDING)
+            if box.w >= _NARROWEST_WITH_WORD:
+                y = box.cy - _WORD_LIFT if self.shown.selected else box.cy
+                canvas.text(word, box.cx, y, TICK, theme.muted, CENTRE)
             else:
-                cross = box.inset(box.w * 0.28)
-                canvas.line(
-                    (cross.x, cross.y), (cross.right, cross.bottom), color=canvas.theme.muted
-                )
-                canvas.line(
-                    (cross.x, cross.bottom), (cross.right, cross.y), color=canvas.theme.muted
-                )
+                cross = box.inset(box.w * _CROSS_INSET)
+                canvas.line((cross.x, cross.y), (cross.right, cross.bottom), color=theme.muted)
+                canvas.line((cross.x, cross.bottom), (cross.right, cross.y), color=theme.muted)
 
-    def _draw_labels(self, canvas: Canvas) -> None:
+    def _draw_stage_labels(self, canvas: Canvas) -> None:
         wiring, theme = self.wiring, canvas.theme
-        settings, schema = self.shown.settings, self.shown.data.schema
-        for stage in range(wiring.last + 1 if self.labelled else 0):
-            if (box := wiring.label_box(stage)).w and wiring.row_pitch > 18:
-                name = stage_name(settings, stage).removesuffix(" relu")
+        for stage in range(wiring.last + 1):
+            box = wiring.label_box(stage)
+            if box.w and wiring.row_pitch > _LABELLED_ROW_PITCH:
+                name = stage_name(self.shown.settings, stage).removesuffix(" relu")
                 if wiring.gutter == _NARROW_GUTTER:
                     name = _stage_symbol(stage, wiring.last)
                 chosen = Part("layer", stage) in (self.shown.selected, self.pointed)
                 canvas.label(name, box, TICK, theme.gold if chosen else theme.muted)
-        for stage, shift in ((0, -1), (wiring.last, 1))[not self.labelled :]:
-            pitch = wiring.pitches[stage]
-            for neuron, (x, y) in enumerate(wiring.centres[stage].tolist()):
-                name = value_name(settings, schema, stage, neuron)
-                if stage and (pitch < 76 or not self.labelled):
-                    name = schema.task.class_name(neuron == 0)
-                elif pitch <= 52:
-                    name = name.replace("sin x", "sin") if pitch > 32 else ""
-                at_y = y + shift * (wiring.side / 2 + 16)
-                canvas.text(
-                    name, x, at_y, BODY if pitch > 60 else TICK, theme.muted, CENTRE, pitch + 2
-                )
+
+    def _draw_names(self, canvas: Canvas, stage: int) -> None:
+        """Names the inputs above their boxes, or the outputs below theirs."""
+        wiring, schema = self.wiring, self.shown.data.schema
+        pitch, reach = wiring.pitches[stage], wiring.side / 2 + GAP
+        style = BODY if pitch > _LARGE_TYPE_PITCH else TICK
+        for neuron, (x, y) in enumerate(wiring.centres[stage].tolist()):
+            name = value_name(self.shown.settings, schema, stage, neuron)
+            if stage and (pitch < _CHANCE_NAME_PITCH or not self.labelled):
+                name = schema.task.class_name(neuron == 0)
+            elif pitch <= _FULL_NAME_PITCH:
+                name = name.replace("sin x", "sin") if pitch > _SHORT_NAME_PITCH else ""
+            y += reach if stage else -reach
+            canvas.text(name, x, y, style, canvas.theme.muted, CENTRE, pitch + 2)
 
     def _draw_highlight(self, canvas: Canvas, part: Part, color: Color) -> None:
         wiring = self.wiring
         if part.kind == "weight" and part.source != BIAS:
             wire = wiring.wires[wiring.touching(part)]
-            canvas.add("stroke", meshes.strokes(wire, 4, color))
+            canvas.add("stroke", meshes.strokes(wire, _CHOSEN_WIRE, color))
             return
         whole = part.kind == "layer"
         box = wiring.row_box(part.stage) if whole else wiring.box(part.stage, part.neuron)
-        canvas.outline(box.inset(-3), color, box.h if part.stage % 2 else box.h * 0.13 + 3, 2.5)
+        radius = box.h if part.stage % 2 else box.h * BOX_ROUNDING + _HIGHLIGHT_GAP
+        canvas.outline(box.inset(-_HIGHLIGHT_GAP), color, radius, BOLD_LINE)
 
     def print_values(
         self,
@@ -202,26 +212,28 @@ class Diagram(Node):
     ) -> None:
         """Writes a stage's values on plates: as many as fit, counting from the selected neuron."""
         wiring, theme, selected = self.wiring, canvas.theme, self.shown.selected
-        if wiring.row_pitch < (46 if stage % 2 else 20):
+        if wiring.row_pitch < (_SUM_VALUE_PITCH if stage % 2 else _BOX_VALUE_PITCH):
             return
-        style = BODY if wiring.side > 60 else TICK
+        style = BODY if wiring.side > _LARGE_TYPE_PITCH else TICK
         texts = [write(value) for value in values.tolist()]
-        width = max(text_width(text, style) for text in texts) + 5
+        width = max(text_width(text, style) for text in texts) + 2 * _PLATE_PADDING - 1
         every = int(np.ceil(width / wiring.pitches[stage]))
-        first = selected.neuron % every if selected and selected.layer == (stage - 1) // 2 else 0
-        height, free = style.size + 3, -np.inf
+        first = 0
+        if selected and selected.layer == (stage - 1) // 2:
+            first = selected.neuron % every
+        height, free = style.size + _PLATE_PADDING, -np.inf
         drop = max(0, height - wiring.side / 2) / 2
-        for (x, y), text in list(zip(wiring.centres[stage].tolist(), texts, strict=True))[
-            first::every
-        ]:
+        bounds = wiring.rect.trim(left=wiring.gutter).inset(0, -_PLATE_OVERHANG)
+        centres = wiring.centres[stage].tolist()
+        for (x, y), text in zip(centres[first::every], texts[first::every], strict=True):
             y += -drop if stage % 2 else max(drop, wiring.side / 2 - height / 2 - 1)
-            plate = Rect.around(x, y, text_width(text, style) + 6, height)
-            plate = plate.kept_inside(wiring.rect.trim(left=wiring.gutter).inset(0, -20))
+            plate = Rect.around(x, y, text_width(text, style) + 2 * _PLATE_PADDING, height)
+            plate = plate.kept_inside(bounds)
             if plate.x < free:
                 continue
-            free = plate.right - 3
-            canvas.box(plate, faded(theme.ground, 0.94), 5)
-            canvas.text(text, plate.right - 3, y, style, color or theme.gold, RIGHT)
+            free = plate.right - _PLATE_PADDING
+            canvas.box(plate, faded(theme.ground, _PLATE_OPACITY), _PLATE_RADIUS)
+            canvas.text(text, plate.right - _PLATE_PADDING, y, style, color or theme.gold, RIGHT)
 
     def tooltip(self) -> str:
         if self.router.by_keyboard:
@@ -243,7 +255,7 @@ class Diagram(Node):
         if part is None:
             stage, neuron = 0, 0
         else:
-            stage = min(max(part.stage + dy, 0), self.wiring.last)
+            stage = int(clamp(part.stage + dy, 0, self.wiring.last))
             neuron = (-1 if part.kind == "layer" else part.neuron) + dx
             neuron = min(neuron, stage_width(self.wiring.widths, stage) - 1)
         self._on_select(Part("layer", stage) if neuron < 0 else Part("neuron", stage, neuron))

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine import meshes
 from game.engine.canvas import Canvas
@@ -13,17 +12,28 @@ from game.engine.fonts import text_width
 from game.engine.geometry import NOWHERE, Point, Rect, clamp
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
-from game.engine.theme import BODY, TICK, Color
+from game.engine.theme import BODY, BOLD_LINE, CAPTION_HEIGHT, SMALL_RADIUS, Color, faded
+from game.views import Array
 from game.views.data_map import draw_tag
 from game.widgets.axes import Axes, Ticks
 from game.widgets.figures import figure, short_count, ticks
 
-Array = NDArray[Any]
 _SMALLEST = 1e-9
 _STRETCHES = (1, 1.5, 2, 3, 5, 7, 10)
+_MARGINS = (52, 10, 26, 28)  # left, top, right, bottom
+_FEWEST_EPOCHS, _EMPTY_RANGE, _FEWEST_POWERS = 100, (0.1, 1.0), 0.3
+_RESCALE_SECONDS, _SETTLED = 0.3, 0.001
+_EPOCH_TICK_PITCH, _LOSS_TICK_PITCH, _LONG_TICK, _LONG_POWER = 90, 34, 6, 4
+_CURVE_WIDTH, _FEWEST_POINTS, _POINT_PITCH = 2.4, 20, 3
+_KNOB, _VALUE_DOT, _MOST_VALUES, _EVENT_REACH = 8, 5, 6, 6
+_PLATE_PADDING, _PLATE_RISE, _PLATE_OPACITY, _LETTER_TO_DIGIT = 5, 8, 0.8, 0.92
+_LEAPS = 50  # with Shift, from one end to the other
+_NOW_RISE, _TAG_RISE = 4, 12  # above the plot, and above the chart
 
 
 class Curve(NamedTuple):
+    """One line of the chart."""
+
     name: str
     losses: Array  # NaN where there is none
     color: Color
@@ -31,12 +41,13 @@ class Curve(NamedTuple):
 
 
 def _roomy(value: float) -> float:
+    """Rounds up to the next value at which a scale may end."""
     power = 10.0 ** math.floor(math.log10(value))
     return next(step * power for step in _STRETCHES if step * power >= value * 0.999999)
 
 
 def _thinned(epochs: Array, values: Array, most: int) -> tuple[Array, Array]:
-    """Each stretch keeps its lowest and highest point, so no spike is lost."""
+    """Keeps the lowest and highest point of each stretch, so that no spike is lost."""
     size = 2 ** math.ceil(math.log2(max(1, 2 * len(values) / most)))
     if size <= 2:
         return epochs, values
@@ -47,7 +58,7 @@ def _thinned(epochs: Array, values: Array, most: int) -> tuple[Array, Array]:
 
 
 class LossChart(Node):
-    """A subclass says what is plotted and what a drag does."""
+    """A chart of losses. A subclass says what is plotted and what a drag does."""
 
     focusable = keeps_swipes = True
     cursor = "slide"
@@ -56,14 +67,14 @@ class LossChart(Node):
     def __init__(self, node_id: str) -> None:
         self.id, self.logarithmic = node_id, False
         self.axes = Axes(NOWHERE, 0, 1, 0, 1)
-        self._span, self._top, self._bottom = Eased(None, 0.3), Eased(None, 0.3), Eased(None, 0.3)
+        self._span, self._top, self._bottom = (Eased(None, _RESCALE_SECONDS) for _ in range(3))
         self._lines: Memo[bytes] = Memo()
 
     def seek(self, epoch: int) -> None:
         raise NotImplementedError
 
     def describe(self, epoch: int, reach: float) -> str:
-        """Whatever else happened within `reach` epochs of this one."""
+        """Says what else happened within `reach` epochs of this one."""
         return ""
 
     def plot(
@@ -81,18 +92,17 @@ class LossChart(Node):
         low = max(_SMALLEST, float(np.fmin.reduce(losses, axis=None, initial=high)))
         high = min(high, max(self.ceiling, low))
         if high == _SMALLEST:
-            low, high = 0.1, 1.0
-        # Scales ease as logarithms, so a jump of many powers of ten takes no longer than a small
-        # one.
-        span = 10 ** self._span.to(math.log10(_roomy(max(100, end))), canvas, 0.001)
-        top = self._top.to(math.log10(_roomy(high)), canvas, 0.001)
-        plot = self.rect.trim(left=52, top=10, right=26, bottom=28)
+            low, high = _EMPTY_RANGE
+        # Scales ease as logarithms, so a jump of many powers of ten takes no longer.
+        span = 10 ** self._span.to(math.log10(_roomy(max(_FEWEST_EPOCHS, end))), canvas, _SETTLED)
+        top = self._top.to(math.log10(_roomy(high)), canvas, _SETTLED)
+        plot = self.rect.trim(*_MARGINS)
         if self.logarithmic:
-            bottom = min(self._bottom.to(math.floor(math.log10(low)), canvas), top - 0.3)
+            bottom = min(self._bottom.to(math.floor(math.log10(low)), canvas), top - _FEWEST_POWERS)
             self.axes = axes = Axes(plot, 0, span, bottom, top)
         else:
             self.axes = axes = Axes(plot, 0, span, 0, 10**top)
-        across = ticks(0, span, max(2, int(plot.w / 90)))
+        across = ticks(0, span, max(2, int(plot.w / _EPOCH_TICK_PITCH)))
         axes.draw_ticks(canvas, tuple((v, short_count(v)) for v, _ in across), self._loss_ticks())
         lines = self._lines.get((key, axes, canvas.theme), lambda: self._strokes(epochs, curves))
         canvas.add("stroke", lines)
@@ -101,16 +111,17 @@ class LossChart(Node):
             self._draw_values(canvas, self.router.pointer, epochs, curves)
 
     def _loss_ticks(self) -> Ticks:
-        axes, most = self.axes, max(2, int(self.axes.rect.h / 34))
+        axes, most = self.axes, max(2, int(self.axes.rect.h / _LOSS_TICK_PITCH))
         if not self.logarithmic:
             return tuple(
-                (v, text if len(text) < 6 else figure(v, 1).replace(".0e", "e"))
+                (v, text if len(text) < _LONG_TICK else figure(v, 1).replace(".0e", "e"))
                 for v, text in ticks(0, axes.top, most)
             )
         powers = range(math.ceil(axes.bottom - 1e-6), math.floor(axes.top + 1e-6) + 1)
         shown = powers[:: max(1, math.ceil(len(powers) / (most + 1)))]
         return tuple(
-            (p, f"{10.0**p:g}" if abs(p) < 4 else f"1e{p}".replace("-", "−")) for p in shown
+            (p, f"{10.0**p:g}" if abs(p) < _LONG_POWER else f"1e{p}".replace("-", "−"))
+            for p in shown
         )
 
     def heights(self, losses: Array) -> Array:
@@ -122,21 +133,23 @@ class LossChart(Node):
         for curve in curves:
             known = ~np.isnan(curve.losses) & (epochs <= axes.right)
             if known.any():
-                most = int(max(20, axes.rect.w / max(3, len(curves))))
+                most = int(max(_FEWEST_POINTS, axes.rect.w / max(_POINT_PITCH, len(curves))))
                 xs, losses = _thinned(epochs[known], curve.losses[known], most)
                 places = axes.curve(xs, self.heights(losses))
-                parts.append(meshes.strokes(places, 2.4, curve.color, curve.dash, jagged=True))
+                line = meshes.strokes(places, _CURVE_WIDTH, curve.color, curve.dash, jagged=True)
+                parts.append(line)
         return b"".join(parts)
 
     def _draw_now(self, canvas: Canvas) -> None:
         plot, gold = self.axes.rect, canvas.theme.gold
         x, label = min(self.axes.x(self._now), plot.right), f"epoch {self._now:,}"
-        canvas.line((x, plot.y - 4), (x, plot.bottom), color=gold, width=2.5)
-        canvas.dot(x, plot.bottom, 8 + self.hovered, gold)
-        width = text_width("0" * len(label), BODY) * 0.92 + 10
-        plate = Rect(x + 5 if x + width < self.rect.right else x - width - 5, plot.y - 8, width, 26)
-        canvas.box(plate, (*canvas.theme.panel[:3], 0.8), 6)
-        canvas.label(label, plate.trim(left=5), BODY, gold)
+        canvas.line((x, plot.y - _NOW_RISE), (x, plot.bottom), color=gold, width=BOLD_LINE)
+        canvas.dot(x, plot.bottom, _KNOB + 1 if self.hovered else _KNOB, gold)
+        width = text_width("0" * len(label), BODY) * _LETTER_TO_DIGIT + 2 * _PLATE_PADDING
+        left = x + _PLATE_PADDING if x + width < self.rect.right else x - width - _PLATE_PADDING
+        plate = Rect(left, plot.y - _PLATE_RISE, width, CAPTION_HEIGHT)
+        canvas.box(plate, faded(canvas.theme.panel, _PLATE_OPACITY), SMALL_RADIUS)
+        canvas.label(label, plate.trim(left=_PLATE_PADDING), BODY, gold)
 
     def _draw_values(
         self, canvas: Canvas, at: Point, epochs: Array, curves: Sequence[Curve]
@@ -144,14 +157,15 @@ class LossChart(Node):
         axes, wanted = self.axes, self.axes.value_at(at)[0]
         row = int(np.abs(epochs - wanted).argmin())
         x, words = min(axes.x(float(epochs[row])), axes.rect.right), [f"epoch {epochs[row]:,}"]
-        for curve in curves[:6]:
-            if not math.isnan(loss := curve.losses[row]):
-                canvas.dot(x, axes.y(float(self.heights(np.array(loss)))), 5, curve.color)
+        for curve in curves[:_MOST_VALUES]:
+            loss = curve.losses[row]
+            if not math.isnan(loss):
+                canvas.dot(x, axes.y(float(self.heights(np.array(loss)))), _VALUE_DOT, curve.color)
                 words.append(f"{curve.name} {figure(loss)}".strip())
-        words.append(self.describe(round(wanted), 6 * axes.right / max(1, axes.rect.w)))
+        words.append(self.describe(round(wanted), _EVENT_REACH * axes.right / max(1, axes.rect.w)))
         canvas.layer()
         canvas.depth += 1
-        draw_tag(canvas, " · ".join(filter(None, words)), x, self.rect.y - 12, canvas.bounds, TICK)
+        draw_tag(canvas, " · ".join(filter(None, words)), x, self.rect.y - _TAG_RISE, canvas.bounds)
         canvas.depth -= 1
 
     def press(self, at: Point) -> bool:
@@ -162,7 +176,7 @@ class LossChart(Node):
         self.seek(min(self._end, round(self.axes.value_at(at)[0])))
 
     def key(self, chord: str) -> bool:
-        leap = max(1, self._end // 50)
+        leap = max(1, self._end // _LEAPS)
         moves = {"home": -self._now, "end": self._end, "shift+left": -leap, "shift+right": leap}
         if chord in moves:
             self.seek(int(clamp(self._now + moves[chord], 0, self._end)))

@@ -25,7 +25,7 @@ def stage_name(settings: Settings, stage: int) -> str:
         last - 1: "scores" if settings.output == "softmax" else "score",
         last: settings.output,
     }
-    return names.get(stage) or ("linear" if stage % 2 else ACTIVATIONS[settings.activation])
+    return names.get(stage, "linear" if stage % 2 else ACTIVATIONS[settings.activation])
 
 
 def layer_name(settings: Settings, layer: int) -> str:
@@ -40,7 +40,7 @@ def stage_title(settings: Settings, stage: int) -> str:
 
 
 def value_name(settings: Settings, schema: Schema, stage: int, neuron: int) -> str:
-    """The symbol for one number of a pass."""
+    """Returns the symbol for one number of a pass."""
     last = _last_stage(settings)
     if stage == 0:
         return FEATURES[settings.features[neuron]].label

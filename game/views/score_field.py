@@ -23,6 +23,10 @@ from game.net.network import MAX_HIDDEN_LAYERS, Network
 # Nanoseconds that software GL may spend on a field in one frame.
 _MOVING_BUDGET, _REFINING_BUDGET, _SNAPSHOT_BUDGET = 0.8e6, 7e6, 35e6
 _FEATURE_ROWS = {key: row for row, key in enumerate(FEATURES)}
+_PIXEL_COST, _BLOCK_COST, _PRODUCT_COST = 5, 4, 5.5  # nanoseconds, for each pixel
+_BLOCK = 4  # neurons in one of the shader's vectors
+_COARSEST_SIDE, _SIDE_STEP, _REST_SECONDS = 48, 16, 0.2
+_SMALL_MAP, _SMALL_MAP_LINE, _BOUNDARY_LINE = 300, 1.8, 2.6
 
 
 def _program(gpu: Gpu, blocks: int) -> moderngl.Program:
@@ -30,7 +34,7 @@ def _program(gpu: Gpu, blocks: int) -> moderngl.Program:
 
 
 def _uniform_block(net: Network, feature_rows: Sequence[int]) -> NDArray[np.float32]:
-    """As the shader reads them: [layer, input and then the bias, neuron], padded with zeros."""
+    """Lays out the weights for the shader: [layer, input and then the bias, neuron], padded."""
     block = np.zeros((MAX_HIDDEN_LAYERS + 1, MAX_MAP_WIDTH + 1, MAX_MAP_WIDTH), np.float32)
     for index, (W, b, _) in enumerate(net.layers):
         neurons, inputs = W.shape
@@ -51,13 +55,13 @@ def map_colors(theme: Theme) -> Uniforms:
 
 
 class ScoreField:
-    """Coarse while the net moves, then refined strip by strip to every pixel."""
+    """A texture of scores: coarse while the net moves, then refined strip by strip."""
 
     def __init__(self, share: float = 1.0) -> None:
         self._share = share  # of the frame's budget
         self._coarse, self._fine = Sheet(1, "f4"), Sheet(1, "f4")
         self._rows_refined = 0
-        self._rest = Rest(0.2)
+        self._rest = Rest(_REST_SECONDS)
         self._buffer: moderngl.Buffer | None = None
         self._key: object = None
         self._uniforms: dict[str, object] = {}
@@ -84,19 +88,20 @@ class ScoreField:
         self._buffer.orphan()
         self._buffer.write(weights)
         widest = max(net.widths[1 : layers + 1])
-        self._blocks = next(blocks for blocks in (1, 2, 4) if widest <= 4 * blocks)
-        self._cost = 5 + 4 * self._blocks + 5.5 * (layers - 1) * self._blocks**2
+        self._blocks = next(blocks for blocks in (1, 2, 4) if widest <= _BLOCK * blocks)
+        products = (layers - 1) * self._blocks**2
+        self._cost = _PIXEL_COST + _BLOCK_COST * self._blocks + _PRODUCT_COST * products
         self._uniforms = {
             "layers": layers,
             "activation": list(ACTIVATIONS).index(net.activation),
             "activate_last": part is not None and part.stage > 0 and part.stage % 2 == 0,
-            "pick": pick[: 4 * self._blocks].tobytes(),
+            "pick": pick[: _BLOCK * self._blocks].tobytes(),
         }
 
     def texture(self, canvas: Canvas, pixels: int) -> moderngl.Texture:
         frame, gpu, pixels = canvas.frame, canvas.gpu, max(2, pixels)
         budget = _MOVING_BUDGET * frame.effort * self._share
-        side = max(48, int(math.sqrt(budget / self._cost)) // 16 * 16)
+        side = max(_COARSEST_SIDE, int(math.sqrt(budget / self._cost)) // _SIDE_STEP * _SIDE_STEP)
         if frame.hurried and gpu.is_software:
             pixels = min(pixels, int(math.sqrt(_SNAPSHOT_BUDGET * self._share / self._cost)))
         whole = frame.still or side >= pixels or not gpu.is_software
@@ -106,10 +111,10 @@ class ScoreField:
                 self._fine.holds, self._rows_refined = self._key, 0
             if self._rows_refined < pixels:
                 rows = math.ceil(_REFINING_BUDGET * self._share / (self._cost * pixels))
-                self._compute(
-                    gpu, self._fine, pixels, self._rows_refined, pixels if whole else rows
-                )
-                self._rows_refined += pixels if whole else rows
+                if whole:
+                    rows = pixels
+                self._compute(gpu, self._fine, pixels, self._rows_refined, rows)
+                self._rows_refined += rows
             if self._rows_refined >= pixels:
                 return self._fine.texture
             canvas.again()
@@ -142,7 +147,7 @@ class ScoreField:
 
 
 def compile_fields(gpu: Gpu) -> Iterator[None]:
-    """One size at a time. Software GL compiles on first use, which would stall a later click."""
+    """Compiles one size of shader at each step, so that no later click stalls on it."""
     for width in (8, 16):
         field = ScoreField()
         field.load(gpu, None, Network((1, width, 1), "relu"), ("x1",))
@@ -159,7 +164,7 @@ def shade_scores(
     strength: float = 1.0,
     reach: float = 0.0,
 ) -> None:
-    """With a `reach`, the values are a neuron's: that much is full colour, and there is no line."""
+    """Colours a map. With a `reach`, values are a neuron's, in full colour there, with no line."""
     theme = canvas.theme
     uniforms = {
         **map_colors(theme),
@@ -168,7 +173,7 @@ def shade_scores(
         "level": log_odds_at(threshold or 0.5),
         "reach": reach,
         "strength": strength,
-        "line_width": 2.6 if rect.w > 300 else 1.8,
+        "line_width": _BOUNDARY_LINE if rect.w > _SMALL_MAP else _SMALL_MAP_LINE,
         "line_color": faded(theme.boundary, 0.0 if reach or not threshold else 1.0),
     }
     canvas.picture("forecast", rect, uniforms, radius=MAP_RADIUS)

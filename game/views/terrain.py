@@ -6,25 +6,36 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.geometry import Point
+from game.engine.geometry import Point, clamp
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
-from game.engine.theme import CLEAR, TICK, WHITE, Color, faded
+from game.engine.theme import CLEAR, SMALL_GAP, THIN_LINE, TICK, TICK_INSET, WHITE, Color, faded
 from game.experiment.inference import distances_along
 from game.experiment.survey import SIDE
+from game.views import Array
 from game.views.relief import Relief
-from game.widgets.orbit import Orbit
+from game.widgets.orbit import Orbit, fitting_tallness
 
-Array = NDArray[Any]
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], float)
 _SIGHT_STEPS = np.linspace(0.02, 0.4, 10)[:, None, None]
+_LOWEST_HILLS, _TALLEST_HILLS = 0.55, 0.75  # half the scene's height
+_RESTING_SIDE, _MOVING_SIDE, _SMALL_MOVING_SIDE = 129, 49, 33  # vertices along an edge
+_SMALL_VIEW_PIXELS, _MOST_SMOOTHED_PIXELS = 700, 2e6
+_SUN_TURN, _SUN_OUT, _SUN_UP = 0.9, 0.66, 0.75
+_LOWEST_WITH_LABELS, _NAME_REACH, _NAME_INSET = 170, 0.62, (20, 10)
+_LEVEL_GAP, _LABEL_PITCH, _TITLE_RISE, _DIGIT_WIDTH = 0.16, 18, 20, 10
+_TRAIL_WIDTHS, _CASING_OPACITY, _HIDDEN_OPACITY, _SIGHT_CLEARANCE = (6, 3), 0.8, 0.3, 0.02
+_CROWD_STRIDE, _CROWD_OPACITY, _SHORTEST_SEGMENT = 4, 0.6, 3
+_RING_RADIUS, _RING_LINE, _DOT, _NUMBERED_DOT, _STALK_OPACITY = 8, 2.2, 9.5, 11, 0.7
+_PICK_REACH = 20
 
 
 class TerrainView(Orbit):
+    """Draws a relief as hills, with each run's trail and present place on them."""
+
     def __init__(
         self, node_id: str, relief: Relief, pick: Callable[[Array], object] | None = None
     ) -> None:
@@ -37,7 +48,7 @@ class TerrainView(Orbit):
 
     @property
     def _tall(self) -> float:
-        return min(0.75, max(0.55, (self.rect.h / max(1, self.rect.w) * 3.0 - 1.95) / 1.5))
+        return clamp(fitting_tallness(self.rect), _LOWEST_HILLS, _TALLEST_HILLS)
 
     def _scene(self, shares: Array, heights: Any) -> Array:
         points = np.empty((*shares.shape[:-1], 3))
@@ -52,28 +63,28 @@ class TerrainView(Orbit):
         with canvas.clipped(self.rect):
             self._draw_floor(canvas)
             if self._rest.reached(key, canvas) or not canvas.gpu.is_software:
-                fine = 2 if canvas.frame.still or math.prod(canvas.pixels(self.rect)) < 2e6 else 1
-                canvas.cached(
-                    self._sheet, self.rect, key, lambda c: self._draw_surface(c, 129), fine
-                )
+                small = math.prod(canvas.pixels(self.rect)) < _MOST_SMOOTHED_PIXELS
+                fine = 2 if canvas.frame.still or small else 1
+                canvas.cached(self._sheet, self.rect, key, self._draw_surface, fine)
             else:
-                self._draw_surface(canvas, 33 if self.rect.w * canvas.frame.scale < 700 else 49)
+                small = self.rect.w * canvas.frame.scale < _SMALL_VIEW_PIXELS
+                self._draw_surface(canvas, _SMALL_MOVING_SIDE if small else _MOVING_SIDE)
             trails = self._trails.get(
                 (key, self.rect, canvas.theme), lambda: self._trail_strokes(canvas)
             )
             canvas.add("stroke", trails)
             self._draw_dots(canvas)
 
-    def _draw_surface(self, canvas: Canvas, side: int) -> None:
+    def _draw_surface(self, canvas: Canvas, side: int = _RESTING_SIDE) -> None:
         x, y, _ = self.camera.eye
-        angle = self.camera.yaw - 0.9  # the sun stays over the viewer's left shoulder
+        angle = self.camera.yaw - _SUN_TURN  # the sun stays over the viewer's left shoulder
         uniforms = {
             **self.relief.uniforms(canvas),
             "side": side,
             "order": (x < 0, y < 0, abs(x) > abs(y)),
             "camera": self.camera.matrix(self.rect, self._tall).T.tobytes(),
             "tall": self._tall,
-            "sun": (0.66 * math.sin(angle), -0.66 * math.cos(angle), 0.75),
+            "sun": (_SUN_OUT * math.sin(angle), -_SUN_OUT * math.cos(angle), _SUN_UP),
             "haze_color": canvas.theme.panel,
         }
         canvas.strip("terrain", (side - 1) * (2 * side + 2), uniforms)
@@ -81,60 +92,52 @@ class TerrainView(Orbit):
     def _draw_floor(self, canvas: Canvas) -> None:
         theme, rect = canvas.theme, self.rect
         floor = self.project(_CORNERS, 0.0)
-        canvas.line(*map(tuple, floor[:, :2].tolist()), color=theme.line, width=1.5)
-        if not self.labelled or rect.h < 170:
+        canvas.line(*map(tuple, floor[:, :2].tolist()), color=theme.line, width=THIN_LINE)
+        if not self.labelled or rect.h < _LOWEST_WITH_LABELS:
             return
         x, y, _ = self.camera.eye
-        sides = np.array([(0.5, 0.5 + math.copysign(0.62, y)), (0.5 + math.copysign(0.62, x), 0.5)])
-        for name, (at_x, at_y, _) in zip(
-            self.relief.axis_names(), self.project(sides, 0.0).tolist(), strict=True
-        ):
-            if rect.inset(20, 10).contains((at_x, at_y)):
+        outward = np.array([(0, math.copysign(_NAME_REACH, y)), (math.copysign(_NAME_REACH, x), 0)])
+        places = self.project(0.5 + outward, 0.0).tolist()
+        for name, (at_x, at_y, _) in zip(self.relief.axis_names(), places, strict=True):
+            if rect.inset(*_NAME_INSET).contains((at_x, at_y)):
                 canvas.text(name, at_x, at_y, TICK, theme.muted, CENTRE)
-        levels = self.relief.loss_ticks(0.16)
+        levels = self.relief.loss_ticks(_LEVEL_GAP)
         heights = np.array([*(height for height, _ in levels), 1.0])
-        corner = np.tile(_CORNERS[floor[:4, 0].argmin()], (len(heights), 1))
+        leftmost = floor[:-1, 0].argmin()
+        corner = np.tile(_CORNERS[leftmost], (len(heights), 1))
         *marks, top = self.project(corner, heights)[:, :2].tolist()
-        canvas.line(
-            tuple(floor[floor[:4, 0].argmin(), :2].tolist()),
-            tuple(top),
-            color=theme.line,
-            width=1.5,
-        )
-        free = math.inf
-        for (at_x, at_y), label in zip(
-            [*marks, (top[0], top[1] - 20)], [*(text for _, text in levels), "loss"], strict=True
-        ):
-            if at_y < free and rect.inset(0, 10).contains((at_x, at_y)):
-                canvas.text(
-                    label, max(at_x - 6, rect.x + 10 * len(label)), at_y, TICK, theme.muted, RIGHT
-                )
-                free = at_y - 18
+        foot = floor[leftmost, :2].tolist()
+        canvas.line(tuple(foot), tuple(top), color=theme.line, width=THIN_LINE)
+        marks.append((top[0], top[1] - _TITLE_RISE))
+        labels, free = [*(text for _, text in levels), "loss"], math.inf
+        for (at_x, at_y), label in zip(marks, labels, strict=True):
+            if at_y < free and rect.inset(0, TICK_INSET).contains((at_x, at_y)):
+                right = max(at_x - SMALL_GAP, rect.x + _DIGIT_WIDTH * len(label))
+                canvas.text(label, right, at_y, TICK, theme.muted, RIGHT)
+                free = at_y - _LABEL_PITCH
 
     def _trail_strokes(self, canvas: Canvas) -> bytes:
-        """Draped on the ground, and faint where a hill stands in the way."""
+        """Drapes the trails on the ground, faint where a hill stands in the way."""
         relief, theme, parts = self.relief, canvas.theme, []
         if len(relief.trails) > len(theme.series):  # a crowd: thin lines, all at once
-            places = self.project(relief.trails, relief.ground_at(relief.trails))[:, ::4, :2]
-            return meshes.strokes(places, 1.5, faded(theme.text, 0.6))
+            places = self.project(relief.trails, relief.ground_at(relief.trails))
+            color = faded(theme.text, _CROWD_OPACITY)
+            return meshes.strokes(places[:, ::_CROWD_STRIDE, :2], THIN_LINE, color)
         for index, trail in enumerate(relief.trails):
             heights = relief.ground_at(trail)
             points = self._scene(trail, heights)
             sight = points + (self.camera.eye - points) * _SIGHT_STEPS
             ground = self._tall * (2 * relief.ground_at((sight[..., :2] + 1) / 2) - 1)
-            hidden = (
-                (ground > sight[..., 2] + 0.02) & (np.abs(sight[..., :2]).max(axis=-1) < 1)
-            ).any(axis=0)
+            over_square = np.abs(sight[..., :2]).max(axis=-1) < 1
+            hidden = ((ground > sight[..., 2] + _SIGHT_CLEARANCE) & over_square).any(axis=0)
             places = self.project(trail, heights)[:, :2]
             color = self.dots[index][1] if self.dots else theme.violet
             cuts = [0, *(np.flatnonzero(np.diff(hidden)) + 1).tolist(), len(trail)]
             for start, stop in pairwise(cuts):
                 piece = without_repeats(places[start : stop + 1])
-                casing, core = (
-                    faded(theme.dot_edge, 0 if hidden[start] else 0.8),
-                    faded(color, 0.3 if hidden[start] else 1),
-                )
-                parts.append(meshes.strokes([piece, piece], (6, 3), (casing, core)))
+                casing = faded(theme.dot_edge, 0 if hidden[start] else _CASING_OPACITY)
+                core = faded(color, _HIDDEN_OPACITY if hidden[start] else 1)
+                parts.append(meshes.strokes([piece, piece], _TRAIL_WIDTHS, (casing, core)))
         return b"".join(parts)
 
     def _draw_dots(self, canvas: Canvas) -> None:
@@ -145,17 +148,14 @@ class TerrainView(Orbit):
         heights = np.concatenate([relief.dot_heights, relief.ground_at(grounded)])
         places = self.project(np.vstack([now, grounded]), heights)[:, :2].tolist()
         for (x, y), color in zip(places[2 * count :], (WHITE, theme.teal), strict=False):
-            canvas.dot(x, y, 8, CLEAR, color, 2.2)
-        for (x, y), shadow, color in zip(
-            places,
-            places[count:],
-            [color for _, color in self.dots] or [theme.primary],
-            strict=False,
-        ):
-            canvas.line((x, y), tuple(shadow), color=faded(color, 0.7), width=1.5)
-            canvas.dot(x, y, 11 if self.dots else 9.5, color, theme.low, 2)
+            canvas.dot(x, y, _RING_RADIUS, CLEAR, color, _RING_LINE)
+        colors = [color for _, color in self.dots] or [theme.primary]
+        for (x, y), shadow, color in zip(places, places[count:], colors, strict=False):
+            canvas.line((x, y), tuple(shadow), color=faded(color, _STALK_OPACITY), width=THIN_LINE)
+            canvas.dot(x, y, _NUMBERED_DOT if self.dots else _DOT, color, theme.low, 2)
         for index, ((number, _), (x, y)) in enumerate(zip(self.dots, places, strict=False)):
-            if all(math.dist((x, y), later) > 23 for later in places[index + 1 : count]):
+            on_top = places[index + 1 : count]
+            if all(math.dist((x, y), other) > 2 * _NUMBERED_DOT + 1 for other in on_top):
                 canvas.text(str(number), x, y, TICK, theme.panel, CENTRE)
 
     def clicked(self, at: Point) -> None:
@@ -163,13 +163,14 @@ class TerrainView(Orbit):
         shares = np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
         seen = self.project(shares, self.relief.heights.ravel())
         gaps = np.hypot(seen[:, 0] - at[0], seen[:, 1] - at[1])
-        if self._pick and gaps.min() < 20:
+        if self._pick and gaps.min() < _PICK_REACH:
             near = np.flatnonzero(gaps <= gaps.min() + 2)
             self._pick(shares[near[seen[near, 2].argmin()]])
 
 
 def without_repeats(places: Array) -> Array:
-    """A line needs a direction at each point, and points that coincide give none."""
-    keep = np.diff(distances_along(places) // 3, prepend=-1) > 0
-    keep[-1] |= keep.sum() < 2
+    """Drops points that nearly coincide, since a line needs a direction at each point."""
+    keep = np.diff(distances_along(places) // _SHORTEST_SEGMENT, prepend=-1) > 0
+    if keep.sum() < 2:
+        keep[-1] = True
     return places[keep]

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.data.map import map_grid
 from game.engine import meshes
@@ -12,11 +11,14 @@ from game.engine.gpu import Sheet
 from game.engine.motion import Memo
 from game.experiment.stages import Stages, last_stage
 from game.net.network import Network
+from game.views import Array
 from game.views.shutter import Shutter
 from game.views.snapshot import Snapshot
 
+_FLASH_STRIDE = 37  # between the samples that are checked for flashing
 
-def packed_tiles(centres: NDArray[Any], side: float) -> bytes:
+
+def packed_tiles(centres: Array, side: float) -> bytes:
     tiles = np.zeros(len(centres), meshes.TILE)
     tiles["corner"], tiles["side"] = centres - side / 2, side
     tiles["source"][:, 1] = np.arange(len(centres))
@@ -24,7 +26,7 @@ def packed_tiles(centres: NDArray[Any], side: float) -> bytes:
 
 
 def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
-    """The sheet holds one tile above the other, with values from −1 (orange) to 1 (blue)."""
+    """Draws tiles that `sheet` holds one above the other, from −1 (orange) to 1 (blue)."""
     theme, texture = canvas.theme, sheet.texture
     uniforms = {
         "tiles": texture,
@@ -37,8 +39,8 @@ def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
     canvas.add("tile", tiles, uniforms)
 
 
-def full_colour_at(net: Network, stage: int, values: NDArray[Any]) -> Any:
-    """Bounded activations keep their own scale. Other maps are stretched to their largest value."""
+def full_colour_at(net: Network, stage: int, values: Array) -> Any:
+    """Returns the value shown in full colour: 1 if the activation is bounded, else the largest."""
     if stage and stage % 2 == 0 and net.activation in ("tanh", "sigmoid"):
         return 1.0
     return np.maximum(np.abs(values).max(axis=-1, keepdims=True), 1e-20)
@@ -62,5 +64,5 @@ class NeuronMaps:
         rows = [row / full_colour_at(net, 2 * index, row) for index, row in enumerate(rows)]
         lean = np.tanh(stages.log_odds.astype(np.float32) / 2)
         values = np.vstack([*rows, (-1 - lean) / 2, (1 - lean) / 2])
-        if self._shutter.allows(values[:, ::37], canvas):
+        if self._shutter.allows(values[:, ::_FLASH_STRIDE], canvas):
             self.sheet.upload(canvas.gpu, values.reshape(-1, side), (key, side))

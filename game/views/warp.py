@@ -1,10 +1,8 @@
 """The map's grid and reports, as each stage of the net has warped them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.data.map import map_grid
 from game.engine import meshes
@@ -14,14 +12,17 @@ from game.engine.motion import Memo
 from game.engine.theme import faded
 from game.experiment.measures import log_odds_at
 from game.experiment.stages import Stages, last_stage
+from game.views import Array
 from game.views.data_map import report_markers
 from game.views.score_field import map_colors
 from game.views.snapshot import Snapshot
 
-Array = NDArray[Any]
+_AIR, _GRID_OPACITY = 0.04, 0.26
 
 
 class Warp:
+    """Sends a grid and some reports through the net, and draws them at any stage."""
+
     def __init__(self, side: int, line_every: int, most_reports: int) -> None:
         self._side, self._most = side, most_reports
         self._stages: Memo[Stages] = Memo()
@@ -33,7 +34,7 @@ class Warp:
         self._lines = np.vstack([pairs[::line_every], pairs.T[::line_every]])
 
     def update(self, shown: Snapshot, traced: int | None = None) -> None:
-        """The `traced` row is carried along last."""
+        """Follows the net. The `traced` row is carried along last."""
         if (shown.version, traced) == self._key:
             return
         self._key = (shown.version, traced)
@@ -52,29 +53,27 @@ class Warp:
     def spread(
         self, stage: int, neurons: Sequence[int], count: int = 2
     ) -> tuple[Array, Array, Array]:
-        """Values as shares of their range, from 0 to 1, and the range's two ends."""
+        """Returns values as shares of their range, from 0 to 1, and the range's two ends."""
         values = np.zeros((count, len(self.stages.points)))
         values[: len(neurons)] = self.stages[stage].T[list(neurons)]
         low, high = values.min(axis=1), values.max(axis=1)
         if stage == self.last:
             low, high = np.zeros(count), np.ones(count)
         flat = high - low <= 1e-6 * np.maximum(np.abs(high), 1e-12)
-        margin = np.where(flat, np.maximum(np.abs(high), 1), 0.04 * (high - low))
+        margin = np.where(flat, np.maximum(np.abs(high), 1), _AIR * (high - low))
         low, high = low - margin, high + margin
         return ((values - low[:, None]) / (high - low)[:, None]).T, low, high
 
     def folded(self, fold: float, choices: Sequence[Sequence[int]]) -> Array:
-        """Shares of the box part of the way from one stage to the next."""
+        """Returns shares of the box, part of the way from one stage to the next."""
         stage = min(int(fold), self.last - 1)
         before, after = (self.spread(s, choices[s])[0] for s in (stage, stage + 1))
         return before + (after - before) * smoothstep(fold - stage)
 
     def draw_cloth(self, canvas: Canvas, places: Array, threshold: float) -> None:
         cloth = np.empty(len(self._strip), meshes.CLOTH)
-        cloth["place"], cloth["value"] = (
-            places[self._strip],
-            self.stages.log_odds[self._strip].clip(-1e6, 1e6),
-        )
+        cloth["place"] = places[self._strip]
+        cloth["value"] = self.stages.log_odds[self._strip].clip(-1e6, 1e6)
         line = {"line_width": 2 * canvas.frame.scale, "line_color": canvas.theme.boundary}
         uniforms = {**map_colors(canvas.theme), **line, "level": log_odds_at(threshold)}
         canvas.add("cloth", cloth.tobytes(), uniforms)
@@ -86,14 +85,12 @@ class Warp:
     def draw_reports(self, canvas: Canvas, places: Array, radius: float) -> None:
         reports, rows = self._reports, self.rows
         dots = places[self._side**2 :]
-        canvas.add(
-            "shape",
-            report_markers(canvas.theme, dots, reports.caught[rows], reports.held[rows], radius),
-        )
+        positive, held = reports.caught[rows], reports.held[rows]
+        canvas.add("shape", report_markers(canvas.theme, dots, positive, held, radius))
 
     def draw(self, canvas: Canvas, places: Array, threshold: float, radius: float) -> None:
         self.draw_cloth(canvas, places, threshold)
-        self.draw_grid(canvas, places, 0.26)
+        self.draw_grid(canvas, places, _GRID_OPACITY)
         self.draw_reports(canvas, places, radius)
 
 

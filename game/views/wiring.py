@@ -1,29 +1,36 @@
 """Where everything in the network diagram is. Drawing and picking both read it."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.geometry import Point, Rect, clamp
 from game.experiment.stages import Part, last_stage, stage_width
+from game.views import Array
 from game.views.tiles import packed_tiles
 
 _LABEL_ROOM = 28  # above the inputs and below the outputs
 _INPUT_PITCH, _HIDDEN_PITCH, _OUTPUT_PITCH = 110, 90, 170  # where there is room
+_SMALLEST_BOX, _LARGEST_BOX, _SMALLEST_CIRCLE, _LARGEST_CIRCLE = 6, 84, 3, 11
+_COLUMN_FILL, _ROW_FILL = 0.86, 0.48  # the most of its slot that a box takes
+BOX_ROUNDING, _CIRCLE_SHARE, _ROOMY_PITCH = 0.13, 0.17, 2.3  # in box sides
+_MOST_CURVED, _MOST_SMOOTH, _CURVED_POINTS, _SMOOTH_POINTS = 260, 100, 7, 12  # wires, and points
+_LABEL_HEIGHT, _SMALLEST_WITH_SUM_LABELS = 22, 30
+_CIRCLE_REACH, _WIRE_REACH = 3, 8  # how far off a click may be
 
 
 class Wiring:
-    """Input at the top. Each layer is a row of circles (sums) over a row of boxes (activations)."""
+    """The diagram's layout, input at the top. A layer is circles (sums) over boxes (outputs)."""
 
     def __init__(self, rect: Rect, widths: tuple[int, ...], gutter: float) -> None:
         self.rect, self.widths, self.gutter = rect, widths, gutter
         self.last = last_stage(widths)
         layers, area = len(widths) - 1, rect.trim(left=gutter, top=_LABEL_ROOM, bottom=_LABEL_ROOM)
         widest = max(2, *widths)
-        self.side = max(6, min(84, area.w / widest * 0.86, area.h / (layers + 1) * 0.48))
-        self.radius = clamp(self.side * 0.17, 3, 11)
+        fitting = min(area.w / widest * _COLUMN_FILL, area.h / (layers + 1) * _ROW_FILL)
+        self.side = clamp(fitting, _SMALLEST_BOX, _LARGEST_BOX)
+        self.radius = clamp(self.side * _CIRCLE_SHARE, _SMALLEST_CIRCLE, _LARGEST_CIRCLE)
         drop = self.side / 2 + self.radius + 1
         self.row_pitch = pitch_down = (area.h - self.side) / layers
         self.centres: list[NDArray[np.float64]] = []
@@ -31,32 +38,27 @@ class Wiring:
         for stage in range(self.last + 1):
             count, row = stage_width(widths, stage), (stage + 1) // 2
             roomy = {0: _INPUT_PITCH, layers: _OUTPUT_PITCH}.get(row, _HIDDEN_PITCH)
-            pitch = min(area.w / count, max(self.side * 2.3, roomy))
+            pitch = min(area.w / count, max(self.side * _ROOMY_PITCH, roomy))
             xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
             y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)
             self.centres.append(np.column_stack([xs, np.full(count, y)]))
             self.pitches.append(pitch)
         self.tiles = packed_tiles(np.vstack(self.centres[::2]).round(), round(self.side / 2) * 2)
-        self.places = np.array(
-            [
-                (n, i, j)
-                for n in range(layers)
-                for i in range(widths[n])
-                for j in range(widths[n + 1])
-            ]
+        self.places = np.array(  # each wire's layer, source and neuron
+            [(n, i, j) for n in range(layers) for i, j in np.ndindex(widths[n], widths[n + 1])]
         )
         starts = np.array([self.centres[2 * n][i] for n, i, _ in self.places])
         starts[:, 1] += self.side / 2
         ends = np.array([self.centres[2 * n + 1][j] for n, _, j in self.places]) - (0, self.radius)
         self._ends = (starts, ends)
-        self.curved = len(self.places) <= 260
+        self.curved = len(self.places) <= _MOST_CURVED
         points = 2
         if self.curved:
-            points = 12 if len(self.places) <= 100 else 7
+            points = _SMOOTH_POINTS if len(self.places) <= _MOST_SMOOTH else _CURVED_POINTS
         self.wires = self.along(np.linspace(0, 1, points))
 
-    def along(self, shares: NDArray[Any]) -> NDArray[np.float64]:
-        """[wire, point, xy], at shares of the way down each wire."""
+    def along(self, shares: Array) -> NDArray[np.float64]:
+        """Returns [wire, point, xy], at shares of the way down each wire."""
         starts, ends = self._ends
         across = shares * shares * (3 - 2 * shares) if self.curved else shares
         down = shares * (1.5 - shares * (1.5 - shares)) if self.curved else shares
@@ -71,27 +73,28 @@ class Wiring:
         return first._replace(w=last.right - first.x)
 
     def label_box(self, stage: int) -> Rect:
-        """A row's label. Where the rows are close, only the boxes have one."""
+        """Returns the place of a row's label. Where the rows are close, only the boxes have one."""
         y = float(self.centres[stage][0, 1])
-        if stage % 2 and self.side < 30:
+        if stage % 2 and self.side < _SMALLEST_WITH_SUM_LABELS:
             return Rect(self.rect.x, y, 0, 0)
-        return Rect(self.rect.x, y - 11, self.gutter, 22)
+        return Rect(self.rect.x, y - _LABEL_HEIGHT / 2, self.gutter, _LABEL_HEIGHT)
 
     def pick(self, at: Point) -> Part | None:
         for stage, centres in enumerate(self.centres):
             if self.label_box(stage).contains(at):
                 return Part("layer", stage)
             neuron = int(np.abs(centres[:, 0] - at[0]).argmin())
-            if self.box(stage, neuron).inset(-3 if stage % 2 else -1, -1).contains(at):
+            if self.box(stage, neuron).inset(-_CIRCLE_REACH if stage % 2 else -1, -1).contains(at):
                 return Part("neuron", stage, neuron)
         starts, steps = self.wires[:, :-1], np.diff(self.wires, axis=1)
         shares = ((at - starts) * steps).sum(axis=2) / np.maximum((steps**2).sum(axis=2), 1e-9)
         gaps = ((starts + steps * shares.clip(0, 1)[..., None] - at) ** 2).sum(axis=2).min(axis=1)
         layer, source, neuron = self.places[gaps.argmin()].tolist()
-        return Part("weight", 2 * layer + 1, neuron, source) if gaps.min() < 8**2 else None
+        wire = Part("weight", 2 * layer + 1, neuron, source)
+        return wire if gaps.min() < _WIRE_REACH**2 else None
 
     def touching(self, part: Part) -> NDArray[np.bool_]:
-        """The wires that belong to a part."""
+        """Marks the wires that belong to a part."""
         layer, source, neuron = self.places.T
         into = layer == part.layer
         if part.kind == "layer":
