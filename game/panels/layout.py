@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Layout:
+    """How the user has arranged the panels of one set of modes."""
+
     tab: str | None = None  # None, or one that is not there: each mode shows what suits it
     enlarged: str | None = None
     presented: dict[str, list[str]] = field(default_factory=dict)  # for each mode, when presenting
@@ -21,7 +23,7 @@ class Layout:
         self.enlarged = None
 
     def toggle_presented(self, mode: str, panel: str) -> None:
-        """One or two panels are presented at a time."""
+        """Adds a panel to those presented, or removes it. There are always one or two."""
         others = [other for other in self.presented[mode] if other != panel]
         if panel in self.presented[mode]:
             self.presented[mode] = others or [panel]

@@ -5,7 +5,16 @@ import math
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.motion import Throttled
-from game.engine.theme import TICK, faded
+from game.engine.theme import (
+    BAR_RADIUS,
+    CAPTION_HEIGHT,
+    GRID_LINE,
+    LINE_HEIGHT,
+    TEXT_GAP,
+    TICK,
+    TICK_INSET,
+    faded,
+)
 from game.experiment.diagnosis import gradient_sizes
 from game.panels.context import Context
 from game.panels.panel import Panel
@@ -15,9 +24,14 @@ from game.widgets.button import Switch
 from game.widgets.figures import figure
 
 _LOWEST_POWER, _HIGHEST_POWER = -8, 1
+_NARROWEST_WITH_LABEL = 140
+_BARS_SHARE, _BARS_WIDTHS, _GRID_OPACITY = 0.3, (110, 260), 0.2
+_TITLE_HEIGHT, _BAR_HEIGHT, _FIGURE_RISE = 24, 13, 11
 
 
 class NetworkPanel(Panel):
+    """The panel around a network diagram."""
+
     title = "Network"
 
     def __init__(self, context: Context, diagram: Diagram | None = None) -> None:
@@ -34,12 +48,13 @@ class NetworkPanel(Panel):
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if self._plain and not self.bare:
-            self._switch.label = "Gradients" if rect.w >= 140 else ""
+            self._switch.label = "Gradients" if rect.w >= _NARROWEST_WITH_LABEL else ""
             self.show(self._switch, canvas, rect.trim(left=rect.w - self._switch.width - 2))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self._plain and self.context.layout.gradient_bars:
-            rect, bars = rect.columns(GROW, clamp(rect.w * 0.3, 110, 260), gap=12)
+            width = clamp(rect.w * _BARS_SHARE, *_BARS_WIDTHS)
+            rect, bars = rect.columns(GROW, width, gap=TEXT_GAP)
             self.show(self.diagram, canvas, rect)
             self._draw_bars(canvas, bars)
         else:
@@ -50,14 +65,17 @@ class NetworkPanel(Panel):
         sizes = self._sizes.get(
             canvas, shown.history, shown.version, lambda: gradient_sizes(shown.learner)
         )
-        axes = Axes(rect.trim(top=28, bottom=26), _LOWEST_POWER, _HIGHEST_POWER, 0, 1)
-        canvas.label("|∂L/∂w|", rect._replace(h=24), TICK, theme.muted, CENTRE)
+        plot = rect.trim(top=LINE_HEIGHT, bottom=CAPTION_HEIGHT)
+        axes = Axes(plot, _LOWEST_POWER, _HIGHEST_POWER, 0, 1)
+        canvas.label("|∂L/∂w|", rect._replace(h=_TITLE_HEIGHT), TICK, theme.muted, CENTRE)
         for power in range(_LOWEST_POWER, _HIGHEST_POWER, 2):
-            canvas.veil(axes.rect._replace(x=axes.x(power), w=1.3), faded(theme.muted, 0.2))
-        canvas.text("1e−8", rect.x, rect.bottom - 10, TICK, theme.muted)
-        canvas.text("1", axes.x(0), rect.bottom - 10, TICK, theme.muted, CENTRE)
+            line = plot._replace(x=axes.x(power), w=GRID_LINE)
+            canvas.veil(line, faded(theme.muted, _GRID_OPACITY))
+        canvas.text("1e−8", rect.x, rect.bottom - TICK_INSET, TICK, theme.muted)
+        canvas.text("1", axes.x(0), rect.bottom - TICK_INSET, TICK, theme.muted, CENTRE)
         for layer, size in enumerate(sizes):
             y = (wiring.centres[2 * layer][0, 1] + wiring.centres[2 * layer + 2][0, 1]) / 2
             reach = clamp(math.log10(max(size, 1e-30)), _LOWEST_POWER, _HIGHEST_POWER)
-            canvas.box(Rect(rect.x, y + 1, max(2, axes.x(reach) - rect.x), 13), theme.violet, 3)
-            canvas.text(figure(size), rect.right, y - 11, TICK, theme.violet, RIGHT)
+            bar = Rect(rect.x, y + 1, max(2, axes.x(reach) - rect.x), _BAR_HEIGHT)
+            canvas.box(bar, theme.violet, BAR_RADIUS)
+            canvas.text(figure(size), rect.right, y - _FIGURE_RISE, TICK, theme.violet, RIGHT)

@@ -6,16 +6,28 @@ from functools import partial
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, SMALL_GAP, TAB_HEIGHT, TICK, TINY_GAP, TITLE
+from game.engine.theme import (
+    BODY,
+    MEDIUM_GAP,
+    ROW_GAP,
+    SMALL_GAP,
+    TAB_HEIGHT,
+    TICK,
+    TINY_GAP,
+    TITLE,
+)
 from game.panels.context import Context
 from game.widgets.button import Button, action_button, show_row
 
 HEADER = 54
 MARGIN = 16
-_CORNER = 38
+_CORNER, _TITLE_GAP, _TITLE_REACH = 38, 18, 150  # a click within reach is on the title
+_NOTICE_WIDTH, _CAPTION_HEIGHT = 420, 22
 
 
 class Panel(Node):
+    """A titled card. A subclass draws its body, and may add to its header."""
+
     title = ""
     needs_kernels = True
 
@@ -59,42 +71,41 @@ class Panel(Node):
         rect = self.rect
         canvas.card(rect, canvas.theme.panel)
         buttons = [] if self.bare else self.corner
-        head = Rect(rect.x + MARGIN + 4, rect.y + 8, rect.w - MARGIN - 14, _CORNER)
-        free = head.trim(right=_CORNER * len(buttons) + 8)
+        head = rect.trim(MARGIN + TINY_GAP, MEDIUM_GAP, ROW_GAP)._replace(h=_CORNER)
+        free = head.trim(right=_CORNER * len(buttons) + MEDIUM_GAP)
         used = canvas.label(self.title, free, TITLE)
         body = rect.trim(MARGIN, HEADER, MARGIN, MARGIN)
         if self.tabs and not self.large:
             show_row(self, canvas, body._replace(h=TAB_HEIGHT), self.tabs, gap=SMALL_GAP)
-            body = body.trim(top=50)
+            body = body.trim(top=TAB_HEIGHT + ROW_GAP)
         if self.needs_kernels and not self.context.workspace.ready:
             self.draw_notice(canvas, body, "Warming up…")
         else:
-            self.draw_header(canvas, free.trim(left=used + 18))
+            self.draw_header(canvas, free.trim(left=used + _TITLE_GAP))
             self.draw_body(canvas, body)
         for index, button in enumerate(buttons):
             left = head.right - _CORNER * (len(buttons) - index)
             self.show(button, canvas, head._replace(x=left, w=_CORNER))
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        """Whatever stands between the title and the corner buttons."""
+        """Draws whatever stands between the title and the corner buttons."""
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         raise NotImplementedError
 
     def draw_notice(self, canvas: Canvas, rect: Rect, text: str) -> None:
-        canvas.paragraph(
-            text, rect.centred(420, rect.h), BODY, canvas.theme.muted, CENTRE, middle=True
-        )
+        area = rect.centred(_NOTICE_WIDTH, rect.h)
+        canvas.paragraph(text, area, BODY, canvas.theme.muted, CENTRE, middle=True)
 
     def press(self, at: Point) -> bool:
         """The title opens the guide. The rest of the card only turns an open guide's page."""
-        on_title = at[1] < self.rect.y + HEADER and at[0] < self.rect.x + 150 and bool(self.title)
-        self.context.app.describe(self.id, on_title)
+        on_title = at[1] < self.rect.y + HEADER and at[0] < self.rect.x + _TITLE_REACH
+        self.context.app.describe(self.id, on_title and bool(self.title))
         return True
 
 
 def view_button(context: Context) -> Button:
-    """Switches a map between the forecast and the reports alone."""
+    """Makes the button that switches a map between the forecast and the reports alone."""
     layout = context.layout
     return action_button(
         context.actions, "view", lambda: "Pilot view" if layout.pilot_view else "ATC view"
@@ -108,6 +119,7 @@ class PanelPicture(Node):
         self._panel, self._caption = panel, caption
 
     def draw(self, canvas: Canvas) -> None:
-        picture, caption = self.rect.inset(8, 6).rows(GROW, 22, gap=TINY_GAP)
+        inner = self.rect.inset(MEDIUM_GAP, SMALL_GAP)
+        picture, caption = inner.rows(GROW, _CAPTION_HEIGHT, gap=TINY_GAP)
         self.show(self._panel, canvas, picture)
         canvas.label(self._caption, caption, TICK, canvas.theme.muted, CENTRE)

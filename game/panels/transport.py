@@ -12,8 +12,14 @@ from game.experiment.playback import Playback
 from game.widgets.button import Live, action_button
 from game.widgets.popup import Dropdown, Item
 
+_LOWEST_IN_TWO_ROWS, _LOWER_ROW, _STEP_WIDTH, _WIDE_STEP = 90, 46, 62, 100
+_LOWER_COLUMNS = (Grow(1, 70), Grow(1, 170))  # reset and speed
+_PLAY_WIDTH, _RESET_WIDTH, _SPEED_WIDTH, _TIGHT_SPEED_WIDTH = 84, 78, 150, 128  # in one row
+
 
 class Transport(Node):
+    """The controls of a playback, in two rows or, where it is low, in one."""
+
     def __init__(
         self,
         actions: Actions,
@@ -23,7 +29,7 @@ class Transport(Node):
         back: Live[str] = "−1",
         forward: Live[str] = "+1",
         reset: str = "Reset",
-        step_width: float = 62,
+        step_width: float = _STEP_WIDTH,
     ) -> None:
         """The four labels are for the actions `prefix` + play, back, forward and reset."""
         self.id, self._step_width = f"{prefix}transport", step_width
@@ -54,20 +60,14 @@ class Transport(Node):
 
     def draw(self, canvas: Canvas) -> None:
         rect, step = self.rect, self._step_width
-        if rect.h < 90:
-            cells = rect.columns(
-                Grow(1, 84),
-                step - 8,
-                step - 8,
-                max(78, step - 8),
-                Grow(1, 150 if step < 100 else 128),
-                gap=SMALL_GAP,
-            )
+        if rect.h < _LOWEST_IN_TWO_ROWS:
+            speed = Grow(1, _SPEED_WIDTH if step < _WIDE_STEP else _TIGHT_SPEED_WIDTH)
+            step -= MEDIUM_GAP
+            widths = Grow(1, _PLAY_WIDTH), step, step, max(_RESET_WIDTH, step), speed
+            cells = rect.columns(*widths, gap=SMALL_GAP)
         else:
-            top, bottom = rect.rows(GROW, 46, gap=ROW_GAP)
-            cells = (
-                *top.columns(GROW, step, step, gap=MEDIUM_GAP),
-                *bottom.columns(Grow(1, 70), Grow(1, 170), gap=MEDIUM_GAP),
-            )
+            top, bottom = rect.rows(GROW, _LOWER_ROW, gap=ROW_GAP)
+            cells = top.columns(GROW, step, step, gap=MEDIUM_GAP)
+            cells += bottom.columns(*_LOWER_COLUMNS, gap=MEDIUM_GAP)
         for control, cell in zip(self._controls, cells, strict=True):
             self.show(control, canvas, cell)

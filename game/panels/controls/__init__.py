@@ -6,7 +6,19 @@ from functools import partial
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, LABEL_WIDTH, NUMBER, SMALL_GAP, TAB_HEIGHT, TITLE
+from game.engine.theme import (
+    BODY,
+    CONTROL,
+    LABEL_WIDTH,
+    MEDIUM_GAP,
+    NUMBER,
+    ROW_GAP,
+    SMALL_GAP,
+    TAB_HEIGHT,
+    TEXT_GAP,
+    TINY_GAP,
+    TITLE,
+)
 from game.experiment.settings import FIELDS, TEXTBOOK
 from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
@@ -18,10 +30,15 @@ from game.widgets.button import Button, Switch, show_row
 from game.widgets.figures import plural
 from game.widgets.scroll import Scroll
 
-_ROW, _SLIDER = CONTROL + 8, 62
+_ROW, _SLIDER = CONTROL + MEDIUM_GAP, 62
+_SIDE_PADDING, _HEADING, _SWITCH_LINE = 20, 40, 30
+_NARROWEST_IN_COLUMNS, _COLUMN_GAP, _MOST_LABELLED_CHIPS = 560, 28, 4
+_FIRST_HOLDOUT, _FIRST_WIDTH = 0.25, 4  # when switched on, and of a first hidden layer
 
 
 class Controls(Panel):
+    """The panel of settings. Each section's method returns the y at which it ends."""
+
     needs_kernels = False
 
     def __init__(self, context: Context) -> None:
@@ -37,7 +54,7 @@ class Controls(Panel):
             "set.holding",
             "Hold out",
             lambda: context.settings.holdout > 0,
-            lambda: context.change({"val": 0.0 if context.settings.holdout else 0.25}),
+            lambda: context.change({"val": 0.0 if context.settings.holdout else _FIRST_HOLDOUT}),
             FIELDS["val"].tip,
         )
         self._menus = {key: setting_dropdown(context, key) for key in ("act", "in", "loss", "opt")}
@@ -62,12 +79,8 @@ class Controls(Panel):
     @property
     def shows(self) -> object:
         """Everything that the panel's look depends on."""
-        return (
-            self.context.settings,
-            self.context.workspace.locked,
-            self.context.run.data.source,
-            bool(self.tabs),
-        )
+        context = self.context
+        return context.settings, context.workspace.locked, context.run.data.source, bool(self.tabs)
 
     def _width_of(self, layer: int) -> str:
         return str(self.context.settings.hidden[layer])
@@ -77,21 +90,20 @@ class Controls(Panel):
 
     def _add_layer(self) -> None:
         hidden = self.context.settings.hidden
-        self.context.change({"h": (*hidden, hidden[-1] if hidden else 4)})
+        self.context.change({"h": (*hidden, hidden[-1] if hidden else _FIRST_WIDTH)})
 
     def draw(self, canvas: Canvas) -> None:
         canvas.card(self.rect, canvas.theme.panel)
-        body = self.rect.inset(20, 8)
+        body = self.rect.inset(_SIDE_PADDING, MEDIUM_GAP)
         if self.tabs:
-            show_row(
-                self, canvas, body.inset(-4, 8)._replace(h=TAB_HEIGHT), self.tabs, gap=SMALL_GAP
-            )
-            body = body.trim(top=52)
+            tabs = body.inset(-TINY_GAP, MEDIUM_GAP)._replace(h=TAB_HEIGHT)
+            show_row(self, canvas, tabs, self.tabs, gap=SMALL_GAP)
+            body = body.trim(top=MEDIUM_GAP + TAB_HEIGHT + TINY_GAP)
         self.show(self._scroll, canvas, body)
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        wide = rect.w > 560
-        left, right = rect.columns(GROW, GROW, gap=28) if wide else (rect, rect)
+        wide = rect.w > _NARROWEST_IN_COLUMNS
+        left, right = rect.columns(GROW, GROW, gap=_COLUMN_GAP) if wide else (rect, rect)
         with canvas.fading(LOCKED if self.context.workspace.locked else 1):
             bottom = left.y if self._in_game else self._draw_weather(parent, canvas, left)
             bottom = self._draw_network(parent, canvas, left._replace(y=bottom))
@@ -99,27 +111,27 @@ class Controls(Panel):
         return max(end, bottom) - rect.y
 
     def _heading(self, canvas: Canvas, rect: Rect, title: str, aside: str) -> float:
-        line, outer = rect._replace(h=40), canvas.opacity
+        line, outer = rect._replace(h=_HEADING), canvas.opacity
         canvas.opacity = 1
         used = canvas.label(title, line, TITLE)
-        canvas.label(aside, line.trim(left=used + 12), BODY, canvas.theme.muted, RIGHT)
+        canvas.label(aside, line.trim(left=used + TEXT_GAP), BODY, canvas.theme.muted, RIGHT)
         canvas.opacity = outer
-        return line.bottom + 4
+        return line.bottom + TINY_GAP
 
     def _draw_weather(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         settings, source = self.context.settings, self.context.run.data.source
         y = self._heading(canvas, rect, "Weather", source or FIELDS["w"].show(settings.source))
-        height = (rect.w - 8) / 2
+        height = (rect.w - MEDIUM_GAP) / 2
         parent.show(self._weathers, canvas, Rect(rect.x, y, rect.w, height))
-        y += height + 10
+        y += height + ROW_GAP
         y = self._draw_sliders(parent, canvas, rect._replace(y=y), ("noise",))
         if "set.val" in self.router.hidden:
             return y
-        line = Rect(rect.x, y, rect.w, 30)
+        line = Rect(rect.x, y, rect.w, _SWITCH_LINE)
         parent.show(self._holding, canvas, line._replace(w=self._holding.width))
         canvas.label(FIELDS["val"].show(settings.holdout), line, NUMBER, align=RIGHT)
-        parent.show(self._held, canvas, line.moved(0, 30))
-        return line.bottom + 34
+        parent.show(self._held, canvas, line.moved(0, _SWITCH_LINE))
+        return line.bottom + _SWITCH_LINE + TINY_GAP
 
     def _visible(self, keys: Sequence[str]) -> list[str]:
         return [key for key in keys if f"set.{key}" not in self.router.hidden]
@@ -139,12 +151,13 @@ class Controls(Panel):
             chips.append(self._add)
         row = Rect(rect.x, y, rect.w, CONTROL)
         if "set.h" not in self.router.hidden:
-            if len(chips) <= 4:
+            if len(chips) <= _MOST_LABELLED_CHIPS:
                 canvas.label("Layers", row, BODY, canvas.theme.muted)
                 row = row.trim(left=LABEL_WIDTH)
             for chip, cell in zip(chips, row.grid(len(chips), 1, SMALL_GAP), strict=True):
                 parent.show(chip, canvas, cell)
-        return self._draw_menus(parent, canvas, rect._replace(y=y + _ROW), ("act", "in")) + 4
+        y = self._draw_menus(parent, canvas, rect._replace(y=y + _ROW), ("act", "in"))
+        return y + TINY_GAP
 
     def _draw_menus(self, parent: Node, canvas: Canvas, rect: Rect, keys: Sequence[str]) -> float:
         keys = self._visible(keys)
@@ -161,4 +174,4 @@ class Controls(Panel):
         y = self._draw_menus(parent, canvas, rect._replace(y=y), ("loss", "opt")) + 2
         y = self._draw_sliders(parent, canvas, rect._replace(y=y), dials)
         show_row(parent, canvas, Rect(rect.x, y + 2, rect.w, CONTROL), self._foot)
-        return y + CONTROL + 8
+        return y + _ROW

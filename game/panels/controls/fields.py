@@ -14,9 +14,12 @@ from game.widgets.popup import Dropdown, Item
 from game.widgets.slider import Slider
 
 LOCKED = 0.55  # the opacity of settings that a running experiment has fixed
+_MOST_INPUTS_NAMED = 3
 
 
 class SettingSlider(Slider):
+    """The slider for one setting. It is disabled where the setting has no effect."""
+
     def __init__(self, context: Context, key: str, labelled: bool = True) -> None:
         field = FIELDS[key]
         restarts = field.group in (Group.DATA, Group.NETWORK)
@@ -30,12 +33,11 @@ class SettingSlider(Slider):
             return len(context.run.history.origin.data) if key == "n" else context.settings.get(key)
 
         def tip() -> str:
-            unused = (
-                "A file has its own reports."
-                if key == "n"
-                else f"{OPTIMIZERS[context.settings.optimizer].name} does not use this."
-            )
-            return field.tip if used() else unused
+            if used():
+                return field.tip
+            if key == "n":
+                return "A file has its own reports."
+            return f"{OPTIMIZERS[context.settings.optimizer].name} does not use this."
 
         super().__init__(
             f"set.{key}", field.label if labelled else "", field.stops, value,
@@ -51,9 +53,8 @@ def setting_dropdown(context: Context, key: str) -> Dropdown:
         return feature in context.settings.features
 
     def toggle(feature: str) -> None:
-        context.change(
-            {"in": tuple(other for other in FEATURES if has(other) != (other == feature))}
-        )
+        chosen = set(context.settings.features) ^ {feature}
+        context.change({"in": tuple(other for other in FEATURES if other in chosen)})
 
     def is_spare(feature: str) -> bool:
         return context.settings.features != (feature,)
@@ -73,12 +74,15 @@ def setting_dropdown(context: Context, key: str) -> Dropdown:
 
     def label() -> str:
         value = context.settings.get(key)
-        return f"{len(value)} inputs" if key == "in" and len(value) > 3 else field.show(value)
+        if key == "in" and len(value) > _MOST_INPUTS_NAMED:
+            return f"{len(value)} inputs"
+        return field.show(value)
 
     return Dropdown(f"set.{key}", label, items, field.tip)
 
 
 def show_labelled(parent: Node, canvas: Canvas, rect: Rect, label: str, control: Node) -> None:
+    """Shows a control with its name to the left, unless it is hidden."""
     if control.id not in parent.router.hidden:
         canvas.label(label, rect, BODY, canvas.theme.muted)
         parent.show(control, canvas, rect.trim(left=LABEL_WIDTH))

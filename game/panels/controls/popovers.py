@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import CONTROL, ROW_GAP, SMALL_GAP, STRONG
+from game.engine.theme import CAPTION_HEIGHT, CONTROL, ROW_GAP, SMALL_GAP, STRONG
 from game.experiment.settings import FIELDS, MAX_MAP_WIDTH, new_seed, read_value
 from game.panels.context import Context
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
@@ -14,10 +14,15 @@ from game.widgets.popup import Popover
 from game.widgets.slider import HEIGHT
 from game.widgets.text_field import TextField
 
+_PICKER_WIDTH, _PICKER_HEIGHT, _PICKER_GRID = 270, 286, (4, 4)
+_MORE_WIDTH, _NEW_WIDTH = 380, 70
+
 
 class LayerWidth(Popover):
+    """Offers every width for one hidden layer, or its removal."""
+
     def __init__(self, context: Context, anchor: Node, layer: int) -> None:
-        super().__init__("width", anchor, 270)
+        super().__init__("width", anchor, _PICKER_WIDTH)
         hidden, self._layer = context.settings.hidden, layer
 
         def choose(*width: int) -> None:
@@ -31,17 +36,20 @@ class LayerWidth(Popover):
         self._remove = Button("width.remove", "Remove this layer", choose)
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        title, grid, foot = rect._replace(h=286).rows(26, GROW, CONTROL, gap=ROW_GAP)
+        area = rect._replace(h=_PICKER_HEIGHT)
+        title, grid, foot = area.rows(CAPTION_HEIGHT, GROW, CONTROL, gap=ROW_GAP)
         canvas.label(f"Neurons in layer {self._layer + 1}", title, STRONG)
-        for button, cell in zip(self._widths, grid.grid(4, 4, SMALL_GAP), strict=True):
+        for button, cell in zip(self._widths, grid.grid(*_PICKER_GRID, SMALL_GAP), strict=True):
             parent.show(button, canvas, cell)
         parent.show(self._remove, canvas, foot)
-        return 286
+        return area.h
 
 
 class More(Popover):
+    """Holds the rarer settings. A game shows only those that are dials."""
+
     def __init__(self, context: Context, anchor: Node) -> None:
-        super().__init__("more.sheet", anchor, 380)
+        super().__init__("more.sheet", anchor, _MORE_WIDTH)
         self._context = context
         self._sliders = [SettingSlider(context, key) for key in ("l1", "drop", "thr", "n")]
         self._output = setting_dropdown(context, "out")
@@ -71,7 +79,7 @@ class More(Popover):
             parent.show(self._sliders[-1], canvas, count)
             show_labelled(parent, canvas, output, "Output", self._output)
             show_labelled(parent, canvas, init, "Weights", self._init)
-            typed, new = seed.columns(GROW, 70, gap=SMALL_GAP)
+            typed, new = seed.columns(GROW, _NEW_WIDTH, gap=SMALL_GAP)
             show_labelled(parent, canvas, typed, "Seed", self._seed)
             parent.show(self._new, canvas, new)
         return area.h

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.engine.canvas import Canvas
+from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import SMALL_GAP, STRONG
+from game.engine.theme import SMALL_GAP, STRONG, TINY_GAP
 from game.experiment.stages import Part
 from game.panels.context import Context
 from game.panels.inspector.layer import LayerView
@@ -16,8 +16,12 @@ from game.views.snapshot import Snapshot
 from game.widgets.button import Button, row_width, show_row
 from game.widgets.scroll import Scroll
 
+_HEAD, _NARROWEST_WITH_CLOSE = 34, 330
+
 
 class Inspector(Panel):
+    """The panel that shows the selected part through the view that suits its kind."""
+
     title = "Inspector"
 
     def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
@@ -44,13 +48,13 @@ class Inspector(Panel):
         if part != self._part and part.kind != "layer":
             self._scrolls[part.kind].to_top()
         self._part = part
-        head, body = rect.rows(34, GROW, gap=SMALL_GAP)
+        head, body = rect.rows(_HEAD, GROW, gap=SMALL_GAP)
         buttons = [] if self.bare else self._buttons_for(part)
-        if selected and rect.w > 330 and not self.bare:
+        if selected and rect.w > _NARROWEST_WITH_CLOSE and not self.bare:
             buttons = [*buttons, self._close]
         title = part_title(context.settings, context.run.data.schema, part)
-        canvas.label(title, head.trim(right=row_width(buttons, 4)), STRONG)
-        show_row(self, canvas, head, buttons, 1.0, 4)
+        canvas.label(title, head.trim(right=row_width(buttons, TINY_GAP)), STRONG)
+        show_row(self, canvas, head, buttons, RIGHT, TINY_GAP)
         self.show(self._layer if part.kind == "layer" else self._scrolls[part.kind], canvas, body)
 
     def _buttons_for(self, part: Part) -> list[Button]:

@@ -7,9 +7,10 @@ import numpy as np
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
+from game.engine.geometry import clamp
 from game.engine.motion import Rest
 from game.engine.node import Node
-from game.engine.theme import TICK
+from game.engine.theme import GRID_LINE, TICK, TICK_INSET
 from game.experiment.selection import Selection
 from game.experiment.stages import Part, last_stage, stage_width
 from game.views.data_map import dot_radius
@@ -24,9 +25,13 @@ from game.widgets.orbit import Orbit
 _CUBE = np.array(list(itertools.product((-1, 1), repeat=3)))
 _EDGES = np.array([(a, b) for a, b in itertools.combinations(_CUBE, 2) if (a != b).sum() == 1])
 _SIZE = 0.86
+_LABEL_WIDTH, _NAME_DROP, _LOWEST_NAME, _RANGE_DROP = 116, 18, 30, 19
+_COARSE, _FINE = (21, 2, 400), (61, 6, 2000)  # points a side, points between lines, and reports
 
 
 class _Solid(Orbit):
+    """An orbiting view that leaves its drawing to a function."""
+
     id, tip = "inspector.solid", "Drag to orbit"
 
     def __init__(self, draw: Callable[[Canvas], object]) -> None:
@@ -39,31 +44,35 @@ class _Solid(Orbit):
 def _draw_solid(
     canvas: Canvas, orbit: Orbit, warp: Warp, shown: Snapshot, stage: int, neurons: Sequence[int]
 ) -> None:
+    """Draws the warped map in a cube whose three axes are `neurons`."""
     theme, rect = canvas.theme, orbit.rect
     warp.update(shown)
     shares, low, high = warp.spread(stage, neurons, 3)
     places = orbit.camera.project((2 * shares - 1) * _SIZE, rect)[:, :2]
     with canvas.clipped(rect):
         edges = orbit.camera.project(_EDGES * _SIZE, rect)[..., :2]
-        canvas.add("stroke", meshes.strokes(edges, 1.3, theme.line))
+        canvas.add("stroke", meshes.strokes(edges, GRID_LINE, theme.line))
         warp.draw(canvas, places, shown.settings.threshold, dot_radius(rect, len(warp.rows)))
         # Each axis is named at the edge that lies furthest out: below for two, left for one.
         for axis, neuron in enumerate(neurons):
             middles = edges[_EDGES[:, 0, axis] != _EDGES[:, 1, axis]].mean(axis=1)
             x, y = middles[middles[:, 0].argmin() if axis == 2 else middles[:, 1].argmax()]
             name = value_name(shown.settings, shown.data.schema, stage, neuron)
-            x, y = min(max(x, rect.x + 58), rect.right - 58), min(y + 18, rect.bottom - 30)
-            canvas.text(name, x, max(y, rect.y + 10), TICK, theme.text, CENTRE)
+            x = min(max(x, rect.x + _LABEL_WIDTH / 2), rect.right - _LABEL_WIDTH / 2)
+            y = clamp(y + _NAME_DROP, rect.y + TICK_INSET, rect.bottom - _LOWEST_NAME)
+            canvas.text(name, x, y, TICK, theme.text, CENTRE)
             span = f"{rounded(low[axis], 1)} to {rounded(high[axis], 1)}"
-            canvas.text(span, x, max(y, rect.y + 10) + 19, TICK, theme.muted, CENTRE, 116)
+            canvas.text(span, x, y + _RANGE_DROP, TICK, theme.muted, CENTRE, _LABEL_WIDTH)
 
 
 class LayerView(Node):
+    """Plots the selected stage against two of its neurons, or three."""
+
     id = "inspector.layer"
 
     def __init__(self, selection: Selection, snapshot: Callable[[], Snapshot]) -> None:
         self._selection, self._snapshot, self._in_3d = selection, snapshot, False
-        self._coarse, self._fine, self._rest = Warp(21, 2, 400), Warp(61, 6, 2000), Rest()
+        self._coarse, self._fine, self._rest = Warp(*_COARSE), Warp(*_FINE), Rest()
         self._warp = self._coarse
         self._solid = _Solid(self._draw_solid)
         self._buttons = [

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.engine.geometry import Rect, clamp
 from game.engine.motion import Throttled
 from game.engine.node import Node
-from game.engine.theme import BODY, NUMBER, STRONG, TICK, Style
+from game.engine.theme import BODY, LINE_HEIGHT, NUMBER, ROW_GAP, STRONG, TEXT_GAP, TICK, Style
 from game.experiment.diagnosis import mean_gradient
 from game.experiment.edits import BIAS, LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.stages import Part
@@ -19,27 +19,21 @@ from game.views.snapshot import Snapshot
 from game.widgets.figures import figure, rounded
 from game.widgets.slider import Slider
 
+_WIDEST, _FIGURE, _FIGURE_HEIGHT = 620, Style("mono", 42), 56
+_SLIDER_TOP, _SLIDER_HEIGHT, _ENDS_TOP, _ENDS_HEIGHT = 58, 34, 90, 20
+_LEAST_REACH, _STOPS = 3.0, 30  # to each side of zero
+
 
 def _sign_and_effect(weight: float, is_bias: bool) -> tuple[str, str]:
     if weight > 0:
-        sign, of_bias, of_input = (
-            "positive",
-            "The bias raises the sum.",
-            "A larger input raises the sum.",
-        )
-    elif weight < 0:
-        sign, of_bias, of_input = (
-            "negative",
-            "The bias lowers the sum.",
-            "A larger input lowers the sum.",
-        )
-    else:
-        sign, of_bias, of_input = (
-            "zero",
-            "The bias does not change the sum.",
-            "A larger input does not change the sum.",
-        )
-    return sign, of_bias if is_bias else of_input
+        effect = "The bias raises the sum." if is_bias else "A larger input raises the sum."
+        return "positive", effect
+    if weight < 0:
+        effect = "The bias lowers the sum." if is_bias else "A larger input lowers the sum."
+        return "negative", effect
+    if is_bias:
+        return "zero", "The bias does not change the sum."
+    return "zero", "A larger input does not change the sum."
 
 
 def _advice(slope: float) -> str:
@@ -51,13 +45,15 @@ def _advice(slope: float) -> str:
 
 
 class WeightView:
+    """Shows the selected weight, and says what it does to the example report and to the loss."""
+
     def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
-        self._context, self._snapshot, self._reach = context, snapshot, 3.0
+        self._context, self._snapshot, self._reach = context, snapshot, _LEAST_REACH
         self._gradient: Throttled[list[NDArray[np.float64]]] = Throttled()
         self._slider = Slider(
             "inspector.value",
             "",
-            lambda: [self._reach * n / 30 for n in range(-30, 31)],
+            lambda: [self._reach * n / _STOPS for n in range(-_STOPS, _STOPS + 1)],
             self._value,
             self._set,
             tip="Drag to set this weight by hand",
@@ -79,14 +75,13 @@ class WeightView:
         shown, theme, weight = self._snapshot(), canvas.theme, self._value()
         layer, source = self._part.layer, self._part.source
         if parent.router.captor is not self._slider:
-            self._reach = clamp(math.ceil(abs(weight) + 1), 3, LARGEST_HAND_WEIGHT)
-        area = rect.centred(620, rect.h)
-        canvas.label(
-            figure(weight), area._replace(h=56), Style("mono", 42), theme.sign_color(weight), CENTRE
-        )
-        parent.show(self._slider, canvas, Rect(area.x, area.y + 58, area.w, 34))
-        ends = Rect(area.x, area.y + 90, area.w, 20)
-        for align, value in ((0.0, -self._reach), (CENTRE, 0), (RIGHT, self._reach)):
+            self._reach = clamp(math.ceil(abs(weight) + 1), _LEAST_REACH, LARGEST_HAND_WEIGHT)
+        area = rect.centred(_WIDEST, rect.h)
+        head = area._replace(h=_FIGURE_HEIGHT)
+        canvas.label(figure(weight), head, _FIGURE, theme.sign_color(weight), CENTRE)
+        parent.show(self._slider, canvas, area.moved(0, _SLIDER_TOP)._replace(h=_SLIDER_HEIGHT))
+        ends = Rect(area.x, area.y + _ENDS_TOP, area.w, _ENDS_HEIGHT)
+        for align, value in ((LEFT, -self._reach), (CENTRE, 0), (RIGHT, self._reach)):
             canvas.label(rounded(value, 0), ends, TICK, theme.muted, align)
         facts = [("Sign", *_sign_and_effect(weight, is_bias=source == BIAS))]
         if shown.example:
@@ -100,10 +95,11 @@ class WeightView:
             )
             slope = float(gradients[layer][self._part.neuron, source])
             facts.append(("Gradient ∂L/∂w", figure(slope, 4), _advice(slope)))
-        y = ends.bottom + 12
+        y = ends.bottom + TEXT_GAP
         for name, number, meaning in facts:
-            line = Rect(area.x, y, area.w, 28)
+            line = Rect(area.x, y, area.w, LINE_HEIGHT)
             canvas.label(name, line, STRONG)
             canvas.label(number, line, NUMBER, theme.violet if "∂" in name else theme.text, RIGHT)
-            y += 38 + canvas.paragraph(meaning, line.moved(0, 28), BODY, theme.muted)
+            height = canvas.paragraph(meaning, line.moved(0, line.h), BODY, theme.muted)
+            y += line.h + ROW_GAP + height
         return y - rect.y
