@@ -7,29 +7,34 @@ from itertools import islice
 from pathlib import Path
 
 from game.engine.canvas import Canvas
-from game.engine.geometry import Rect
+from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, TICK, faded
+from game.engine.theme import BODY, CAPTION_HEIGHT, CONTROL, MEDIUM_GAP, SMALL_RADIUS, TICK, faded
 from game.widgets.button import Pressable
 from game.widgets.dialog import Dialog, Message
 from game.widgets.scroll import Scroll
 from game.widgets.text_field import TextField
 
-_MOST_LISTED, _ROW = 400, 36
+_MOST_READ, _MOST_LISTED = 20_000, 400
+_ROW, _ROW_INSET, _TALLEST, _ROOM_AROUND = 36, 10, 420, 260
 
 
 class _Entry(Pressable):
+    """The line of the list that names one file or folder."""
+
     def __init__(self, name: str, act: Callable[[], object]) -> None:
         super().__init__(f"browser.entry.{name}", act)
         self._name = name
 
     def draw(self, canvas: Canvas) -> None:
         if self.visible.h:
-            canvas.box(self.rect, self.lit(faded(canvas.theme.text, 0), canvas), 6)
-            canvas.label(self._name, self.rect.inset(10, 0), BODY)
+            canvas.box(self.rect, self.lit(faded(canvas.theme.text, 0), canvas), SMALL_RADIUS)
+            canvas.label(self._name, self.rect.inset(_ROW_INSET, 0), BODY)
 
 
 class Browser(Dialog):
+    """Lists a folder under a field for the file's name."""
+
     width = 820.0
 
     def __init__(self, title: str, folder: Path, name: str, done: Callable[[Path], object]) -> None:
@@ -45,11 +50,8 @@ class Browser(Dialog):
         self._folder, self._trouble = Path(os.path.realpath(folder)), ""
         try:
             with os.scandir(self._folder) as found:
-                names = [
-                    f"{e.name}/" if e.is_dir() else e.name
-                    for e in islice(found, 20_000)
-                    if e.name[0] != "."
-                ]
+                entries = [entry for entry in islice(found, _MOST_READ) if entry.name[0] != "."]
+                names = [f"{entry.name}/" if entry.is_dir() else entry.name for entry in entries]
         except OSError as error:
             names, self._trouble = [], f" cannot be listed: {error.strerror}"
         if len(names) > _MOST_LISTED:
@@ -84,14 +86,12 @@ class Browser(Dialog):
         return len(self._entries) * _ROW
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        height = min(420, canvas.bounds.h - 260)
-        field, where, files = rect._replace(h=height).rows(
-            CONTROL, 26, height - CONTROL - 42, gap=MEDIUM_GAP
-        )
+        area = rect._replace(h=min(_TALLEST, canvas.bounds.h - _ROOM_AROUND))
+        field, where, files = area.rows(CONTROL, CAPTION_HEIGHT, GROW, gap=MEDIUM_GAP)
         parent.show(self._field, canvas, field)
         canvas.label(f"{self._folder}{self._trouble}", where, TICK, canvas.theme.muted)
-        parent.show(self._list, canvas, files.trim(right=10))
-        return height
+        parent.show(self._list, canvas, files.trim(right=_ROW_INSET))
+        return area.h
 
     def default_focus(self) -> Node | None:
         return None if self.router.captor else self._field

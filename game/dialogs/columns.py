@@ -10,6 +10,7 @@ from game.engine.motion import Memo
 from game.engine.node import Node
 from game.engine.theme import (
     BODY,
+    CAPTION_HEIGHT,
     CONTROL,
     GAP,
     MAP_RADIUS,
@@ -31,9 +32,13 @@ from game.widgets.popup import Dropdown, Item
 
 _ROLES = ("Across", "Up", "Class")
 _PREVIEW_LINES, _PREVIEW_ROWS, _MOST_CHOICES = 2000, 6, 60
+_MOST_CLASSES, _LONGEST_ERROR = 8, 220
+_HEIGHT, _WIDEST_PLOT, _PLOT_SHARE, _ROLE_WIDTH, _ERROR_PADDING = 330, 300, 0.36, 68, 14
 
 
 class ColumnsDialog(Dialog):
+    """Offers a guess at each column's role, beside a preview of the map that it gives."""
+
     width = 900.0
 
     def __init__(self, table: Table, name: str, done: Callable[[Choice], object]) -> None:
@@ -55,8 +60,9 @@ class ColumnsDialog(Dialog):
         self._menus.append(Dropdown("columns.rough", lambda: self._positive, self._value_items))
 
     def _class_rank(self, column: int) -> tuple[bool, bool]:
+        """Sorts the likeliest class column first: few values, and words before numbers."""
         kinds = len(set(map(canonical, self._table.sampled(column))))
-        return kinds > 8 or kinds == 0, self._table.is_numeric(column)
+        return kinds > _MOST_CLASSES or kinds == 0, self._table.is_numeric(column)
 
     @property
     def choice(self) -> Choice:
@@ -71,30 +77,21 @@ class ColumnsDialog(Dialog):
             cells = Counter(map(str.strip, complete[column].texts))
         except UserError:
             cells = Counter(self._table.sampled(column))
-        return list(
-            {canonical(cell): cell for cell, _ in cells.most_common(_MOST_CHOICES)}.values()
-        )
+        spellings = {canonical(cell): cell for cell, _ in cells.most_common(_MOST_CHOICES)}
+        return list(spellings.values())
 
     def _column_items(self, role: int) -> list[Item]:
+        name, chosen = self._table.name, self._columns[role]
         return [
-            Item(
-                str(c + 1),
-                self._table.name(c),
-                partial(self._choose, role, c),
-                c == self._columns[role],
-            )
+            Item(str(c + 1), name(c), partial(self._choose, role, c), c == chosen)
             for c in self._useful
         ]
 
     def _value_items(self) -> list[Item]:
+        choose = partial(setattr, self, "_positive")
         return [
-            Item(
-                str(n + 1),
-                value,
-                partial(setattr, self, "_positive", value),
-                value == self._positive,
-            )
-            for n, value in enumerate(self._values(self._columns[2]))
+            Item(str(n), value, partial(choose, value), value == self._positive)
+            for n, value in enumerate(self._values(self._columns[2]), 1)
         ]
 
     def _choose(self, role: int, column: int) -> None:
@@ -114,29 +111,26 @@ class ColumnsDialog(Dialog):
         return reading
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        theme, area = canvas.theme, rect._replace(h=330)
-        form, plot = area.columns(GROW, min(300, area.w * 0.36), gap=WIDE_GAP)
-        menus, table = form.rows(2 * CONTROL + 10, GROW, gap=GAP)
-        for title, menu, cell in zip(
-            (*_ROLES, "Catch"), self._menus, menus.grid(2, 2, ROW_GAP), strict=True
-        ):
+        theme, area = canvas.theme, rect._replace(h=_HEIGHT)
+        form, plot = area.columns(GROW, min(_WIDEST_PLOT, area.w * _PLOT_SHARE), gap=WIDE_GAP)
+        menus, table = form.rows(2 * CONTROL + ROW_GAP, GROW, gap=GAP)
+        places = menus.grid(2, 2, ROW_GAP)
+        for title, menu, cell in zip((*_ROLES, "Catch"), self._menus, places, strict=True):
             canvas.label(title, cell, BODY, theme.muted)
-            parent.show(menu, canvas, cell.trim(left=68))
-        cells = table.grid(3, _PREVIEW_ROWS + 1, TINY_GAP)
+            parent.show(menu, canvas, cell.trim(left=_ROLE_WIDTH))
+        cells = table.grid(len(_ROLES), _PREVIEW_ROWS + 1, TINY_GAP)
         for role, column in enumerate(self._columns):
-            canvas.label(self._name(role), cells[role], STRONG)
-            for cell, (_, row) in zip(cells[3 + role :: 3], self._table.sample, strict=False):
+            head, *below = cells[role :: len(_ROLES)]
+            canvas.label(self._name(role), head, STRONG)
+            for cell, (_, row) in zip(below, self._table.sample, strict=False):
                 canvas.label("".join(row[column : column + 1]), cell, NUMBER, theme.muted)
         reading, square = self._preview.get(self.choice, self._read), plot._replace(h=plot.w)
         canvas.card(square, theme.ground, MAP_RADIUS)
         if isinstance(reading, str):
-            canvas.paragraph(reading[:220], square.inset(14), TICK, theme.muted)
+            words = square.inset(_ERROR_PADDING)
+            canvas.paragraph(reading[:_LONGEST_ERROR], words, TICK, theme.muted)
         else:
             self._sky.draw_reports(canvas, square, reading.data)
-            canvas.label(
-                f"◆ {reading.data.task.classes[0]}",
-                Rect(plot.x, square.bottom + 4, plot.w, 26),
-                TICK,
-                theme.orange,
-            )
+            key = Rect(plot.x, square.bottom + TINY_GAP, plot.w, CAPTION_HEIGHT)
+            canvas.label(f"◆ {reading.data.task.classes[0]}", key, TICK, theme.orange)
         return area.h

@@ -1,6 +1,7 @@
 """Pages through the log book."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,12 @@ from game.engine.theme import (
     CONTROL,
     DIALOG_RADIUS,
     HEADING,
+    LINE_HEIGHT,
+    MAP_RADIUS,
     MEDIUM_GAP,
     PROSE,
     ROW_GAP,
+    SCREEN_MARGIN,
     STRONG,
     TICK,
     faded,
@@ -28,14 +32,19 @@ from game.experiment.settings import DEFAULTS, FIELDS, Group
 from game.files.logbook import CAPACITY, Entry, LogBook, Notes
 from game.files.setup_string import read_setup
 from game.widgets.button import Button, show_row
-from game.widgets.dialog import Message
+from game.widgets.dialog import VEIL_OPACITY, Message
 from game.widgets.figures import figure, percent
 from game.widgets.popup import draw_sheet
 
 _SLIDE_SECONDS = 3.0
+_SIZE, _EMPTY_SIZE, _PADDING = (1700, 1000), (620, 240), (24, 18)
+_CLOSE_ROOM, _FOOT_GAP, _PAGE_GAP = 60, 12, 20
+_NOTES_HEIGHT, _NARROWEST_IN_BOLD, _LONGEST_SETTINGS = 96, 620, 400
+_TURNS = {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}
 
 
 def _described(notes: Notes) -> tuple[str, str]:
+    """Returns an entry's two captions: its results, and its settings."""
     results = f"Epoch {notes.epoch:,} · training loss {figure(notes.loss)}"
     if notes.held_loss is not None:
         results += f" · held out {figure(notes.held_loss)}"
@@ -55,6 +64,8 @@ def _described(notes: Notes) -> tuple[str, str]:
 
 
 class LogBookDialog(Overlay):
+    """Shows one entry at a time, or two side by side while one is pinned."""
+
     id = "book.pages"
 
     def __init__(
@@ -71,51 +82,22 @@ class LogBookDialog(Overlay):
         self._pictures: dict[Path, NDArray[Any]] = {}  # of the entries on show
         self._sheets: dict[Path, Sheet] = {}
 
-        def several() -> bool:
-            return len(self.entries) > 1
-
+        pager = partial(Button, enabled=lambda: len(self.entries) > 1)
+        pin_tip = "Keep this one on the left while you turn the pages"
         self._buttons = [
-            Button(
-                "book.previous",
-                "",
-                lambda: self._turn(-1),
-                icon="left",
-                enabled=several,
-                tip="Earlier (←)",
-            ),
-            Button(
-                "book.next",
-                "",
-                lambda: self._turn(1),
-                icon="right",
-                enabled=several,
-                tip="Later (→)",
-            ),
-            Button(
-                "book.play",
-                "Slideshow",
-                self._play,
-                on=lambda: self._slide_left > 0,
-                enabled=several,
-            ),
-            Button(
-                "book.compare",
-                "Compare",
-                self._pin,
-                on=lambda: self._pinned is not None,
-                enabled=several,
-                tip="Keep this one on the left while you turn the pages",
-            ),
-            Button("book.save", "Save PNG…", lambda: save(self.entries[self.page])),
+            pager("book.previous", "", lambda: self._turn(-1), icon="left", tip="Earlier (←)"),
+            pager("book.next", "", lambda: self._turn(1), icon="right", tip="Later (→)"),
+            pager("book.play", "Slideshow", self._play, on=lambda: self._slide_left > 0),
+            pager("book.compare", "Compare", self._pin, on=lambda: bool(self._pinned), tip=pin_tip),
+            Button("book.save", "Save PNG…", lambda: save(self._entry)),
             Button("book.remove", "Remove", self._ask_remove),
-            Button(
-                "book.reopen",
-                "Reopen the run",
-                lambda: reopen(self.entries[self.page]),
-                kind="primary",
-            ),
+            Button("book.reopen", "Reopen the run", lambda: reopen(self._entry), kind="primary"),
         ]
         self._close = Button("book.close", "", self.close, kind="ghost", icon="close")
+
+    @property
+    def _entry(self) -> Entry:
+        return self.entries[self.page]
 
     def _turn(self, pages: int) -> None:
         self.page = (self.page + pages) % max(1, len(self.entries))
@@ -124,12 +106,12 @@ class LogBookDialog(Overlay):
         self._slide_left = 0 if self._slide_left else _SLIDE_SECONDS
 
     def _pin(self) -> None:
-        self._pinned = None if self._pinned else self.entries[self.page]
+        self._pinned = None if self._pinned else self._entry
         if self._pinned:
             self._turn(1)
 
     def _ask_remove(self) -> None:
-        entry = self.entries[self.page]
+        entry = self._entry
 
         def remove() -> None:
             self._book.remove(entry.path)
@@ -137,9 +119,8 @@ class LogBookDialog(Overlay):
 
         self._slide_left = 0
         answers = (("Remove", remove), ("Keep", None))
-        self.router.open(
-            Message("remove", "Remove this entry?", "Its picture and run are deleted.", answers)
-        )
+        text = "Its picture and run are deleted."
+        self.router.open(Message("remove", "Remove this entry?", text, answers))
 
     def _drop(self, entry: Entry) -> None:
         self.entries = [other for other in self.entries if other != entry]
@@ -147,18 +128,19 @@ class LogBookDialog(Overlay):
         self._pinned = None if self._pinned == entry else self._pinned
 
     def key(self, chord: str) -> bool:
-        if pages := {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}.get(chord, 0):
-            self._turn(pages)
-        return bool(pages)
+        if chord in _TURNS:
+            self._turn(_TURNS[chord])
+        return chord in _TURNS
 
     def place(self, screen: Rect) -> Rect:
-        return screen.inset(20).centred(*((1700, 1000) if self.entries else (620, 240)))
+        size = _SIZE if self.entries else _EMPTY_SIZE
+        return screen.inset(SCREEN_MARGIN).centred(*size)
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        canvas.veil(canvas.bounds, faded(theme.ground, 0.7))
+        canvas.veil(canvas.bounds, faded(theme.ground, VEIL_OPACITY))
         draw_sheet(canvas, self.rect, DIALOG_RADIUS)
-        head, body = self.rect.inset(24, 18).rows(CONTROL, GROW, gap=ROW_GAP)
+        head, body = self.rect.inset(*_PADDING).rows(CONTROL, GROW, gap=ROW_GAP)
         canvas.label("Log book", head, HEADING)
         if not self.entries:
             text = (
@@ -168,14 +150,12 @@ class LogBookDialog(Overlay):
             canvas.paragraph(text, body, PROSE, theme.muted, CENTRE, middle=True)
         else:
             count = f"{self.page + 1} of {len(self.entries)} · room for {CAPACITY}"
-            canvas.label(count, head.trim(right=60), BODY, theme.muted, RIGHT)
-            body, foot = body.rows(GROW, CONTROL, gap=12)
+            canvas.label(count, head.trim(right=_CLOSE_ROOM), BODY, theme.muted, RIGHT)
+            body, foot = body.rows(GROW, CONTROL, gap=_FOOT_GAP)
             shown = self._shown()
             self._sheets = {entry.path: self._sheets.get(entry.path) or Sheet() for entry in shown}
-            cells = (
-                body.grid(len(shown), 1, 20) if body.w > body.h else body.grid(1, len(shown), 20)
-            )
-            for entry, cell in zip(shown, cells, strict=True):
+            columns, rows = (len(shown), 1) if body.w > body.h else (1, len(shown))
+            for entry, cell in zip(shown, body.grid(columns, rows, _PAGE_GAP), strict=True):
                 self._draw_entry(canvas, cell, entry)
             show_row(self, canvas, foot, self._buttons, CENTRE)
         self.show(self._close, canvas, head.trim(left=head.w - CONTROL))
@@ -183,7 +163,7 @@ class LogBookDialog(Overlay):
     def _shown(self) -> list[Entry]:
         if not self.entries:
             return []
-        return [entry for entry in (self._pinned, self.entries[self.page]) if entry]
+        return [entry for entry in (self._pinned, self._entry) if entry]
 
     def tick(self, seconds: float) -> bool:
         if self._slide_left:
@@ -213,11 +193,13 @@ class LogBookDialog(Overlay):
                 return
             sheet.upload(canvas.gpu, self._pictures[entry.path], entry.path)
         width, height = sheet.texture.size
-        fit = min(rect.w / width, max(1, rect.h - 104) / height)
-        picture, caption = rect.centred(rect.w, height * fit + 104).rows(GROW, 96, gap=MEDIUM_GAP)
-        canvas.image(sheet.texture, picture.centred(width * fit, height * fit), 10)
+        below = MEDIUM_GAP + _NOTES_HEIGHT
+        fit = min(rect.w / width, max(1, rect.h - below) / height)
+        page = rect.centred(rect.w, height * fit + below)
+        picture, notes = page.rows(GROW, _NOTES_HEIGHT, gap=MEDIUM_GAP)
+        canvas.image(sheet.texture, picture.centred(width * fit, height * fit), MAP_RADIUS)
         results, settings = _described(entry.notes)
-        canvas.label(
-            results, caption._replace(h=28), STRONG if rect.w > 620 else TICK, align=CENTRE
-        )
-        canvas.paragraph(settings[:400], caption.trim(top=30), TICK, canvas.theme.muted, CENTRE)
+        style = STRONG if rect.w > _NARROWEST_IN_BOLD else TICK
+        canvas.label(results, notes._replace(h=LINE_HEIGHT), style, align=CENTRE)
+        rest = notes.trim(top=LINE_HEIGHT + 2)
+        canvas.paragraph(settings[:_LONGEST_SETTINGS], rest, TICK, canvas.theme.muted, CENTRE)

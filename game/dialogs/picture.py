@@ -17,9 +17,12 @@ from game.widgets.text_field import TextField
 
 _KINDS = {"png": "Picture (PNG)", "gif": "Clip (GIF)", "webp": "Clip (WebP)"}
 _SIZES = {"720p": "1280x720", "1080p": "1920x1080", "4K": "3840x2160"}
+_GAP, _TITLE_WIDTH, _SIZE_WIDTH, _BAR_HEIGHT = 12, 64, 160, 14
 
 
 class PictureDialog(Dialog):
+    """Asks for the subject, the format and the size."""
+
     def __init__(
         self,
         panels: Mapping[str, str],
@@ -54,23 +57,27 @@ class PictureDialog(Dialog):
         self._done(None if self._panel == "screen" else self._panel, size, self._kind)
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        area = rect._replace(h=3 * CONTROL + 24)
-        for title, row in zip(("Of", "As", "Size"), area.grid(1, 3, 12), strict=True):
+        titles = ("Of", "As", "Size")
+        area = rect._replace(h=len(titles) * (CONTROL + _GAP) - _GAP)
+        rows = area.grid(1, len(titles), _GAP)
+        for title, row in zip(titles, rows, strict=True):
             canvas.label(title, row, BODY, canvas.theme.muted)
-        subject, kinds, size = area.trim(left=64).grid(1, 3, 12)
+        subject, kinds, size = (row.trim(left=_TITLE_WIDTH) for row in rows)
         parent.show(self._subject, canvas, subject)
         show_row(parent, canvas, kinds, self._kinds)
-        typed, presets = size.columns(160, GROW, gap=MEDIUM_GAP)
+        typed, presets = size.columns(_SIZE_WIDTH, GROW, gap=MEDIUM_GAP)
         parent.show(self._size, canvas, typed)
         show_row(parent, canvas, presets, self._sizes)
-        return area.h + 8
+        return area.h + MEDIUM_GAP
 
 
 class Progress(Dialog):
+    """A dialog with a progress bar, and a button to cancel."""
+
     def __init__(self, title: str) -> None:
         super().__init__("progress", title, (("Cancel", None),))
         self.share = 0.0
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        draw_progress_bar(canvas, rect._replace(h=14), self.share)
-        return 22
+        draw_progress_bar(canvas, rect._replace(h=_BAR_HEIGHT), self.share)
+        return _BAR_HEIGHT + MEDIUM_GAP

@@ -12,7 +12,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import Node
-from game.engine.theme import BODY, PROSE, STRONG, TICK
+from game.engine.theme import BODY, GAP, PROSE, STRONG, TICK, TINY_GAP
 from game.experiment.settings import DEFAULTS, FIELDS
 from game.files.recent import RecentRun
 from game.files.run_notes import RunNotes
@@ -20,13 +20,11 @@ from game.files.setup_string import read_setup
 from game.views.data_map import map_axes, report_markers
 from game.views.score_field import shade_scores
 from game.widgets.button import Pressable
-from game.widgets.dialog import Answer, Dialog
+from game.widgets.dialog import DIALOG_PADDING, Answer, Dialog
 from game.widgets.figures import percent
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP, _PADDING = 430, 156, 12, 10
-_MOST_COLUMNS = 3
-_DOT_RADIUS = 2.4
-_DIALOG_MARGINS = 56
+_MOST_COLUMNS, _CARD_RADIUS, _DOT_RADIUS = 3, 11, 2.4
 
 
 def _when(saved: datetime) -> str:
@@ -50,7 +48,7 @@ def _progress(notes: RunNotes) -> str:
 
 
 def _score(notes: RunNotes) -> str:
-    """On held-out reports if there are any, since a net can learn the others by heart."""
+    """Says how well a run did: on held-out reports if any, as it can learn the rest by heart."""
     if notes.accuracy is None or not (notes.lineage.end or notes.lineage.from_model):
         return ""
     if notes.held_accuracy is None:
@@ -59,6 +57,8 @@ def _score(notes: RunNotes) -> str:
 
 
 class _Card(Pressable):
+    """One run: a thumbnail of its map, and a few lines about it."""
+
     def __init__(
         self, node_id: str, run: RecentRun, on_screen: bool, act: Callable[[], object]
     ) -> None:
@@ -71,10 +71,11 @@ class _Card(Pressable):
     def draw(self, canvas: Canvas) -> None:
         if not self.visible.h:
             return
-        theme = canvas.theme
+        theme, face = canvas.theme, self.rect
         if self._on_screen:
-            canvas.card(self.rect, theme.gold, 12)
-        canvas.card(self.rect.inset(2 * self._on_screen), self.lit(theme.control, canvas), 11)
+            canvas.card(self.rect, theme.gold, _CARD_RADIUS + 1)
+            face = self.rect.inset(2)
+        canvas.card(face, self.lit(theme.control, canvas), _CARD_RADIUS)
         inner = self.rect.inset(_PADDING)
         picture, words = inner.columns(inner.h, GROW, gap=_GAP + 2)
         self._draw_thumbnail(canvas, picture)
@@ -84,7 +85,8 @@ class _Card(Pressable):
         if self._sheet.holds is None:
             self._sheet.upload(canvas.gpu, self._notes.thumbnail.grid(), holds=True)
         shade_scores(canvas, rect, self._sheet.texture, self._settings.threshold)
-        places, (positive, held) = map_axes(rect).places(self._dots[:, :2]), self._dots[:, 2:].T > 0
+        places = map_axes(rect).places(self._dots[:, :2])
+        positive, held = self._dots[:, 2:].T > 0
         canvas.add("shape", report_markers(canvas.theme, places, positive, held, _DOT_RADIUS))
 
     def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
@@ -109,6 +111,8 @@ class _Card(Pressable):
 
 
 class RecentDialog(Dialog):
+    """A grid of cards, one for each of `runs`."""
+
     def __init__(
         self, node_id: str, title: str, words: str, runs: Sequence[RecentRun],
         on_screen: Path | None, restore: Callable[[RecentRun], object],
@@ -118,7 +122,7 @@ class RecentDialog(Dialog):
         self._words, self._runs, self._on_screen, self._restore = words, runs, on_screen, restore
         self._cards: dict[int, _Card] = {}
         columns = min(len(runs), _MOST_COLUMNS)
-        self.width = max(Dialog.width, columns * (_CARD_WIDTH + _GAP) + _DIALOG_MARGINS)
+        self.width = max(Dialog.width, columns * (_CARD_WIDTH + _GAP) + 2 * DIALOG_PADDING)
 
     def _choose(self, run: RecentRun) -> None:
         self.close()
@@ -126,16 +130,13 @@ class RecentDialog(Dialog):
             self._restore(run)
 
     def _card(self, index: int) -> _Card:
-        run = self._runs[index]
-        return self._cards.get(index) or _Card(
-            f"{self.id}.run.{index + 1}",
-            run,
-            run.path == self._on_screen,
-            partial(self._choose, run),
-        )
+        if index in self._cards:
+            return self._cards[index]
+        run, node_id = self._runs[index], f"{self.id}.run.{index + 1}"
+        return _Card(node_id, run, run.path == self._on_screen, partial(self._choose, run))
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        heading = canvas.paragraph(self._words, rect, PROSE, canvas.theme.muted) + _GAP + 4
+        heading = canvas.paragraph(self._words, rect, PROSE, canvas.theme.muted) + GAP
         columns = max(1, min(len(self._runs), int((rect.w + _GAP) // (_CARD_WIDTH + _GAP))))
         top, step = rect.y + heading, _CARD_HEIGHT + _GAP
         rows = math.ceil(len(self._runs) / columns)
@@ -148,4 +149,4 @@ class RecentDialog(Dialog):
             row, column = divmod(index, columns)
             line = Rect(rect.x, top + row * step, rect.w, _CARD_HEIGHT)
             parent.show(card, canvas, line.grid(columns, 1, _GAP)[column])
-        return heading + rows * step - _GAP + 4
+        return heading + rows * step - _GAP + TINY_GAP

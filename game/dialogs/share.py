@@ -6,14 +6,18 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import largest_fitting, text_height
 from game.engine.geometry import Rect
 from game.engine.node import Node
-from game.engine.theme import PROSE
+from game.engine.theme import GAP, MEDIUM_GAP, PROSE
 from game.experiment.run import Run
 from game.files.setup_string import left_out, write_setup
 from game.flight.missions import Mission, missions
 from game.widgets.dialog import Answer, Dialog
 
+_TYPE_SIZES, _PLATE_PADDING, _ROOM_AROUND = (56, 44, 34, 26), 20, 380
+
 
 class ShareDialog(Dialog):
+    """Shows what was copied, as large as it fits, over a sentence on how to use it."""
+
     width = 1100.0
 
     def __init__(self, setup: str, words: str, answers: Sequence[Answer] = ()) -> None:
@@ -21,13 +25,14 @@ class ShareDialog(Dialog):
         self.setup, self._words = setup, words
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        width, room = rect.w - 40, canvas.bounds.h - 380
-        style = largest_fitting(self.setup, (56, 44, 34, 26), width, room, "mono")
-        plate = rect._replace(h=text_height(self.setup, style, width) + 40)
-        canvas.card(plate, canvas.theme.ground)
-        canvas.paragraph(self.setup, plate.inset(20), style, canvas.theme.gold, CENTRE)
-        below = rect.trim(top=plate.h + 16)
-        return plate.h + 24 + canvas.paragraph(self._words, below, PROSE, canvas.theme.muted)
+        theme = canvas.theme
+        width, room = rect.w - 2 * _PLATE_PADDING, canvas.bounds.h - _ROOM_AROUND
+        style = largest_fitting(self.setup, _TYPE_SIZES, width, room, "mono")
+        plate = rect._replace(h=text_height(self.setup, style, width) + 2 * _PLATE_PADDING)
+        canvas.card(plate, theme.ground)
+        canvas.paragraph(self.setup, plate.inset(_PLATE_PADDING), style, theme.gold, CENTRE)
+        height = canvas.paragraph(self._words, rect.trim(top=plate.h + GAP), PROSE, theme.muted)
+        return plate.h + GAP + height + MEDIUM_GAP
 
 
 def share_run(run: Run, save_experiment: Callable[[], object]) -> ShareDialog:
@@ -35,16 +40,13 @@ def share_run(run: Run, save_experiment: Callable[[], object]) -> ShareDialog:
     if missing := left_out(run):
         words = f"This string leaves out {missing}. The experiment file holds everything."
         return ShareDialog(setup, words, [("Save the experiment…", save_experiment)])
-    return ShareDialog(
-        setup, "Ctrl+V in Clear Air gives anyone the same reports, starting weights and run."
-    )
+    words = "Ctrl+V in Clear Air gives anyone the same reports, starting weights and run."
+    return ShareDialog(setup, words)
 
 
 def share_mission(mission: Mission) -> ShareDialog:
     if mission.id in missions():
-        return ShareDialog(
-            mission.title, "Everyone who picks this mission in Fly gets the same sky."
-        )
-    return ShareDialog(
-        str(mission.seed), "In Fly, type this seed under Endless weather to get the same sky."
-    )
+        words = "Everyone who picks this mission in Fly gets the same sky."
+        return ShareDialog(mission.title, words)
+    words = "In Fly, type this seed under Endless weather to get the same sky."
+    return ShareDialog(str(mission.seed), words)

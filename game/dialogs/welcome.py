@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from game.engine import meshes
-from game.engine.canvas import CENTRE, Canvas
+from game.engine.canvas import CENTRE, LEFT, Canvas
 from game.engine.geometry import GROW, Point, Rect, clamp, smoothstep
 from game.engine.node import Overlay
 from game.engine.theme import LARGE, Style, faded
@@ -19,11 +19,22 @@ from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
 
 _BEAT_SECONDS, _EPOCHS = 2.6, 150
+_SETTINGS = Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=23)
 _ROUTE = (np.array([-4.6, -3.2]), np.array([4.6, 1.0]))
 _UNKNOWN = ((-2.3, 1.0), (1.7, 1.9), (0.4, -2.5), (-4.4, 4.3), (4.4, -4.3))
+_TOLD_BEAT, _FADES_PER_BEAT, _FADE_IN_EPOCHS = 2.3, 4, 10
+_ARRIVALS_PER_BEAT, _GROWTH_RATE, _DOT_SCALE = 1.3, 6, 1.3
+_MARGIN, _WIDEST_STAGE, _COLUMN_GAP = 0.06, 1.85, 0.07  # as shares of the height
+_TYPE_RANGE, _ROW_GAP, _BUTTON_HEIGHT, _BUTTON_GAP = (20, 44), 30, 64, 14
+_TEXT_WIDTH, _TEXT_HEIGHT, _TITLE_SIZE, _TITLE_ROOM, _BEAT_GAP = 19, 17, 1.5, 3, 0.6  # type sizes
+_GO_STYLE, _LEGEND_INSET, _LEGEND_HEIGHT = Style("bold", 26), (20, 12), 30
+_MARKS_ACROSS, _PLANES_ACROSS = 12, 24  # how many would span the sky
+_ROUTE_SAMPLES, _ROUTE_LINE, _ROUTE_DASH, _FLOWN, _HEADING = 60, 4, 9, 0.17, 0.43
 
 
 class Welcome(Overlay):
+    """Tells the story a beat at a time over the whole screen, then trains a net to answer it."""
+
     id = "welcome"
 
     def __init__(
@@ -37,9 +48,7 @@ class Welcome(Overlay):
         self._ready, self._seen = ready, seen
         self._length = len(texts("guide")["welcome"]["beats"]) * _BEAT_SECONDS
         self._time = self._length if calm else 0.0
-        self.run = Run(
-            Settings(count=60, hidden=(8,), activation="tanh", optimizer="adam", rate=0.01, seed=23)
-        )
+        self.run = Run(_SETTINGS)
         self._asked, self._pace, self._sky = False, Pace(_EPOCHS / _BEAT_SECONDS), DataMap()
         words = texts("guide")["welcome"]
 
@@ -54,7 +63,7 @@ class Welcome(Overlay):
             lambda: words["lesson" if self._answered else "train"],
             onward,
             kind="primary",
-            style=Style("bold", 26),
+            style=_GO_STYLE,
             enabled=lambda: self._answered or not self._asked,
         )
         self._skip = Button(
@@ -70,10 +79,10 @@ class Welcome(Overlay):
 
     @property
     def _told(self) -> bool:
-        return self._time >= 2.3 * _BEAT_SECONDS
+        return self._time >= _TOLD_BEAT * _BEAT_SECONDS
 
     def _verdict(self) -> str:
-        scores = Snapshot.of(self.run).stages_at(np.linspace(*_ROUTE, 60)).log_odds
+        scores = Snapshot.of(self.run).stages_at(np.linspace(*_ROUTE, _ROUTE_SAMPLES)).log_odds
         return texts("guide")["welcome"]["divert" if scores.max() >= 0 else "stay"]
 
     def closed(self) -> None:
@@ -102,46 +111,47 @@ class Welcome(Overlay):
         theme, whole, beats = canvas.theme, self.rect, texts("guide")["welcome"]["beats"]
         beat = self._time / _BEAT_SECONDS
         canvas.card(whole, theme.ground, 0)
-        stage = whole.inset(whole.h * 0.06)
+        stage = whole.inset(whole.h * _MARGIN)
         if stage.w > stage.h:
-            sky, words = stage.centred(stage.h * 1.85, stage.h).columns(
-                GROW, GROW, gap=stage.h * 0.07
-            )
+            stage = stage.centred(stage.h * _WIDEST_STAGE, stage.h)
+            sky, words = stage.columns(GROW, GROW, gap=stage.h * _COLUMN_GAP)
         else:
-            sky, words = stage.rows(GROW, GROW, gap=30)
+            sky, words = stage.rows(GROW, GROW, gap=_ROW_GAP)
         self._draw_sky(canvas, sky.square(), beat)
-        size = round(clamp(min(words.w / 19, words.h / 17), 20, 44))
-        words = words.centred(words.w, size * 17)
-        canvas.label("Clear Air", words._replace(h=size * 2), Style("bold", size * 1.5))
-        line = words.moved(0, size * 3)
+        size = round(clamp(min(words.w / _TEXT_WIDTH, words.h / _TEXT_HEIGHT), *_TYPE_RANGE))
+        words = words.centred(words.w, size * _TEXT_HEIGHT)
+        canvas.label("Clear Air", words._replace(h=size * 2), Style("bold", size * _TITLE_SIZE))
+        line = words.moved(0, size * _TITLE_ROOM)
         for index, text in enumerate(beats):
             color = theme.gold if index == len(beats) - 1 else theme.text
-            height = canvas.paragraph(
-                text, line, Style("text", size), faded(color, smoothstep(4 * (beat - index)))
-            )
-            line = line.moved(0, height + size * 0.6)
+            color = faded(color, smoothstep(_FADES_PER_BEAT * (beat - index)))
+            height = canvas.paragraph(text, line, Style("text", size), color)
+            line = line.moved(0, height + size * _BEAT_GAP)
         if self._answered:
             canvas.paragraph(self._verdict(), line, Style("bold", size), theme.orange)
         buttons = [self._go, self._skip] if self._told else [self._skip]
-        show_row(self, canvas, words.trim(top=words.h - 64), buttons, 0.0, 14)
+        foot = words.trim(top=words.h - _BUTTON_HEIGHT)
+        show_row(self, canvas, foot, buttons, LEFT, _BUTTON_GAP)
 
     def _draw_sky(self, canvas: Canvas, rect: Rect, beat: float) -> None:
-        theme, axes, count = canvas.theme, map_axes(rect), len(self.run.data)
+        theme, axes, run = canvas.theme, map_axes(rect), self.run
         canvas.card(rect, theme.panel)
-        if (run := self.run).epoch:
-            self._sky.draw_forecast(canvas, rect, Snapshot.of(run), min(1, run.epoch / 10))
-        self._sky.draw_reports(
-            canvas,
-            rect,
-            self.run.data,
-            1.3 * (6 * (1.3 * beat - np.arange(count) / count)).clip(0, 1),
-        )
-        draw_legend(canvas, rect.inset(20, 12)._replace(h=30), self.run.data.schema, held=False)
-        for index, place in enumerate(() if run.epoch else _UNKNOWN):
-            color = faded(theme.muted, smoothstep(4 * (beat - 1) - 0.5 * index))
-            canvas.text("?", *axes.place(*place), Style("bold", round(rect.w / 12)), color, CENTRE)
+        if run.epoch:
+            strength = min(1, run.epoch / _FADE_IN_EPOCHS)
+            self._sky.draw_forecast(canvas, rect, Snapshot.of(run), strength)
+        ages = _ARRIVALS_PER_BEAT * beat - np.arange(len(run.data)) / len(run.data)
+        sizes = _DOT_SCALE * (_GROWTH_RATE * ages).clip(0, 1)
+        self._sky.draw_reports(canvas, rect, run.data, sizes)
+        legend = rect.inset(*_LEGEND_INSET)._replace(h=_LEGEND_HEIGHT)
+        draw_legend(canvas, legend, run.data.schema, held=False)
+        if not run.epoch:
+            style = Style("bold", round(rect.w / _MARKS_ACROSS))
+            for index, place in enumerate(_UNKNOWN):
+                color = faded(theme.muted, smoothstep(_FADES_PER_BEAT * (beat - 1) - 0.5 * index))
+                canvas.text("?", *axes.place(*place), style, color, CENTRE)
         if beat > 2:
             start, end = _ROUTE
-            here = start + (end - start) * 0.17 * smoothstep(min(1, beat - 2))
-            canvas.add("stroke", meshes.strokes(axes.places([here, end]), 4, theme.gold, 9))
-            draw_plane(canvas, axes.place(*here), 0.43, 0, rect.w / 24)
+            here = start + (end - start) * _FLOWN * smoothstep(min(1, beat - 2))
+            ahead = axes.places([here, end])
+            canvas.add("stroke", meshes.strokes(ahead, _ROUTE_LINE, theme.gold, _ROUTE_DASH))
+            draw_plane(canvas, axes.place(*here), _HEADING, 0, rect.w / _PLANES_ACROSS)
