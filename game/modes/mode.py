@@ -13,9 +13,13 @@ from game.panels.panel import Panel
 from game.widgets.button import Button
 
 TRAINING_SECONDS = 0.005  # of each frame; under load, training slows and the frame rate does not
+_ONE_LINE_BAR_FROM_WIDTH, _TWO_LINE_BAR_FROM_HEIGHT, _BAR_INSET = 700, 80, (10, 8)
+_PORTRAIT_FROM_ASPECT, _PORTRAIT_FROM_HEIGHT = 0.95, 1100
 
 
 class Mode(Node):
+    """A mode is one screen of panels, with its own layout and actions."""
+
     name = title = about = ""
     bar_height = 62.0
 
@@ -37,18 +41,13 @@ class Mode(Node):
         self, name: str, about: str, run: Callable[[], object], *keys: str,
         enabled: Callable[[], bool] = lambda: True,
     ) -> None:  # fmt: skip
-        """An action that works in this mode only."""
+        """Adds an action that works in this mode only."""
         self.context.actions.add(
-            name,
-            about,
-            run,
-            *keys,
-            enabled=lambda: self.active and enabled(),
-            group=self.title,
+            name, about, run, *keys, enabled=lambda: self.active and enabled(), group=self.title
         )
 
     def tab_buttons(self, names: Mapping[str, str]) -> dict[str, Button]:
-        """Tabs are shown on the panel in front, so the one on its own panel is lit."""
+        """Makes tabs. They are shown on the panel in front, so the one on its own panel is lit."""
 
         def choose(key: str) -> None:
             self.context.layout.show_tab(key)
@@ -77,15 +76,15 @@ class Mode(Node):
             self.context.layout.toggle_presented(self.name, panel)
 
     def dials_context(self) -> Context:
-        """What the drawer of dials works on."""
+        """Returns what the drawer of dials works on."""
         return self.context
 
     def subject(self) -> Run:
-        """The run that this mode's pictures are of."""
+        """Returns the run that this mode's pictures are of."""
         return self.context.run
 
     def pose(self, share: float | None, epoch: int) -> None:
-        """Get into place for a picture: a shot, or one a `share` of the way into a clip."""
+        """Gets into place for a picture: a shot, or one a `share` of the way into a clip."""
 
     def check(self) -> None:
         """Raises a UserError if the mode cannot be entered."""
@@ -105,29 +104,30 @@ class Mode(Node):
             return
         enlarged = context.layout.enlarged
         names = [enlarged] if enlarged in self.panels else self.presented
-        stage, bar = rect.rows(GROW, self.bar_height * (2 if rect.w < 700 else 1), gap=MEDIUM_GAP)
-        cells = (
-            stage.grid(len(names), 1, MEDIUM_GAP)
-            if stage.w > stage.h
-            else stage.grid(1, len(names), MEDIUM_GAP)
-        )
+        lines = 2 if rect.w < _ONE_LINE_BAR_FROM_WIDTH else 1
+        stage, bar = rect.rows(GROW, self.bar_height * lines, gap=MEDIUM_GAP)
+        columns, rows = (len(names), 1) if stage.w > stage.h else (1, len(names))
+        cells = stage.grid(columns, rows, MEDIUM_GAP)
         for name, cell in zip(names, cells, strict=True):
             self.show_panel(canvas, name, cell)
         canvas.card(bar, canvas.theme.panel)
-        self.draw_bar(canvas, bar.inset(10, 8))
+        self.draw_bar(canvas, bar.inset(*_BAR_INSET))
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
+        """Places the panels, when none is enlarged or presented."""
         raise NotImplementedError
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        """The transport in one line, under enlarged panels."""
+        """Draws the transport in one line, under enlarged panels."""
         raise NotImplementedError
 
 
 def is_portrait(rect: Rect) -> bool:
-    return rect.h > max(0.95 * rect.w, 1100)
+    return rect.h > max(_PORTRAIT_FROM_ASPECT * rect.w, _PORTRAIT_FROM_HEIGHT)
 
 
 def bar_halves(rect: Rect, first: float) -> tuple[Rect, ...]:
-    """Side by side, or one over the other on a portrait screen."""
-    return rect.rows(GROW, GROW, gap=ROW_GAP) if rect.h > 80 else rect.columns(first, GROW, gap=GAP)
+    """Splits a bar side by side, or one half over the other where it has two lines."""
+    if rect.h > _TWO_LINE_BAR_FROM_HEIGHT:
+        return rect.rows(GROW, GROW, gap=ROW_GAP)
+    return rect.columns(first, GROW, gap=GAP)

@@ -18,7 +18,7 @@ from game.panels.layout import Layout
 
 
 class ModeSet:
-    """It shares nothing with another set but the app, so a lesson can have one of its own."""
+    """A set shares nothing with another but the app, so a lesson can have one of its own."""
 
     def __init__(
         self,

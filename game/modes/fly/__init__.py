@@ -20,6 +20,11 @@ from game.widgets.button import action_button, show_row
 
 _NEXT = {"scout": "Learn", "learn": "Take off", "debrief": "Next mission"}
 _CLIP_SECONDS = 28
+_SEEDS = 2**63
+_SHOT_SECONDS = 9  # into the flight, for a single picture
+_MAP_EXTRA_HEIGHT, _PORTRAIT_MAP_SHARE, _NARROWEST_COCKPIT, _WIDEST_COCKPIT = 38, 0.6, 420, 640
+_BAR_HEIGHT = 96
+_MAIN_BUTTON, _OTHER_BUTTONS = Grow(1, 164), Grow(0.4, 196)
 
 
 class FlyMode(Mode):
@@ -28,14 +33,15 @@ class FlyMode(Mode):
     def __init__(self, context: Context, scores: Scores, keep: Callable[[Scores], object]) -> None:
         super().__init__(context)
         self.scores, self._keep = scores, keep
-        self.choosing, self.paused = True, False
+        self.choosing = True
         self._posed = 0.0  # seconds of flight that pictures have been taken of
         self.sky = FlightMap(Round(next(iter(missions().values()))))
         self._picker = MissionPicker(lambda: self.scores, self.start)
         self.add_panels(SkyPanel(context, self.sky), Cockpit(context, self.sky))
 
         def label() -> str:
-            return _NEXT.get(self.game.phase) or ("Fly on" if self.paused else "Pause")
+            in_flight = "Pause" if self.sky.playback.playing else "Fly on"
+            return _NEXT.get(self.game.phase, in_flight)
 
         self._main = action_button(
             context.actions, "fly.next", label, kind="primary", style=SUBHEADING
@@ -48,32 +54,24 @@ class FlyMode(Mode):
         def playing() -> bool:
             return not self.choosing
 
-        self.add_action("fly.next", "The next step, or pause", self._next, "space", enabled=playing)
-        self.add_action(
-            "fly.again",
-            "Try this mission again",
-            lambda: self.start(self.game.mission),
-            "r",
-            enabled=playing,
-        )
-        self.add_action(
-            "fly.missions",
-            "Choose a mission",
-            lambda: setattr(self, "choosing", True),
-            "m",
-            enabled=playing,
-        )
-        self.add_action(
-            "fly.haste",
-            "Fast forward",
-            lambda: setattr(self.sky, "hasty", not self.sky.hasty),
-            "f",
-            enabled=playing,
-        )
-        self.add_action(
-            "fly.aim", "Aim, or steer", lambda: context.app.router.focus_on(self.sky), *ARROWS,
-            enabled=lambda: playing() and context.app.router.focus is None,
-        )  # fmt: skip
+        def again() -> None:
+            self.start(self.game.mission)
+
+        def choose() -> None:
+            self.choosing = True
+
+        def aim() -> None:
+            context.app.router.focus_on(self.sky)
+
+        def can_aim() -> bool:
+            return playing() and context.app.router.focus is None
+
+        add = self.add_action
+        add("fly.next", "The next step, or pause", self._next, "space", enabled=playing)
+        add("fly.again", "Try this mission again", again, "r", enabled=playing)
+        add("fly.missions", "Choose a mission", choose, "m", enabled=playing)
+        add("fly.haste", "Fast forward", self.sky.toggle_haste, "f", enabled=playing)
+        add("fly.aim", "Aim, or steer", aim, *ARROWS, enabled=can_aim)
 
     @property
     def game(self) -> Round:
@@ -81,20 +79,20 @@ class FlyMode(Mode):
 
     def start(self, mission: Mission) -> None:
         self.sky.start(Round(mission))
-        self.choosing = self.paused = False
+        self.choosing = False
         if self.context.app.router.by_keyboard:
             self.context.app.router.focus = self.sky
 
     def _next(self) -> None:
         game, order = self.game, list(missions().values())
         if game.phase == "fly":
-            self.paused = not self.paused
+            self.sky.playback.toggle()
         elif game.phase != "debrief":
             game.advance()
         elif game.mission in order[:-1]:
             self.start(order[order.index(game.mission) + 1])
         else:
-            self.start(endless((game.mission.seed + 1) % 2**63))
+            self.start(endless((game.mission.seed + 1) % _SEEDS))
 
     def dials_context(self) -> Context:
         return replace(self.context, workspace=self.game.workspace)
@@ -103,27 +101,24 @@ class FlyMode(Mode):
         return self.game.run
 
     def pose(self, share: float | None, epoch: int) -> None:
-        """The autopilot flies the first mission."""
+        """Lets the autopilot fly the mission, up to the moment of the picture."""
         if self.choosing or share == 0:
             self.start(self.game.mission)
             self.game.advance()
             self.game.advance()
             self._posed = 0.0
-        seconds = 9 if share is None else share * _CLIP_SECONDS
+        seconds = _SHOT_SECONDS if share is None else share * _CLIP_SECONDS
         self.game.tick(seconds - self._posed)
         self._posed = seconds
 
     def tick(self, seconds: float) -> bool:
-        game = self.game
-        if (
-            self.choosing
-            or self.paused
-            or game.debrief
-            or (game.phase == "fly" and self.context.app.router.overlays)
-        ):
+        game, playback = self.game, self.sky.playback
+        flying = game.phase == "fly"
+        interrupted = flying and self.context.app.router.overlays
+        if self.choosing or not playback.playing or game.debrief or interrupted:
             return False
         self.sky.steer_by_held_controls()
-        moved = game.tick(seconds * (3 if self.sky.hasty and game.phase == "fly" else 1))
+        moved = game.tick(seconds * playback.pace.speed if flying else seconds)
         if debrief := game.debrief:
             self.scores.record(game.mission.id, debrief.score, debrief.stars)
             self._keep(self.scores)
@@ -137,19 +132,19 @@ class FlyMode(Mode):
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         if is_portrait(rect):
-            sky, side = rect.rows(min(rect.w + 38, rect.h * 0.6), GROW, gap=GAP)
+            height = min(rect.w + _MAP_EXTRA_HEIGHT, rect.h * _PORTRAIT_MAP_SHARE)
+            sky, side = rect.rows(height, GROW, gap=GAP)
         else:
-            width = min(rect.h - 38, rect.w - 420)
-            sky, side = rect.centred(width + clamp(rect.w - width, 420, 640), rect.h).columns(
-                width, GROW, gap=GAP
-            )
-        cockpit, bar = side.rows(GROW, 96, gap=GAP)
+            width = min(rect.h - _MAP_EXTRA_HEIGHT, rect.w - _NARROWEST_COCKPIT)
+            beside = clamp(rect.w - width, _NARROWEST_COCKPIT, _WIDEST_COCKPIT)
+            sky, side = rect.centred(width + beside, rect.h).columns(width, GROW, gap=GAP)
+        cockpit, bar = side.rows(GROW, _BAR_HEIGHT, gap=GAP)
         self.show_panel(canvas, "map", sky)
         self.show_panel(canvas, "cockpit", cockpit)
         canvas.card(bar, canvas.theme.panel)
         self.draw_bar(canvas, bar.inset(PADDING))
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        main, others = rect.columns(Grow(1, 164), Grow(0.4, 196), gap=MEDIUM_GAP)
+        main, others = rect.columns(_MAIN_BUTTON, _OTHER_BUTTONS, gap=MEDIUM_GAP)
         self.show(self._main, canvas, main)
         show_row(self, canvas, others, self._others)

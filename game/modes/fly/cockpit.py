@@ -6,9 +6,23 @@ from typing import Any
 
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height
-from game.engine.geometry import GROW, Rect
+from game.engine.geometry import GROW, Rect, clamp
 from game.engine.node import Node
-from game.engine.theme import BODY, GAP, MEDIUM_GAP, NUMBER, SMALL_GAP, STRONG, Color, Style, faded
+from game.engine.theme import (
+    BODY,
+    CONTROL,
+    GAP,
+    HEADING,
+    MEDIUM_GAP,
+    NUMBER,
+    PROSE,
+    SMALL_GAP,
+    STRONG,
+    TINY_GAP,
+    Color,
+    Style,
+    faded,
+)
 from game.flight.debrief import Debrief
 from game.flight.round import BRAINS, CAUTIONS, TANK, Round
 from game.modes.fly.flight_map import FlightMap
@@ -25,8 +39,16 @@ from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
 
 _PHASES = ("scout", "learn", "fly", "debrief")
-_LEGEND_GAP = 8
+_CHOICES_IN = {"learn": ("Brain", "Caution", "Route"), "fly": ("Caution", "Route")}
 _PILOTS = {"auto": "Autopilot", "drawn": "Draw", "hand": "Steer"}
+_TALL_PROSE, _TALL_SCORE, _GAUGE_VALUE = Style("text", 26), Style("bold", 40), Style("mono", 24)
+_RESULT, _TALL_RESULT = (216, 40, 90), (320, 56, 104)  # heights: in all, the score, the table
+_TALL_FROM_HEIGHT, _SHORTEST_BRAIN = 762, 190
+_STEP_HEIGHT, _STEP_BAR_TOP, _STEP_BAR_RADIUS, _NARROWEST_NUMBERED_STEP = 36, 31, 3, 84
+_GAUGE_HEIGHT, _GAUGE_BAR_HEIGHT, _GAUGE_SPACING, _FULL_BUMPS_KM = 46, 12, 66, 4
+_CHOICE_HEIGHT, _CHOICE_SPACING, _CHOICE_NAME_WIDTH = 50, 62, 78
+_ADVICE_PADDING = (16, 14)
+_ADVICE_OPACITY, _ADVICE_RADIUS, _RULE_GAP = 0.12, 12, 12
 
 
 class SkyPanel(Panel):
@@ -43,15 +65,16 @@ class SkyPanel(Panel):
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self._sky.game.debrief:
-            width = min(rect.w, rect.h - self._legend.height(rect.square().w) - _LEGEND_GAP)
-            rect, legend = rect.centred(width, rect.h).rows(
-                GROW, self._legend.height(width), gap=_LEGEND_GAP
-            )
+            width = min(rect.w, rect.h - self._legend.height(rect.square().w) - MEDIUM_GAP)
+            height = self._legend.height(width)
+            rect, legend = rect.centred(width, rect.h).rows(GROW, height, gap=MEDIUM_GAP)
             self._legend.draw(canvas, legend)
         self.show(self._sky, canvas, rect.square())
 
 
 class Cockpit(Panel):
+    """The cockpit shows how far the round has come, its gauges and choices, and the debrief."""
+
     def __init__(self, context: Context, sky: FlightMap) -> None:
         super().__init__(context, "cockpit")
         self.title, self._sky = "Mission", sky
@@ -60,10 +83,8 @@ class Cockpit(Panel):
             return {key: key.capitalize() for key in keys}
 
         def caution() -> str | None:
-            return next(
-                (name for name, value in CAUTIONS.items() if value == self._game.run.threshold),
-                None,
-            )
+            by_threshold = {value: name for name, value in CAUTIONS.items()}
+            return by_threshold.get(self._game.run.threshold)
 
         def hand_over(pilot: Any) -> None:
             self._game.hand_over(pilot)
@@ -111,114 +132,95 @@ class Cockpit(Panel):
         super().draw(canvas)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        theme, (steps, body) = canvas.theme, rect.inset(4, 0).rows(36, GROW, gap=GAP)
-        for number, (phase, cell) in enumerate(
-            zip(_PHASES, steps.grid(4, 1, SMALL_GAP), strict=True), 1
-        ):
-            now, done = phase == self._game.phase, number - 1 <= _PHASES.index(self._game.phase)
-            canvas.box(cell.trim(top=31), theme.primary if done else theme.control, 3)
-            name = f"{number} {phase.capitalize()}" if cell.w > 84 else phase.capitalize()
-            canvas.label(
-                name,
-                cell.trim(bottom=8),
-                STRONG if now else BODY,
-                theme.text if now else theme.muted,
-                CENTRE,
-            )
+        theme, reached = canvas.theme, _PHASES.index(self._game.phase)
+        steps, body = rect.inset(TINY_GAP, 0).rows(_STEP_HEIGHT, GROW, gap=GAP)
+        for index, cell in enumerate(steps.grid(len(_PHASES), 1, SMALL_GAP)):
+            fill = theme.primary if index <= reached else theme.control
+            canvas.box(cell.trim(top=_STEP_BAR_TOP), fill, _STEP_BAR_RADIUS)
+            name = _PHASES[index].capitalize()
+            if cell.w > _NARROWEST_NUMBERED_STEP:
+                name = f"{index + 1} {name}"
+            style, color = (STRONG, theme.text) if index == reached else (BODY, theme.muted)
+            canvas.label(name, cell.trim(bottom=MEDIUM_GAP), style, color, CENTRE)
         game, spare = self._game, body.h - self._scroll.height
-        if game.phase != "scout" and spare > 190:
+        if game.phase != "scout" and spare > _SHORTEST_BRAIN:
             body, brain = body.rows(self._scroll.height + 1, GROW)
             self.show(self._brain, canvas, brain)
         self.show(self._scroll, canvas, body)
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         game, theme, top = self._game, canvas.theme, rect.y
-        large = Style("text", 26 if self.rect.h > 762 else 20)
+        large = _TALL_PROSE if self.rect.h > _TALL_FROM_HEIGHT else PROSE
         if game.debrief:
             return self._draw_debrief(canvas, rect, game.debrief, large) - top
 
         def say(words: str, style: Style, color: Color | None = None) -> None:
             nonlocal rect
-            rect = rect.moved(0, canvas.paragraph(words, rect, style, color) + 16)
+            rect = rect.moved(0, canvas.paragraph(words, rect, style, color) + GAP)
+
+        def gauge(name: str, value: str, share: float, color: Color) -> None:
+            nonlocal rect
+            line, bar = rect._replace(h=_GAUGE_HEIGHT).rows(GROW, _GAUGE_BAR_HEIGHT, gap=2)
+            canvas.label(name, line, BODY, theme.muted)
+            canvas.label(value, line, _GAUGE_VALUE, align=RIGHT)
+            canvas.box(bar, theme.control, bar.h / 2)
+            canvas.box(bar._replace(w=bar.w * clamp(share, 0, 1)), color, bar.h / 2)
+            rect = rect.moved(0, _GAUGE_SPACING)
 
         if game.phase == "scout":
             say(game.mission.brief, large)
         say(texts("flight")["phases"][game.phase], large, theme.gold)
         if game.phase == "fly":
             left = TANK - game.plane.flown
-            rect = self._gauge(canvas, rect, "Fuel left", f"{left:.1f} km", left / TANK, theme.blue)
-            rect = self._gauge(
-                canvas, rect, "Bumps", f"{game.rough_km:.1f} km", game.rough_km / 4, theme.orange
-            )
+            gauge("Fuel left", f"{left:.1f} km", left / TANK, theme.blue)
+            gauge("Bumps", f"{game.rough_km:.1f} km", game.rough_km / _FULL_BUMPS_KM, theme.orange)
         else:
-            rect = self._gauge(
-                canvas,
-                rect,
-                "Reports left to ask for",
-                str(game.budget),
-                game.budget / game.mission.budget,
-                theme.blue,
-            )
+            share = game.budget / game.mission.budget
+            gauge("Reports left to ask for", str(game.budget), share, theme.blue)
         if game.phase == "learn":
             correct = game.run.measures.training.accuracy or 0
-            rect = self._gauge(
-                canvas, rect, "Reports that it gets right", percent(correct), correct, theme.violet
-            )
-        for title in {"learn": ("Brain", "Caution", "Route"), "fly": ("Caution", "Route")}.get(
-            game.phase, ()
-        ):
-            canvas.label(title, rect._replace(h=50), BODY, theme.muted)
-            show_row(
-                parent, canvas, rect._replace(h=50).trim(left=78), self._rows[title], gap=SMALL_GAP
-            )
-            rect = rect.moved(0, 62)
+            gauge("Reports that it gets right", percent(correct), correct, theme.violet)
+        for title in _CHOICES_IN.get(game.phase, ()):
+            row = rect._replace(h=_CHOICE_HEIGHT)
+            canvas.label(title, row, BODY, theme.muted)
+            buttons = row.trim(left=_CHOICE_NAME_WIDTH)
+            show_row(parent, canvas, buttons, self._rows[title], gap=SMALL_GAP)
+            rect = rect.moved(0, _CHOICE_SPACING)
         if game.phase in self._extras:
-            parent.show(self._extras[game.phase], canvas, rect._replace(h=42).trim(left=78))
-            rect = rect.moved(0, 44)
+            row = rect._replace(h=CONTROL).trim(left=_CHOICE_NAME_WIDTH)
+            parent.show(self._extras[game.phase], canvas, row)
+            rect = rect.moved(0, CONTROL + 2)
         return rect.y - top
 
-    def _gauge(
-        self, canvas: Canvas, rect: Rect, name: str, value: str, share: float, color: Color
-    ) -> Rect:
-        line, bar = rect._replace(h=46).rows(GROW, 12, gap=2)
-        canvas.label(name, line, BODY, canvas.theme.muted)
-        canvas.label(value, line, Style("mono", 24), align=RIGHT)
-        canvas.box(bar, canvas.theme.control, 6)
-        canvas.box(bar._replace(w=bar.w * max(0, min(1, share))), color, 6)
-        return rect.moved(0, 66)
-
     def _draw_debrief(self, canvas: Canvas, rect: Rect, debrief: Debrief, large: Style) -> float:
-        theme, tall = canvas.theme, self.rect.h > 762
-        stars, score, table = rect._replace(h=320 if tall else 216).rows(
-            GROW, 56 if tall else 40, 104 if tall else 90, gap=MEDIUM_GAP
-        )
-        draw_stars(canvas, stars, min(debrief.stars, max(0, 2.5 * self._sky.revealed - 2)))
-        canvas.label(
-            f"{debrief.score} of 100", score, Style("bold", 40 if tall else 28), align=CENTRE
-        )
+        """Draws the score and the advice, and returns the y at which they end."""
+        theme, tall = canvas.theme, self.rect.h > _TALL_FROM_HEIGHT
+        result_height, score_height, table_height = _TALL_RESULT if tall else _RESULT
+        result = rect._replace(h=result_height)
+        stars, score, table = result.rows(GROW, score_height, table_height, gap=MEDIUM_GAP)
+        draw_stars(canvas, stars, self._sky.stars_lit)
+        style = _TALL_SCORE if tall else HEADING
+        canvas.label(f"{debrief.score} of 100", score, style, align=CENTRE)
         best = debrief.best
         rows = (
             ("", "you", "best"),
             ("Fuel used", f"{debrief.km:.1f} km", f"{best.km:.1f} km"),
             ("Bumps", f"{debrief.rough_km:.1f} km", f"{best.rough_km:.1f} km"),
         )
-        for line, (name, yours, ideal) in zip(table.grid(1, 3), rows, strict=True):
+        for line, (name, yours, ideal) in zip(table.grid(1, len(rows)), rows, strict=True):
             write = partial(canvas.label, style=NUMBER if name else BODY, align=RIGHT)
             canvas.label(name, line, BODY, theme.muted)
             write(yours, line.trim(right=line.w / 3))
             write(ideal, line, color=theme.teal)
-        plate = Rect(
-            rect.x, table.bottom + 16, rect.w, text_height(debrief.advice, large, rect.w - 32) + 28
-        )
-        canvas.box(plate, faded(theme.gold, 0.12), 12)
-        canvas.paragraph(debrief.advice, plate.inset(16, 14), large, theme.gold)
+        across, down = _ADVICE_PADDING
+        height = text_height(debrief.advice, large, rect.w - 2 * across) + 2 * down
+        plate = Rect(rect.x, table.bottom + GAP, rect.w, height)
+        canvas.box(plate, faded(theme.gold, _ADVICE_OPACITY), _ADVICE_RADIUS)
+        canvas.paragraph(debrief.advice, plate.inset(across, down), large, theme.gold)
         mission = debrief.mission
         rule = (
             f"A km of bumps costs as much as {mission.bump_cost:g} km of fuel. Two stars at"
             f" {mission.pars[0]}, three at {mission.pars[1]}."
         )
-        return (
-            plate.bottom
-            + 12
-            + canvas.paragraph(rule, rect._replace(y=plate.bottom + 12), BODY, theme.muted)
-        )
+        below = rect._replace(y=plate.bottom + _RULE_GAP)
+        return below.y + canvas.paragraph(rule, below, BODY, theme.muted)

@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike
 from game.data.map import Points
 from game.engine import meshes
 from game.engine.canvas import Canvas
-from game.engine.geometry import Point
+from game.engine.geometry import Point, clamp
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
 from game.engine.theme import CLEAR, RADAR, faded
+from game.experiment.playback import Pace, Playback
 from game.flight.debrief import Debrief
 from game.flight.round import Round
-from game.modes.fly.flight_marks import DASH, draw_bumps, draw_route
+from game.modes.fly.flight_marks import DASH, ROUTE_WIDTH, draw_bumps, draw_route
 from game.modes.fly.radar import Forecast, Radar, draw_forecast
 from game.views.aircraft import draw_plane
 from game.views.arrivals import Arrivals
@@ -26,6 +27,13 @@ from game.views.terrain import without_repeats
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
 _STEPS_A_BUMP = 29
 _DEBRIEF_FORECAST_SAMPLES = 384
+_HASTE, _STARS_A_SECOND, _STARS_DELAY = 3, 2.5, 0.8
+_SHAKE, _SHAKE_TURN, _SHAKE_RATES = 3, 0.1, (60, 82.2, 42)  # the rates are in radians a km
+_FLAG = np.array([(0, -2.45), (1.5, -1.9), (0, -1.35)])  # in radii of its airport
+_KEY_STEP, _FADE_SECONDS, _LONG_AGO_SECONDS, _MOST_DRAWN_POINTS = 0.5, 0.8, 99, 2000
+_CONTRAIL_WIDTH, _CONTRAIL_SPREAD, _CONTRAIL_OPACITY, _TRACK_OPACITY = 3, 9, 0.85, 0.4
+_AIRPORTS_ACROSS, _AIRPORT_EDGE, _POLE_HEIGHT, _POLE_WIDTH = 50, 2.5, 2.4, 3
+_PLANES_ACROSS, _ROUGH_RING_SCALE, _ROUGH_RING_WIDTH = 34, 1.5, 3
 
 
 class FlightMap(Node):
@@ -33,16 +41,30 @@ class FlightMap(Node):
     focusable = keeps_swipes = True
 
     def __init__(self, game: Round) -> None:
-        self._sky, self._radar, self._crosshair = DataMap(), Radar(), Crosshair(0.5)
+        self._sky, self._radar, self._crosshair = DataMap(), Radar(), Crosshair(_KEY_STEP)
         self.labelled = self.drawable = True
         self.start(game)
 
     def start(self, game: Round) -> None:
         self.game = game
-        self.hasty = False
+        self.playback = Playback(Pace(1))  # its speed is a multiple of real time
+        self.playback.playing = True
         self.revealed = 0.0  # seconds since the landing
-        self._arrivals, self._strength = Arrivals(), Eased(0.0, 0.8)
+        self._arrivals, self._strength = Arrivals(), Eased(0.0, _FADE_SECONDS)
         self._drawn: list[Point] = []
+
+    @property
+    def hasty(self) -> bool:
+        return self.playback.pace.speed > 1
+
+    def toggle_haste(self) -> None:
+        self.playback.pace.speed = 1 if self.hasty else _HASTE
+
+    @property
+    def stars_lit(self) -> float:
+        """The stars earned light up one after another, as the weather is revealed."""
+        earned = self.game.debrief.stars if self.game.debrief else 0
+        return clamp(_STARS_A_SECOND * (self.revealed - _STARS_DELAY), 0, earned)
 
     def draw(self, canvas: Canvas) -> None:
         run = self.game.run
@@ -79,10 +101,8 @@ class FlightMap(Node):
         sizes = self._arrivals.sizes(canvas, run.data, game)
         self._sky.draw_reports(canvas, rect, run.data, sizes)
         if game.phase == "scout":
-            canvas.add(
-                "stroke",
-                meshes.strokes(without_repeats(self._places(game.route)), 3.5, theme.muted, DASH),
-            )
+            route = without_repeats(self._places(game.route))
+            canvas.add("stroke", meshes.strokes(route, ROUTE_WIDTH, theme.muted, DASH))
         elif game.pilot != "hand":
             ahead = self._places(np.vstack([game.plane.position, game.route]))
             draw_route(canvas, without_repeats(ahead), theme.primary)
@@ -92,21 +112,20 @@ class FlightMap(Node):
         draw_bumps(canvas, self._places(self.game.rough_track[::_STEPS_A_BUMP]))
 
     def _draw_trail(self, canvas: Canvas) -> None:
-        track = self._track()
-        canvas.add(
-            "stroke", meshes.strokes(without_repeats(track), 2, faded(canvas.theme.text, 0.4))
-        )
-        if len(recent := track[-_CONTRAIL_POINTS:]) > 2:
+        """Draws the track flown, and a contrail that widens and fades with age."""
+        track, color = self._track(), faded(canvas.theme.text, _TRACK_OPACITY)
+        canvas.add("stroke", meshes.strokes(without_repeats(track), 2, color))
+        recent = track[-_CONTRAIL_POINTS:]
+        if len(recent) > 2:
             age = np.linspace(1, 0, len(recent) - 1)
-            colors = np.column_stack([np.ones((len(age), 3)), 0.85 * (1 - age)])
-            canvas.add(
-                "stroke",
-                meshes.strokes(np.stack([recent[:-1], recent[1:]], axis=1), 3 + 9 * age, colors),
-            )
+            colors = np.column_stack([np.ones((len(age), 3)), _CONTRAIL_OPACITY * (1 - age)])
+            pieces = np.stack([recent[:-1], recent[1:]], axis=1)
+            widths = _CONTRAIL_WIDTH + _CONTRAIL_SPREAD * age
+            canvas.add("stroke", meshes.strokes(pieces, widths, colors))
 
     def _draw_debrief(self, canvas: Canvas, debrief: Debrief) -> None:
         rect, frame, run = self.rect, canvas.frame, debrief.run
-        self.revealed = 99 if frame.still or frame.calm else self.revealed + frame.dt
+        self.revealed = _LONG_AGO_SECONDS if frame.still or frame.calm else self.revealed + frame.dt
         self._sky.field.load(canvas.gpu, run.version, run.net, run.settings.features)
         forecast = self._forecast(canvas, _DEBRIEF_FORECAST_SAMPLES)
         sweep = min(1, self.revealed / _SWEEP_SECONDS)
@@ -119,26 +138,23 @@ class FlightMap(Node):
         canvas.add("shape", report_markers(RADAR, places, reports.caught, reports.held, radius))
 
     def _draw_airports(self, canvas: Canvas) -> None:
-        theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / 50
+        theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / _AIRPORTS_ACROSS
         for airport in (self.game.mission.start, self.game.mission.goal):
             x, y = axes.place(*airport)
-            canvas.dot(x, y, size, theme.radar_ground, theme.text, 2.5)
-        canvas.line((x, y), (x, y - 2.4 * size), color=theme.text, width=3)
-        flag = np.array([(0, -2.45), (1.5, -1.9), (0, -1.35)]) * size + (x + 1, y)
+            canvas.dot(x, y, size, theme.radar_ground, theme.text, _AIRPORT_EDGE)
+        canvas.line((x, y), (x, y - _POLE_HEIGHT * size), color=theme.text, width=_POLE_WIDTH)
+        flag = _FLAG * size + (x + 1, y)
         canvas.add("stroke", meshes.polygon(flag, flag.mean(axis=0), theme.primary))
 
     def _draw_plane(self, canvas: Canvas) -> None:
         game, theme, axes, plane = self.game, canvas.theme, map_axes(self.rect), self.game.plane
-        (x, y), heading, size = axes.place(*plane.position), plane.heading, self.rect.w / 34
+        x, y = axes.place(*plane.position)
+        heading, size = plane.heading, self.rect.w / _PLANES_ACROSS
         if game.in_rough:
-            canvas.dot(x, y, size * 1.5, CLEAR, theme.text, 3)
+            canvas.dot(x, y, size * _ROUGH_RING_SCALE, CLEAR, theme.text, _ROUGH_RING_WIDTH)
             if not canvas.frame.calm:
-                beat = plane.flown * 60
-                x, y, heading = (
-                    x + 3 * math.sin(beat),
-                    y + 3 * math.sin(beat * 1.37),
-                    heading + 0.1 * math.sin(beat * 0.7),
-                )
+                across, down, turn = (math.sin(plane.flown * rate) for rate in _SHAKE_RATES)
+                x, y, heading = x + _SHAKE * across, y + _SHAKE * down, heading + _SHAKE_TURN * turn
         draw_plane(canvas, (x, y), heading, plane.bank, size)
 
     def steer_by_held_controls(self, hand_back: bool = False) -> None:
@@ -149,9 +165,8 @@ class FlightMap(Node):
         game, router = self.game, getattr(self, "router", None)
         if game.phase != "fly" or router is None or router.overlays:
             return
-        dx, dy = np.sum(
-            [(0, 0), *(ARROWS[key] for key in router.held_keys & ARROWS.keys())], axis=0
-        )
+        held = [ARROWS[key] for key in router.held_keys & ARROWS.keys()]
+        dx, dy = sum(x for x, _ in held), sum(y for _, y in held)
         if dx or dy:
             game.steer(math.atan2(-dy, dx))
         elif self.pressed and router.pointer and game.pilot != "drawn":
@@ -165,12 +180,9 @@ class FlightMap(Node):
 
     def drag(self, at: Point) -> None:
         game = self.game
-        if (
-            self.drawable
-            and self.router.dragged
-            and (game.phase == "learn" or (game.phase == "fly" and game.pilot == "drawn"))
-        ):
-            self._drawn = [*self._drawn[-2000:], map_axes(self.rect).value_at(at)]
+        takes_route = game.phase == "learn" or (game.phase == "fly" and game.pilot == "drawn")
+        if self.drawable and self.router.dragged and takes_route:
+            self._drawn = [*self._drawn[-_MOST_DRAWN_POINTS:], map_axes(self.rect).value_at(at)]
             game.draw_route(self._drawn)
 
     def release(self, at: Point) -> None:

@@ -10,7 +10,7 @@ from game.data.map import EDGE
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Gpu, Sheet, Uniforms
-from game.engine.theme import RADAR, RADAR_BANDS, Theme
+from game.engine.theme import MAP_RADIUS, RADAR, RADAR_BANDS, Theme
 from game.experiment.measures import log_odds_at
 from game.flight.missions import Mission
 from game.views.data_map import draw_grid
@@ -20,7 +20,6 @@ BAND_FLOORS = (-0.3, -0.14, 0.0, 1 / 3, 2 / 3, 0.9)
 FORECAST_WIDTH = 2.4
 _SPACING = 14  # of stripes and dots
 _FORECAST_SPACING = 28  # finer orange stripes blur into peach from the back of a room
-_CORNER = 10
 _BEAM_REACH = 4  # either side of the sweep's edge
 _SAMPLES = 384
 _SAMPLE_LINE = np.linspace(-EDGE, EDGE, _SAMPLES)
@@ -45,16 +44,18 @@ def draw_forecast(canvas: Canvas, rect: Rect, forecast: Forecast, strength: floa
         "orange_color": RADAR.orange_dot,
         "line_color": theme.boundary,
     }
-    canvas.picture("warning", rect, uniforms, _CORNER)
+    canvas.picture("warning", rect, uniforms, MAP_RADIUS)
 
 
 class Radar:
+    """The radar draws a mission's true weather, and marks where a forecast was wrong."""
+
     def __init__(self) -> None:
         self._truth, self._picture = Sheet(1, "f4"), Sheet()
         self._columns_done, self._swept = 0, 0.0
 
     def _sample(self, gpu: Gpu, mission: Mission, sweep: float) -> None:
-        """Only as far as the sweep has come: the whole map at once would stall the landing."""
+        """Samples only as far as the sweep has come: the whole map would stall the landing."""
         if self._truth.holds != mission:
             self._truth.upload(gpu, np.full((_SAMPLES, _SAMPLES), -1), mission)
             self._columns_done = 0
@@ -88,7 +89,7 @@ class Radar:
             inner.render(target, size, None)
             self._picture.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
             self._picture.holds, self._swept = key, sweep
-        canvas.image(self._picture.texture, rect, _CORNER)
+        canvas.image(self._picture.texture, rect, MAP_RADIUS)
         if sweep < 1:
             canvas.again()
 

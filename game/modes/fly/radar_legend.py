@@ -16,6 +16,7 @@ from game.views.data_map import report_markers
 _ROW, _SAMPLE_WIDTH, _SAMPLE_HEIGHT = 28, 28, 18
 _BEFORE_WORDS, _BETWEEN_ENTRIES = 7, 18
 _FIRST_ROUGH_BAND = BAND_FLOORS.index(0)
+_REPORT_RADIUS = 8.0
 
 
 def _line(color: Color, canvas: Canvas, rect: Rect, **style: float) -> None:
@@ -24,7 +25,7 @@ def _line(color: Color, canvas: Canvas, rect: Rect, **style: float) -> None:
 
 def _report(rough: bool, canvas: Canvas, rect: Rect) -> None:
     place, held = np.array([rect.cx, rect.cy]), np.array([False])
-    canvas.add("shape", report_markers(RADAR, place, np.array([rough]), held, 8.0))
+    canvas.add("shape", report_markers(RADAR, place, np.array([rough]), held, _REPORT_RADIUS))
 
 
 def _missed(canvas: Canvas, rect: Rect) -> None:
@@ -61,7 +62,7 @@ class RadarLegend:
         self._names = [words(key) for key in _SAMPLES]
 
     def _places(self, rect: Rect) -> list[Rect]:
-        """The scale's place, then each entry's."""
+        """Returns the scale's place, and then each entry's."""
         widths = [min(rect.w, self._scale_text_width + (len(RADAR_BANDS) + 1) * _SAMPLE_WIDTH)]
         widths += [_SAMPLE_WIDTH + _BEFORE_WORDS + text_width(name, BODY) for name in self._names]
         places, x, y = [], rect.x, rect.y
@@ -79,9 +80,8 @@ class RadarLegend:
         scale, *places = self._places(rect)
         self._draw_scale(canvas, scale)
         for name, draw_sample, place in zip(self._names, _SAMPLES.values(), places, strict=True):
-            draw_sample(
-                canvas, place._replace(w=_SAMPLE_WIDTH).centred(_SAMPLE_WIDTH, _SAMPLE_HEIGHT)
-            )
+            sample = place._replace(w=_SAMPLE_WIDTH).centred(_SAMPLE_WIDTH, _SAMPLE_HEIGHT)
+            draw_sample(canvas, sample)
             canvas.text(name, place.x + _SAMPLE_WIDTH + _BEFORE_WORDS, place.cy)
 
     def _draw_scale(self, canvas: Canvas, rect: Rect) -> None:

@@ -17,6 +17,13 @@ from game.panels.transport import Transport
 from game.views.walk_diagram import WalkDiagram
 
 _KEY_STEP = 0.2
+_POSED_ROUTE = ((-4.4, -3.2), (-1.5, -0.4))  # leads to the waypoint, in pictures
+_ALL_STAGES = 99  # more than any net has
+_NARROWEST_BAR, _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 300, 150, 180, 860
+_CALL_SHARE, _NARROWEST_CALL, _WIDEST_CALL = 0.22, 270, 420
+_MAP_SHARE, _MAP_EXTRA_HEIGHT, _TRANSPORT_HEIGHT = 0.55, 92, 130
+_STACKED_BELOW_WIDTH, _STACKED_CALL_WIDTH, _STACKED_MAP_WEIGHT = 1150, 300, 1.1
+_PORTRAIT_CALL_WIDTH, _PORTRAIT_MAP_WEIGHT = 330, 1.2
 
 
 class _WaypointDiagram(WalkDiagram):
@@ -28,12 +35,8 @@ class _WaypointDiagram(WalkDiagram):
         inquiry, last = self._inquiry, self.wiring.last
         stages = self.shown.stages_at(inquiry.waypoint)
         values = [stages[stage][0] for stage in range(last + 1)]
-        self.draw_forward(
-            canvas,
-            values,
-            last if inquiry.stage is None else min(last, inquiry.stage),
-            inquiry.progress,
-        )
+        reached = last if inquiry.stage is None else min(last, inquiry.stage)
+        self.draw_forward(canvas, values, reached, inquiry.progress)
 
 
 class InferenceMode(Mode):
@@ -58,18 +61,14 @@ class InferenceMode(Mode):
         add(
             "inference.reset",
             "Skip to the answer",
-            partial(self._step, 99),
+            partial(self._step, _ALL_STAGES),
             enabled=lambda: inquiry.stage is not None,
         )
         add("inference.waypoint", "Move the waypoint", partial(self._choose, False), "w")
         add("inference.route", "Draw a route, by drag or arrows", partial(self._choose, True), "r")
         for arrow, (dx, dy) in ARROWS.items():
-            add(
-                f"inference.{arrow}",
-                f"Move the waypoint {arrow}",
-                partial(self._nudge, dx, -dy),
-                arrow,
-            )
+            nudge = partial(self._nudge, dx, -dy)
+            add(f"inference.{arrow}", f"Move the waypoint {arrow}", nudge, arrow)
 
     def _choose(self, routing: bool) -> None:
         self.inquiry.routing = routing
@@ -88,34 +87,33 @@ class InferenceMode(Mode):
         self.context.selection.select(None)
 
     def pose(self, share: float | None, epoch: int) -> None:
-        self.inquiry.route = ((-4.4, -3.2), (-1.5, -0.4), self.inquiry.waypoint)
+        self.inquiry.route = (*_POSED_ROUTE, self.inquiry.waypoint)
 
     def tick(self, seconds: float) -> bool:
         return self.inquiry.tick(seconds)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        top, bottom = rect.rows(GROW, 180 if rect.h > 860 else 150, gap=GAP)
+        height = _TALL_BAR_HEIGHT if rect.h > _TALL_BAR_FROM_HEIGHT else _BAR_HEIGHT
+        top, bottom = rect.rows(GROW, height, gap=GAP)
         if is_portrait(rect):
-            upper, network = top.rows(Grow(1.2), GROW, gap=GAP)
-            call, sky = upper.columns(330, GROW, gap=GAP)
-        elif rect.w < 1150:
-            call, right = top.columns(300, GROW, gap=GAP)
-            sky, network = right.rows(Grow(1.1), GROW, gap=GAP)
+            upper, network = top.rows(Grow(_PORTRAIT_MAP_WEIGHT), GROW, gap=GAP)
+            call, sky = upper.columns(_PORTRAIT_CALL_WIDTH, GROW, gap=GAP)
+        elif rect.w < _STACKED_BELOW_WIDTH:
+            call, right = top.columns(_STACKED_CALL_WIDTH, GROW, gap=GAP)
+            sky, network = right.rows(Grow(_STACKED_MAP_WEIGHT), GROW, gap=GAP)
         else:
-            side = clamp(top.w * 0.22, 270, 420)
-            call, sky, network = top.columns(
-                side, min(top.h - 92, (top.w - side) * 0.55), GROW, gap=GAP
-            )
+            side = clamp(top.w * _CALL_SHARE, _NARROWEST_CALL, _WIDEST_CALL)
+            map_width = min(top.h - _MAP_EXTRA_HEIGHT, (top.w - side) * _MAP_SHARE)
+            call, sky, network = top.columns(side, map_width, GROW, gap=GAP)
         for name, cell in (("call", call), ("map", sky), ("network", network)):
             self.show_panel(canvas, name, cell)
-        bar, route = bottom.columns(max(call.w, 300), GROW, gap=GAP)
+        bar, route = bottom.columns(max(call.w, _NARROWEST_BAR), GROW, gap=GAP)
         canvas.card(bar, canvas.theme.panel)
-        self.show(self._transport, canvas, bar.inset(PADDING).centred(bar.w, 130))
+        self.show(self._transport, canvas, bar.inset(PADDING).centred(bar.w, _TRANSPORT_HEIGHT))
         self.show_panel(canvas, "route", route)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
         transport, note = bar_halves(rect, TRANSPORT_WIDTH)
         self.show(self._transport, canvas, transport)
-        canvas.label(
-            "The weights are frozen. Nothing is learned here.", note, TICK, canvas.theme.muted
-        )
+        words = "The weights are frozen. Nothing is learned here."
+        canvas.label(words, note, TICK, canvas.theme.muted)

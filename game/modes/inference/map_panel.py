@@ -20,6 +20,10 @@ from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
 from game.widgets.button import action_button, show_row
 
+_ROUTE_WIDTHS = (7, 3.5)  # of its dark edge, and of the line
+_START_RADIUS, _WAYPOINT_RADIUS, _RING_RADIUS, _DOT_EDGE = 6, 7, 16, 1.5
+_TAG_DROP, _GAP_UNDER_MAP, _NARROWEST_TOOLS = 52, 12, 340
+
 
 class _Sky(Node):
     id, cursor, keeps_swipes = "map.sky", "cross", True
@@ -29,30 +33,22 @@ class _Sky(Node):
 
     def draw(self, canvas: Canvas) -> None:
         run, rect, theme, axes = self._context.run, self.rect, canvas.theme, map_axes(self.rect)
-        self._sky.draw_forecast(
-            canvas, rect, Snapshot.of(run), float(not self._context.layout.pilot_view)
-        )
+        strength = 0.0 if self._context.layout.pilot_view else 1.0
+        self._sky.draw_forecast(canvas, rect, Snapshot.of(run), strength)
         draw_graticule(canvas, rect, run.data.schema)
         self._sky.draw_reports(canvas, rect, run.data)
         if len(self._inquiry.route) > 1:
             line = without_repeats(axes.places(self._inquiry.route))
-            canvas.add(
-                "stroke",
-                meshes.strokes([line, line], (7, 3.5), (theme.dot_edge, theme.gold), jagged=True),
-            )
-            canvas.dot(line[0, 0], line[0, 1], 6, theme.gold, theme.dot_edge, 1.5)
+            colors = (theme.dot_edge, theme.gold)
+            canvas.add("stroke", meshes.strokes([line, line], _ROUTE_WIDTHS, colors, jagged=True))
+            canvas.dot(line[0, 0], line[0, 1], _START_RADIUS, theme.gold, theme.dot_edge, _DOT_EDGE)
         x, y = axes.place(*self._inquiry.waypoint)
-        draw_gold_ring(canvas, x, y, 16)
-        canvas.dot(x, y, 7, theme.primary, theme.dot_edge, 1.5)
+        draw_gold_ring(canvas, x, y, _RING_RADIUS)
+        canvas.dot(x, y, _WAYPOINT_RADIUS, theme.primary, theme.dot_edge, _DOT_EDGE)
         if run.epoch == 0 and not run.from_model:
             canvas.layer()
-            draw_tag(
-                canvas,
-                "This net is untrained. Its forecast is a guess.",
-                rect.cx,
-                rect.y + 52,
-                rect,
-            )
+            words = "This net is untrained. Its forecast is a guess."
+            draw_tag(canvas, words, rect.cx, rect.y + _TAG_DROP, rect)
 
     def press(self, at: Point) -> bool:
         self._inquiry.move_to(*map_axes(self.rect).value_at(at), extending=False)
@@ -80,7 +76,8 @@ class WaypointMap(Panel):
         draw_legend(canvas, rect, self.context.run.data.schema, bool(self.context.settings.holdout))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        sky, tools = rect.rows(GROW, 0 if self.bare else CONTROL, gap=12)
+        sky, tools = rect.rows(GROW, 0 if self.bare else CONTROL, gap=_GAP_UNDER_MAP)
         self.show(self._sky, canvas, sky.square())
         if not self.bare:
-            show_row(self, canvas, tools.centred(max(340, sky.square().w), CONTROL), self._tools)
+            row = tools.centred(max(_NARROWEST_TOOLS, sky.square().w), CONTROL)
+            show_row(self, canvas, row, self._tools)

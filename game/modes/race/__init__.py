@@ -12,12 +12,18 @@ from game.experiment.history import CHECKPOINT_BYTES
 from game.experiment.race import Race, RaceSetup, Runner
 from game.experiment.run import Run, divergence_reason
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
-from game.modes.race.leaderboard import Leaderboard
+from game.modes.race.leaderboard import ROW_HEIGHT, Leaderboard
 from game.modes.race.line_up import LineUp
 from game.modes.race.losses import RaceChart, RaceTerrain
 from game.modes.race.maps import RaceMaps
 from game.panels.context import Context
 from game.panels.transport import Transport
+
+_WIDE_FROM, _LINE_UP_WIDTH, _NARROW_LINE_UP_WIDTH, _BAR_HEIGHT = 1200, 320, 290, 140
+_CHART_HEIGHTS, _SIDE_WIDTHS = (170, 250), (410, 540)  # least and most
+_CHART_SHARE, _SIDE_SHARE, _PORTRAIT_CHART_HEIGHT = 0.25, 0.34, 220
+_STACKED_BELOW_WIDTH, _STACKED_SIDE_HEIGHT, _STACKED_SIDE_SHARE = 800, 370, 0.52
+_TABBED_BELOW_HEIGHT, _BOARD_HEIGHT_WITHOUT_ROWS = 520, 120
 
 
 class RaceMode(Mode):
@@ -41,42 +47,29 @@ class RaceMode(Mode):
         def racing() -> bool:
             return context.run.can_train
 
+        def switch_opinions() -> None:
+            setup.opinions = not setup.opinions
+
         add = self.add_action
-        add(
-            "race.play",
-            "Race or pause",
-            lambda: self.race.toggle(),
-            "space",
-            enabled=racing,
-        )
-        add(
-            "race.back",
-            "Back one epoch",
-            lambda: self.race.seek(self.race.epoch - 1),
-            "left",
-            enabled=racing,
-        )
+        add("race.play", "Race or pause", lambda: self.race.toggle(), "space", enabled=racing)
+        add("race.back", "Back one epoch", self._back, "left", enabled=racing)
         add("race.forward", "On one epoch", self._forward, "right", enabled=racing)
         add("race.reset", "Back to the starting line", setup.start_again, "r")
-        add(
-            "race.opinions",
-            "Second opinions: 16 seeds at once",
-            lambda: setattr(setup, "opinions", not setup.opinions),
-            "o",
-        )
+        add("race.opinions", "Second opinions: 16 seeds at once", switch_opinions, "o")
 
     @property
     def race(self) -> Race:
         return self.setup.race_on(self.context.run)
 
-    def _tab(self) -> str:
-        return "loss3d" if self.context.layout.tab == "loss3d" else "board"
+    def _back(self) -> None:
+        self.race.seek(self.race.epoch - 1)
 
     def _forward(self) -> None:
         self.race.pause()
         self.race.advance(1)
 
     def _take(self, runner: Runner) -> None:
+        """Carries a runner's run over into Train."""
         run = runner.run.fork()
         run.history.most_bytes = CHECKPOINT_BYTES
         self._to_train()
@@ -115,36 +108,32 @@ class RaceMode(Mode):
             super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        setup, left = self.setup, 320 if rect.w > 1200 else 290
+        setup = self.setup
+        left = _LINE_UP_WIDTH if rect.w > _WIDE_FROM else _NARROW_LINE_UP_WIDTH
         if is_portrait(rect):
-            maps, middle, chart = rect.rows(GROW, GROW, 220, gap=GAP)
+            maps, middle, chart = rect.rows(GROW, GROW, _PORTRAIT_CHART_HEIGHT, gap=GAP)
             column, side = middle.columns(left, GROW, gap=GAP)
         else:
             column, rest = rect.columns(left, GROW, gap=GAP)
-            top, chart = rest.rows(GROW, clamp(rest.h * 0.25, 170, 250), gap=GAP)
-            if top.w < 800:
-                maps, side = top.rows(GROW, min(370, top.h * 0.52), gap=GAP)
+            top, chart = rest.rows(GROW, clamp(rest.h * _CHART_SHARE, *_CHART_HEIGHTS), gap=GAP)
+            if top.w < _STACKED_BELOW_WIDTH:
+                height = min(_STACKED_SIDE_HEIGHT, top.h * _STACKED_SIDE_SHARE)
+                maps, side = top.rows(GROW, height, gap=GAP)
             else:
-                maps, side = top.columns(GROW, clamp(top.w * 0.34, 410, 540), gap=GAP)
-        line_up, bar = column.rows(GROW, 140, gap=GAP)
-        shows = (
-            setup.ingredient,
-            setup.chosen,
-            setup.opinions,
-            setup.target,
-            self.context.settings,
-            self.context.run.data,
-        )
-        self._line_up.show(self, canvas, line_up, shows)
+                maps, side = top.columns(GROW, clamp(top.w * _SIDE_SHARE, *_SIDE_WIDTHS), gap=GAP)
+        line_up, bar = column.rows(GROW, _BAR_HEIGHT, gap=GAP)
+        run = self.context.run
+        shows = (setup.ingredient, setup.chosen, setup.opinions, setup.target)
+        self._line_up.show(self, canvas, line_up, (*shows, run.settings, run.data))
         canvas.card(bar, canvas.theme.panel)
         self.show(self._transport, canvas, bar.inset(*BAR_PADDING))
         self.show_panel(canvas, "map", maps)
-        if side.h < 520:
-            self.show_panel(canvas, self._tab(), side, list(self._tabs.values()))
+        if side.h < _TABBED_BELOW_HEIGHT:
+            tab = "loss3d" if self.context.layout.tab == "loss3d" else "board"
+            self.show_panel(canvas, tab, side, list(self._tabs.values()))
         else:
-            board, terrain = side.rows(
-                min(side.h / 2, 120 + 38 * len(self.race.runners)), GROW, gap=GAP
-            )
+            needed = _BOARD_HEIGHT_WITHOUT_ROWS + ROW_HEIGHT * len(self.race.runners)
+            board, terrain = side.rows(min(side.h / 2, needed), GROW, gap=GAP)
             self.show_panel(canvas, "board", board)
             self.show_panel(canvas, "loss3d", terrain)
         self.show_panel(canvas, "timeline", chart)

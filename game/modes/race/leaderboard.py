@@ -14,11 +14,15 @@ from game.widgets.button import Pressable
 from game.widgets.figures import figure, percent
 from game.widgets.scroll import Scroll
 
-_ROW = 38
+ROW_HEIGHT = 38
+_WIDEST, _HEAD_HEIGHT, _FOOT_HEIGHT, _GLOW_REACH, _BIB_CENTRE = 760, 24, 20, 6, 13
+_BIB_WIDTH, _EPOCHS_WIDTH, _LOSS_WIDTH, _CORRECT_WIDTH, _HELD_WIDTH = 32, 66, 80, 64, 72
+_NARROWEST_WITH_LOSS, _NARROWEST_FULL_SIZE_NAME = 440, 140
 
 
 def _columns(rect: Rect) -> tuple[Rect, ...]:
-    return rect.columns(32, GROW, 66, 80 if rect.w > 440 else 0, 64, 72)
+    loss = _LOSS_WIDTH if rect.w > _NARROWEST_WITH_LOSS else 0
+    return rect.columns(_BIB_WIDTH, GROW, _EPOCHS_WIDTH, loss, _CORRECT_WIDTH, _HELD_WIDTH)
 
 
 class _Row(Pressable):
@@ -37,18 +41,13 @@ class _Row(Pressable):
         runner = race.runners[self._index]
         if not self.visible.h:
             return
-        self.draw_glow(canvas, self.rect.inset(-6, 0))
+        self.draw_glow(canvas, self.rect.inset(-_GLOW_REACH, 0))
         bib, name, *cells = _columns(self.rect)
-        draw_bib(canvas, bib.x + 13, bib.cy, race, runner)
-        canvas.label(runner.name, name, BODY if name.w > 140 else TICK)
+        draw_bib(canvas, bib.x + _BIB_CENTRE, bib.cy, race, runner)
+        canvas.label(runner.name, name, BODY if name.w > _NARROWEST_FULL_SIZE_NAME else TICK)
         if race.is_out(runner):
-            canvas.label(
-                "out: steps overshot",
-                self.rect.trim(left=name.right - self.rect.x),
-                TICK,
-                theme.orange,
-                RIGHT,
-            )
+            rest = self.rect.trim(left=name.right - self.rect.x)
+            canvas.label("out: steps overshot", rest, TICK, theme.orange, RIGHT)
             return
         reached, measures = runner.reached(self._board.setup.target), runner.run.measures
         texts = (
@@ -73,26 +72,19 @@ class Leaderboard(RacePanel):
         self._scroll = Scroll("board.scroll", self._draw_rows)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        head, rows, foot = rect.centred(760, rect.h).rows(24, GROW, 20, gap=2)
-        for cell, name in zip(
-            _columns(head)[2:], ("epochs", "loss", "correct", "held out"), strict=True
-        ):
+        table = rect.centred(_WIDEST, rect.h)
+        head, rows, foot = table.rows(_HEAD_HEIGHT, GROW, _FOOT_HEIGHT, gap=2)
+        headings = ("epochs", "loss", "correct", "held out")
+        for cell, name in zip(_columns(head)[2:], headings, strict=True):
             if cell.w:
                 canvas.label(name, cell, TICK, canvas.theme.muted, RIGHT)
         self.show(self._scroll, canvas, rows)
-        canvas.label(
-            f"Epochs to {percent(self.setup.target)} correct. Click one to keep it.",
-            foot,
-            TICK,
-            canvas.theme.muted,
-        )
+        words = f"Epochs to {percent(self.setup.target)} correct. Click one to keep it."
+        canvas.label(words, foot, TICK, canvas.theme.muted)
 
     def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         ranking = self.race.ranking(self.setup.target)
         for place, runner in enumerate(ranking):
-            parent.show(
-                self._rows[runner.number - 1],
-                canvas,
-                Rect(rect.x, rect.y + place * _ROW, rect.w, _ROW),
-            )
-        return len(ranking) * _ROW
+            row = Rect(rect.x, rect.y + place * ROW_HEIGHT, rect.w, ROW_HEIGHT)
+            parent.show(self._rows[runner.number - 1], canvas, row)
+        return len(ranking) * ROW_HEIGHT

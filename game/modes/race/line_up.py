@@ -1,11 +1,12 @@
 """Chooses what a race varies."""
 
+import math
 from functools import partial
 
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, SMALL_GAP, STRONG, TICK
+from game.engine.theme import BODY, MEDIUM_GAP, ROW_GAP, SMALL_GAP, STRONG, TICK
 from game.errors import UserError
 from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST
 from game.experiment.race import OPINIONS, RaceSetup
@@ -18,7 +19,9 @@ from game.widgets.scroll import Scroll
 from game.widgets.slider import HEIGHT, Slider
 
 _TARGETS = (0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 1.0)
-_ROW = 44
+_BUTTON_HEIGHT = 38
+_ROW = _BUTTON_HEIGHT + SMALL_GAP
+_HEADING_HEIGHT = 30
 
 
 class LineUp(Panel):
@@ -29,19 +32,10 @@ class LineUp(Panel):
         self.corner, self._setup = [], setup
         names = {key: ingredient.name for key, ingredient in INGREDIENTS.items()}
         self._ingredients = choice_buttons(
-            "vary", names, lambda: not setup.opinions and setup.ingredient, setup.vary
+            "vary", names, lambda: None if setup.opinions else setup.ingredient, setup.vary
         )
         self._entrants = {
-            key: [
-                Button(
-                    f"entrant.{n + 1}",
-                    name,
-                    partial(self._toggle, n),
-                    on=partial(self._is_in, n),
-                    style=TICK,
-                )
-                for n, (name, _) in enumerate(ingredient.entrants)
-            ]
+            key: [self._entrant(n, name) for n, (name, _) in enumerate(ingredient.entrants)]
             for key, ingredient in INGREDIENTS.items()
         }
         self._opinions = action_button(
@@ -59,6 +53,10 @@ class LineUp(Panel):
         )
         self._scroll = Scroll("lineup.scroll", self._draw_content)
 
+    def _entrant(self, index: int, name: str) -> Button:
+        toggle, is_in = partial(self._toggle, index), partial(self._is_in, index)
+        return Button(f"entrant.{index + 1}", name, toggle, on=is_in, style=TICK)
+
     def _is_in(self, entrant: int) -> bool:
         return entrant in self._setup.chosen
 
@@ -72,23 +70,19 @@ class LineUp(Panel):
         self.show(self._scroll, canvas, rect)
 
     def _show_grid(self, parent: Node, canvas: Canvas, rect: Rect, buttons: list[Button]) -> Rect:
-        rows = -(-len(buttons) // 2)
-        for button, cell in zip(
-            buttons, rect._replace(h=rows * _ROW - 6).grid(2, rows, SMALL_GAP), strict=False
-        ):
+        """Shows buttons two abreast, and returns the room below them."""
+        rows = math.ceil(len(buttons) / 2)
+        cells = rect._replace(h=rows * _ROW - SMALL_GAP).grid(2, rows, SMALL_GAP)
+        for button, cell in zip(buttons, cells, strict=False):
             parent.show(button, canvas, cell)
         return rect.moved(0, rows * _ROW)
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        top, setup, settings, muted = (
-            rect.y,
-            self._setup,
-            self.context.settings,
-            canvas.theme.muted,
-        )
+        top, setup = rect.y, self._setup
+        settings, muted = self.context.settings, canvas.theme.muted
         rect = self._show_grid(parent, canvas, rect, self._ingredients)
-        parent.show(self._opinions, canvas, rect._replace(h=_ROW - 6))
-        rect = rect.moved(0, _ROW + 8)
+        parent.show(self._opinions, canvas, rect._replace(h=_BUTTON_HEIGHT))
+        rect = rect.moved(0, _ROW + MEDIUM_GAP)
         if setup.opinions:
             words = (
                 f"{OPINIONS} nets, alike but for their starting weights. Where their lines spread,"
@@ -96,17 +90,17 @@ class LineUp(Panel):
             )
             rect = rect.moved(0, canvas.paragraph(words, rect, BODY, muted))
         else:
-            canvas.label(f"Choose {FEWEST} to {MOST} runners", rect._replace(h=30), STRONG)
-            rect = self._show_grid(
-                parent, canvas, rect.moved(0, 36), self._entrants[setup.ingredient]
-            )
-        parent.show(self._target, canvas, rect.moved(0, 8)._replace(h=HEIGHT))
-        rect = rect.moved(0, HEIGHT + 16)
+            words = f"Choose {FEWEST} to {MOST} runners"
+            canvas.label(words, rect._replace(h=_HEADING_HEIGHT), STRONG)
+            rect = rect.moved(0, _HEADING_HEIGHT + SMALL_GAP)
+            rect = self._show_grid(parent, canvas, rect, self._entrants[setup.ingredient])
+        parent.show(self._target, canvas, rect.moved(0, MEDIUM_GAP)._replace(h=HEIGHT))
+        rect = rect.moved(0, HEIGHT + 2 * MEDIUM_GAP)
         weather = self.context.run.data.source or FIELDS["w"].show(settings.source)
         words = (
             f"All else is as in Train: {weather}, {FIELDS['h'].show(settings.hidden)}"
             f" {settings.activation}, {settings.optimizer} at {settings.rate:g}."
         )
-        rect = rect.moved(0, canvas.paragraph(words, rect, TICK, muted) + 10)
-        parent.show(self._dials, canvas, rect._replace(h=_ROW - 6))
+        rect = rect.moved(0, canvas.paragraph(words, rect, TICK, muted) + ROW_GAP)
+        parent.show(self._dials, canvas, rect._replace(h=_BUTTON_HEIGHT))
         return rect.y + _ROW - top

@@ -14,6 +14,9 @@ from game.views.relief import Relief
 from game.views.terrain import TerrainView
 
 _BLOWN_UP = 4  # times the starting loss: one runaway must not flatten the other curves
+_CURVE_POINTS, _OPINION_POINTS, _OPINION_OPACITY = 1000, 60, 0.6
+_NUMBER_OFFSET, _NUMBER_SPACING, _NUMBER_HEADROOM = 11, 15, 26
+_NARROWEST_WITH_LOSS_NAME, _CHART_OVERHANG, _CAPTION_HEIGHT = 270, 10, 22
 
 
 class _Chart(LossChart):
@@ -26,35 +29,29 @@ class _Chart(LossChart):
 
     def draw(self, canvas: Canvas) -> None:
         race, many = self._panel.race, self._panel.setup.opinions
-        epochs = np.arange(0, race.end + 1, race.end // (60 if many else 1000) + 1)
-        curves = [
-            Curve(
-                "" if many else f"{r.number}:",
-                r.losses[epochs],
-                faded(runner_color(canvas.theme, race, r), 0.6 if many else 1),
-            )
-            for r in race.runners
-        ]
+        points = _OPINION_POINTS if many else _CURVE_POINTS
+        epochs = np.arange(0, race.end + 1, race.end // points + 1)
+        curves = []
+        for runner in race.runners:
+            color = faded(runner_color(canvas.theme, race, runner), _OPINION_OPACITY if many else 1)
+            curves.append(Curve("" if many else f"{runner.number}:", runner.losses[epochs], color))
         self.ceiling = _BLOWN_UP * max(runner.losses[0] for runner in race.runners)
         self.plot(canvas, (race, len(epochs)), epochs, curves, race.epoch, race.end)
+        if race.end and not many:
+            self._draw_numbers(canvas, curves)
+
+    def _draw_numbers(self, canvas: Canvas, curves: list[Curve]) -> None:
+        """Writes each runner's number at the end of its curve, where there is room."""
+        race, axes = self._panel.race, self.axes
+        x = axes.x(min(race.end, axes.right)) + _NUMBER_OFFSET
         taken: list[float] = []
-        for runner, curve in zip(
-            [] if many or not race.end else race.runners, curves, strict=False
-        ):
-            y = self.axes.y(float(self.heights(curve.losses[-1:])[0]))
-            if (
-                not np.isnan(y)
-                and y > self.axes.rect.y + 26
-                and all(abs(y - other) > 15 for other in taken)
-            ):
-                canvas.text(
-                    str(runner.number),
-                    self.axes.x(min(race.end, self.axes.right)) + 11,
-                    min(y, self.axes.rect.bottom - 2),
-                    TICK,
-                    curve.color,
-                )
-                taken.append(min(y, self.axes.rect.bottom - 2))
+        for runner, curve in zip(race.runners, curves, strict=True):
+            y = axes.y(float(self.heights(curve.losses[-1:])[0]))
+            clear = all(abs(y - other) > _NUMBER_SPACING for other in taken)
+            if clear and not np.isnan(y) and y > axes.rect.y + _NUMBER_HEADROOM:
+                y = min(y, axes.rect.bottom - 2)
+                canvas.text(str(runner.number), x, y, TICK, curve.color)
+                taken.append(y)
 
 
 class RaceChart(RacePanel):
@@ -68,11 +65,11 @@ class RaceChart(RacePanel):
         race = self.race
         name = LOSSES[race.runners[0].run.settings.loss].name
         words = "all measured by cross-entropy" if race.mixed_losses else name
-        if rect.w > 270:
+        if rect.w > _NARROWEST_WITH_LOSS_NAME:
             canvas.label(words, rect, BODY, canvas.theme.muted, RIGHT)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        self.show(self._chart, canvas, rect.trim(bottom=-10))
+        self.show(self._chart, canvas, rect.trim(bottom=-_CHART_OVERHANG))
 
 
 class RaceTerrain(RacePanel):
@@ -99,11 +96,10 @@ class RaceTerrain(RacePanel):
             return
         self.relief.update(canvas, [runner.run for runner in runners])
         if self.relief.survey:
-            view, caption = rect.rows(GROW, 22)
+            view, caption = rect.rows(GROW, _CAPTION_HEIGHT)
             self._view.dots = [
                 (runner.number, runner_color(canvas.theme, race, runner)) for runner in runners
             ]
             self.show(self._view, canvas, view)
-            canvas.label(
-                self.relief.caption(race.epoch > 0), caption, TICK, canvas.theme.muted, CENTRE
-            )
+            words = self.relief.caption(race.epoch > 0)
+            canvas.label(words, caption, TICK, canvas.theme.muted, CENTRE)

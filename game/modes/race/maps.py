@@ -1,5 +1,7 @@
 """A map for each runner, or all their boundaries over their mean forecast."""
 
+import math
+
 import numpy as np
 
 from game.data.dataset import Dataset
@@ -10,7 +12,7 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
-from game.engine.theme import BODY, STRONG, TICK, faded
+from game.engine.theme import BODY, MEDIUM_GAP, SMALL_GAP, STRONG, TICK, faded
 from game.experiment.line_ups import MOST
 from game.experiment.measures import chance_of, log_odds_at
 from game.experiment.race import OPINIONS, RaceSetup
@@ -23,7 +25,12 @@ from game.views.score_field import shade_scores
 from game.views.snapshot import Snapshot
 from game.widgets.figures import percent
 
-_SAMPLES, _SAMPLES_AT_REST, _CAPTION = 56, 140, 34
+_SAMPLES, _SAMPLES_AT_REST, _CAPTION_HEIGHT = 56, 140, 34
+_MAP_DETAIL, _MOST_REPORTS, _SMALLEST_MAP, _NOTICE_INSET = 0.25, 200, 10, 12
+_BIB_CENTRE, _NAME_INDENT, _CAPTION_RISE, _NAME_SLACK = 12, 28, 18, 16
+_NARROWEST_WITH_AGREEMENT, _NARROWEST_WITH_BOLD_NAME = 330, 170
+_SMALL_NET_NEURONS, _SMALL_NETS_A_FRAME, _LARGE_NETS_A_FRAME = 40, 4, 2
+_BOUNDARY_WIDTH, _BOUNDARY_OPACITY, _LEAST_CHANCE = 1.5, 0.6, 1e-6
 
 
 class RaceMaps(RacePanel):
@@ -31,7 +38,7 @@ class RaceMaps(RacePanel):
 
     def __init__(self, context: Context, setup: RaceSetup) -> None:
         super().__init__(context, "map", setup)
-        self._skies = [DataMap(1 / 4) for _ in range(MOST)]
+        self._skies = [DataMap(_MAP_DETAIL) for _ in range(MOST)]
         self._few: Memo[Dataset] = Memo()
         self._grid: Memo[Stages] = Memo()
         self._chances = np.full((OPINIONS, _SAMPLES**2), 0.5)
@@ -42,61 +49,56 @@ class RaceMaps(RacePanel):
         self._rest = Rest()
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if self.setup.opinions and rect.w > 330:
+        if self.setup.opinions and rect.w > _NARROWEST_WITH_AGREEMENT:
             calls = self._chances >= self.context.run.threshold
             agreed = percent(float((calls == calls[0]).all(axis=0).mean()))
-            canvas.label(
-                f"All {OPINIONS} agree on {agreed} of the map",
-                rect,
-                BODY,
-                canvas.theme.muted,
-                RIGHT,
-            )
+            words = f"All {OPINIONS} agree on {agreed} of the map"
+            canvas.label(words, rect, BODY, canvas.theme.muted, RIGHT)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self.setup.opinions:
             self._draw_opinions(canvas, rect.square())
             return
         race, reports = self.race, self.context.run.data
-        few, count = self._few.get(reports, lambda: reports.thinned(200)), len(race.runners)
+        few = self._few.get(reports, lambda: reports.thinned(_MOST_REPORTS))
+        count = len(race.runners)
+        spare_across, spare_down = 2 * SMALL_GAP, _CAPTION_HEIGHT + MEDIUM_GAP
 
         def side_with(columns: int) -> float:
-            return min(rect.w / columns - 12, rect.h / -(-count // columns) - _CAPTION - 8)
+            rows = math.ceil(count / columns)
+            return min(rect.w / columns - spare_across, rect.h / rows - spare_down)
 
         columns = max(range(1, count + 1), key=side_with)
-        side, rows = max(10, side_with(columns)), -(-count // columns)
-        cells = rect.centred(columns * (side + 12), rows * (side + _CAPTION + 8)).grid(
-            columns, rows
-        )
+        side, rows = max(_SMALLEST_MAP, side_with(columns)), math.ceil(count / columns)
+        block = rect.centred(columns * (side + spare_across), rows * (side + spare_down))
+        cells = block.grid(columns, rows)
         for runner, sky, cell in zip(race.runners, self._skies, cells, strict=False):
-            run, box = runner.run, Rect(cell.x + 6, cell.y + _CAPTION, side, side)
-            draw_bib(canvas, box.x + 12, box.y - 18, race, runner)
-            style = STRONG if side > 170 else TICK
-            if text_width(runner.name, style) < side - 16:  # or else the number has to do
-                canvas.text(runner.name, box.x + 28, box.y - 18, style)
+            run, box = runner.run, Rect(cell.x + SMALL_GAP, cell.y + _CAPTION_HEIGHT, side, side)
+            draw_bib(canvas, box.x + _BIB_CENTRE, box.y - _CAPTION_RISE, race, runner)
+            style = STRONG if side > _NARROWEST_WITH_BOLD_NAME else TICK
+            if text_width(runner.name, style) < side - _NAME_SLACK:  # or else the number has to do
+                canvas.text(runner.name, box.x + _NAME_INDENT, box.y - _CAPTION_RISE, style)
             sky.draw_forecast(canvas, box, Snapshot.of(run), 0.0 if race.is_out(runner) else 1.0)
             if race.is_out(runner):
                 words = f"Out: diverged after epoch {run.end:,}"
-                canvas.paragraph(
-                    words, box.inset(12), BODY, canvas.theme.orange, CENTRE, middle=True
-                )
+                inner = box.inset(_NOTICE_INSET)
+                canvas.paragraph(words, inner, BODY, canvas.theme.orange, CENTRE, middle=True)
             else:
                 sky.draw_reports(canvas, box, few)
 
     def _draw_opinions(self, canvas: Canvas, rect: Rect) -> None:
-        """The nets take turns to refresh, a few each frame."""
+        """Draws every boundary over the mean forecast. The nets refresh in turn, a few a frame."""
         race, settings, theme = self.race, self.context.settings, canvas.theme
-        small = sum(self.context.run.net.widths) < 40
+        small = sum(self.context.run.net.widths) < _SMALL_NET_NEURONS
         resting = self._rest.reached((race, race.epoch), canvas) and small
         side = _SAMPLES_AT_REST if resting else _SAMPLES
         grid = self._grid.get(
-            (settings.features, side),
-            lambda: Stages(map_grid(side), settings.features),
+            (settings.features, side), lambda: Stages(map_grid(side), settings.features)
         )
         if self._chances.shape[1] != side**2:
             self._chances = np.empty((OPINIONS, side**2))
         layout = (race, rect, theme, side)
-        turns = 4 if small else 2
+        turns = _SMALL_NETS_A_FRAME if small else _LARGE_NETS_A_FRAME
         if canvas.frame.still or layout != self._layout:
             turns = OPINIONS
         self._layout = layout
@@ -107,15 +109,11 @@ class RaceMaps(RacePanel):
                 self._seen[index], scores = (run.version, layout), grid.send(run.net).log_odds
                 self._chances[index] = chance_of(scores)
                 segments = boundary_segments(scores.reshape(side, -1), log_odds_at(run.threshold))
-                self._lines[index] = meshes.strokes(
-                    map_axes(rect).places(segments), 1.5, faded(theme.text, 0.6)
-                )
-        if any(
-            seen != (r.run.version, layout)
-            for seen, r in zip(self._seen, race.runners, strict=True)
-        ):
+                places, ink = map_axes(rect).places(segments), faded(theme.text, _BOUNDARY_OPACITY)
+                self._lines[index] = meshes.strokes(places, _BOUNDARY_WIDTH, ink)
+        if self._seen != [(runner.run.version, layout) for runner in race.runners]:
             canvas.again()
-        mean = self._chances.mean(axis=0).clip(1e-6, 1 - 1e-6).reshape(side, -1)
+        mean = self._chances.mean(axis=0).clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE).reshape(side, -1)
         shade_scores(canvas, rect, self._mean.upload(canvas.gpu, np.log(mean / (1 - mean))), None)
         canvas.add("stroke", b"".join(self._lines))
         draw_graticule(canvas, rect, self.context.run.data.schema)

@@ -6,7 +6,7 @@ from game.engine.canvas import Canvas
 from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
-from game.engine.theme import BAR_PADDING, CONTROL, GAP, ROW_GAP, TINY_GAP, WIDE_GAP
+from game.engine.theme import BAR_PADDING, CONTROL, GAP, MEDIUM_GAP, ROW_GAP, TINY_GAP, WIDE_GAP
 from game.errors import UserError
 from game.experiment.pass_player import PassPlayer
 from game.experiment.pass_steps import PHASES, PassStep
@@ -21,6 +21,17 @@ from game.panels.transport import Transport
 from game.views.pass_diagram import PassDiagram
 from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
+
+_SHORT_OF_THE_END = 0.01  # of a step, so that a picture shows that step and not the next
+_CALCULATION_WIDTH, _WIDE_CALCULATION_WIDTH, _WIDEST_SMALL_LAYER = 960, 1110, 5
+_CALCULATION_SHARE, _PORTRAIT_CALCULATION_WEIGHT = 0.59, 1.15
+_NETWORK_WIDTH, _MAP_BESIDE_FROM_WIDTH = 482, 600
+_NARROWEST_MAP, _WIDEST_MAP, _PORTRAIT_MAP_WIDTH, _STACKED_MAP_HEIGHT = 240, 340, 330, 210
+_BAR_HEIGHT, _NARROW_BAR_HEIGHT, _PORTRAIT_BAR_HEIGHT = 148, 210, 250
+_NARROW_BELOW_WIDTH, _TWO_ROW_BAR_FROM_HEIGHT, _CHIPS_FROM_WIDTH = 1180, 160, 900
+_TRANSPORT_HEIGHT, _TRANSPORT_WIDTH, _LONG_TRANSPORT_WIDTH, _STEP_BUTTON_WIDTH = 54, 400, 560, 116
+_NARRATION_SIZES, _BAR_NARRATION_SIZES = (30, 26, 22), (22, 18)
+_NARRATION_WEIGHT, _NARRATION_OVERHANG = 1.15, 6
 
 
 class PassMode(Mode):
@@ -46,14 +57,14 @@ class PassMode(Mode):
             back=lambda: "−1 step" if player.index else "Prior epoch",
             forward=lambda: "Next epoch" if player.at_end else "+1 step",
             reset="Undo pass",
-            step_width=116,
+            step_width=_STEP_BUTTON_WIDTH,
         )
         self._chips = [
             Button(
                 f"phase.{phase}",
                 partial(self._chip_label, phase),
                 partial(player.go_to_phase, phase),
-                on=partial(lambda p: player.step.phase == p, phase),
+                on=partial(self._is_in, phase),
             )
             for phase in PHASES
         ]
@@ -76,16 +87,22 @@ class PassMode(Mode):
         )
 
     def snapshot(self) -> Snapshot:
-        """The net as it stands at this step of the pass, and the pass's report."""
+        """Returns the net as it stands at this step of the pass, with the pass's report."""
         run, player, selected = self.context.run, self.player, self.context.selection.part
         return Snapshot.of(run, player.current.row, selected, learner=player.shown)
+
+    def _is_in(self, phase: str) -> bool:
+        return self.player.step.phase == phase
 
     def _chip_label(self, phase: str) -> str:
         return "Rest of epoch" if phase == "rest" and not self.context.large else phase.capitalize()
 
     def _step(self, direction: int) -> None:
         self.player.pause()
-        (self.player.forward if direction > 0 else self.player.back)()
+        if direction > 0:
+            self.player.forward()
+        else:
+            self.player.back()
 
     def check(self) -> None:
         if not self.context.run.can_train:
@@ -100,11 +117,10 @@ class PassMode(Mode):
 
     def pose(self, share: float | None, epoch: int) -> None:
         player = self.player
-        place = (
-            player.steps.index(PassStep("gradient", 0)) + 0.99
-            if share is None
-            else share * (len(player.steps) - 0.01)
-        )
+        if share is None:
+            place = player.steps.index(PassStep("gradient", 0)) + 1 - _SHORT_OF_THE_END
+        else:
+            place = share * (len(player.steps) - _SHORT_OF_THE_END)
         player.go_to(int(place))
         player.progress = place % 1
 
@@ -114,57 +130,55 @@ class PassMode(Mode):
 
     def draw(self, canvas: Canvas) -> None:
         if not self.context.run.can_train:
-            self.panels["map"].draw_notice(
-                canvas, self.rect, "There is no training report to follow."
-            )
+            words = "There is no training report to follow."
+            self.panels["map"].draw_notice(canvas, self.rect, words)
             return
         super().draw(canvas)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         portrait = is_portrait(rect)
-        bar_height = 148
-        if rect.w < 1180:
-            bar_height = 250 if portrait else 210
+        bar_height = _BAR_HEIGHT
+        if rect.w < _NARROW_BELOW_WIDTH:
+            bar_height = _PORTRAIT_BAR_HEIGHT if portrait else _NARROW_BAR_HEIGHT
         top, bar = rect.rows(GROW, bar_height, gap=GAP)
         if portrait:
-            upper, calculation = top.rows(GROW, Grow(1.15), gap=GAP)
-            sky, network = upper.columns(330, GROW, gap=GAP)
+            upper, calculation = top.rows(GROW, Grow(_PORTRAIT_CALCULATION_WEIGHT), gap=GAP)
+            sky, network = upper.columns(_PORTRAIT_MAP_WIDTH, GROW, gap=GAP)
         else:
-            wide = 1110 if max(self.context.run.net.widths) > 5 else 960
-            left, calculation = top.columns(GROW, min(wide, top.w * 0.59), gap=GAP)
-            if left.w > 600:
-                sky, network = left.columns(clamp(left.w - 482, 240, 340), GROW, gap=GAP)
+            is_wide = max(self.context.run.net.widths) > _WIDEST_SMALL_LAYER
+            widest = _WIDE_CALCULATION_WIDTH if is_wide else _CALCULATION_WIDTH
+            left, calculation = top.columns(GROW, min(widest, top.w * _CALCULATION_SHARE), gap=GAP)
+            if left.w > _MAP_BESIDE_FROM_WIDTH:
+                map_width = clamp(left.w - _NETWORK_WIDTH, _NARROWEST_MAP, _WIDEST_MAP)
+                sky, network = left.columns(map_width, GROW, gap=GAP)
             else:
-                network, sky = left.rows(GROW, 210, gap=GAP)
+                network, sky = left.rows(GROW, _STACKED_MAP_HEIGHT, gap=GAP)
         self.show_panel(canvas, "map", sky)
         self.show_panel(canvas, "network", network)
-        self.show_panel(
-            canvas, "inspector" if self.context.selection.part else "calculation", calculation
-        )
+        details = "inspector" if self.context.selection.part else "calculation"
+        self.show_panel(canvas, details, calculation)
         canvas.card(bar, canvas.theme.panel)
         inner = bar.inset(*BAR_PADDING)
-        if inner.h > 160:
-            transport, words = inner.rows(54, GROW, gap=ROW_GAP)
+        if inner.h > _TWO_ROW_BAR_FROM_HEIGHT:
+            transport, words = inner.rows(_TRANSPORT_HEIGHT, GROW, gap=ROW_GAP)
         else:
-            transport, words = inner.columns(400, GROW, gap=WIDE_GAP)
+            transport, words = inner.columns(_TRANSPORT_WIDTH, GROW, gap=WIDE_GAP)
         self.show(self._transport, canvas, transport)
         chips, line = words.rows(CONTROL, GROW, gap=TINY_GAP)
         show_row(self, canvas, chips, self._chips, 0.0)
-        self._narrate(canvas, line, (30, 26, 22))
+        self._narrate(canvas, line, _NARRATION_SIZES)
 
     def _narrate(self, canvas: Canvas, rect: Rect, sizes: tuple[int, ...]) -> None:
-        player = self.player
-        text = self._narration.get(
-            (player.current, player.step), lambda: narrate(player.current, player.step)
-        )
-        style = largest_fitting(text, sizes, rect.w, rect.h + 6)
+        single, step = self.player.current, self.player.step
+        text = self._narration.get((single, step), lambda: narrate(single, step))
+        style = largest_fitting(text, sizes, rect.w, rect.h + _NARRATION_OVERHANG)
         canvas.paragraph(text, rect, style, middle=True)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        line, controls = rect.rows(Grow(1.15), GROW, gap=2)
-        self._narrate(canvas, line.inset(8, 0), (22, 18))
-        if controls.w > 900:
-            transport, chips = controls.columns(560, GROW, gap=ROW_GAP)
+        line, controls = rect.rows(Grow(_NARRATION_WEIGHT), GROW, gap=2)
+        self._narrate(canvas, line.inset(MEDIUM_GAP, 0), _BAR_NARRATION_SIZES)
+        if controls.w > _CHIPS_FROM_WIDTH:
+            transport, chips = controls.columns(_LONG_TRANSPORT_WIDTH, GROW, gap=ROW_GAP)
             self.show(self._transport, canvas, transport)
             show_row(self, canvas, chips, self._chips, gap=TINY_GAP)
         else:

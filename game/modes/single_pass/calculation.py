@@ -6,7 +6,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.motion import Memo
-from game.engine.theme import ROW_GAP, TICK, TINY_GAP, Style
+from game.engine.theme import BODY, LARGE, MEDIUM_GAP, ROW_GAP, TICK, TINY_GAP, Style
 from game.experiment.pass_player import PassPlayer
 from game.experiment.pass_steps import PassStep
 from game.modes.single_pass.equations import Working, working_for
@@ -17,6 +17,12 @@ from game.views.curves import draw_activation, draw_loss
 from game.views.names import layer_name
 from game.widgets.button import Button, show_row
 from game.widgets.matrices import Equation
+
+_LARGE_WORKING, _WORKING_SHARE = Style("text", 24), 0.25  # of the panel's height, at most
+_LARGE_TITLE_FROM_WIDTH, _LARGE_WORKING_FROM_WIDTH = 400, 700
+_LIFTED_FROM_HEIGHT, _WORKING_LIFT, _MOMENTS_A_STEP = 600, 40, 48
+_LAYER_BUTTON_WIDTH, _NARROWEST_LAYER_BUTTON = 44, 24
+_LOSS_PLOT_SIZE, _PLOT_HEIGHT, _PLOT_FROM_WIDTH, _EQUATION_WEIGHT = (760, 460), 300, 800, 1.7
 
 
 class Calculation(Panel):
@@ -32,48 +38,42 @@ class Calculation(Panel):
                 f"calculation.layer{n + 1}",
                 partial(self._layer_label, n),
                 partial(setattr, self, "_updated_layer", n),
-                on=partial(lambda n: self.step.layer == n, n),
+                on=partial(self._shows_layer, n),
                 style=TICK,
                 tip="Show this layer's update",
             )
             for n in range(MAX_HIDDEN_LAYERS + 1)
         ]
 
+    def _shows_layer(self, layer: int) -> bool:
+        return self.step.layer == layer
+
     def _layer_label(self, layer: int) -> str:
         return "out" if layer == len(self.context.settings.hidden) else str(layer + 1)
 
     @property
     def step(self) -> PassStep:
+        """The step to work out. From the update on, that is the chosen layer's update."""
         step = self._player.step
-        return (
-            PassStep("update", min(step.layer, self._updated_layer))
-            if step.phase in ("update", "rest")
-            else step
-        )
+        if step.phase in ("update", "rest"):
+            return PassStep("update", min(step.layer, self._updated_layer))
+        return step
 
     @property
     def working(self) -> Working:
-        player = self._player
-        moment = round(player.progress * 48) / 48
-        return self._working.get(
-            (player.current, self.step, moment),
-            lambda: working_for(player.current, self.step, moment),
-        )
+        single, step = self._player.current, self.step
+        moment = round(self._player.progress * _MOMENTS_A_STEP) / _MOMENTS_A_STEP
+        return self._working.get((single, step, moment), lambda: working_for(single, step, moment))
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         step, count = self.step, len(self.context.settings.hidden) + 1
-        if step.kind == "update" and not self.bare and rect.w > 24 * count:
-            used = show_row(
-                self,
-                canvas,
-                rect.inset(0, 2).trim(left=max(0, rect.w - 44 * count)),
-                self._layers[:count],
-                gap=TINY_GAP,
-            )
-            rect = rect.trim(right=used.w + 8)
+        if step.kind == "update" and not self.bare and rect.w > _NARROWEST_LAYER_BUTTON * count:
+            row = rect.inset(0, 2).trim(left=max(0, rect.w - _LAYER_BUTTON_WIDTH * count))
+            used = show_row(self, canvas, row, self._layers[:count], gap=TINY_GAP)
+            rect = rect.trim(right=used.w + MEDIUM_GAP)
         words = self.working.title
         located = f"{layer_name(self.context.settings, step.layer)}:  {words}"
-        style = Style("text", 22 if rect.w > 400 else 18)
+        style = LARGE if rect.w > _LARGE_TITLE_FROM_WIDTH else BODY
         if step.kind not in ("sample", "loss") and text_width(located, style) <= rect.w:
             words = located
         if text_width(words, style) <= rect.w:
@@ -82,28 +82,22 @@ class Calculation(Panel):
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         working, step, single = self.working, self.step, self._player.current
         text = "\n".join(working.lines)
-        size = 18 if step.kind == "update" or rect.w < 700 else 24
-        style = Style(
-            "text", size if text_height(text, Style("text", size), rect.w) < rect.h / 4 else 16
-        )
+        crowded = step.kind == "update" or rect.w < _LARGE_WORKING_FROM_WIDTH
+        style = BODY if crowded else _LARGE_WORKING
+        if text_height(text, style, rect.w) >= rect.h * _WORKING_SHARE:
+            style = TICK
         body, foot = rect.rows(GROW, text_height(text, style, rect.w) if text else 0, gap=TINY_GAP)
-        if step.kind != "update" and rect.h > 600:
-            body, foot = body.trim(bottom=40), foot.moved(0, -40)
+        if step.kind != "update" and rect.h > _LIFTED_FROM_HEIGHT:
+            body, foot = body.trim(bottom=_WORKING_LIFT), foot.moved(0, -_WORKING_LIFT)
         canvas.paragraph(text, foot, style, align=CENTRE)
         if step.kind == "loss":
-            draw_loss(
-                canvas,
-                body.centred(760, 460),
-                single.settings.loss,
-                single.caught,
-                (single.chance, single.loss),
-            )
+            plot, here = body.centred(*_LOSS_PLOT_SIZE), (single.chance, single.loss)
+            draw_loss(canvas, plot, single.settings.loss, single.caught, here)
             return
-        if step.kind in ("activate", "gate") and body.w > 800:
-            body, plot = body.columns(Grow(1.7), GROW, gap=ROW_GAP)
-            sums = single.layers[step.layer].z
-            draw_activation(
-                canvas, plot.centred(plot.w, 300), single.before.net.activation, sums.tolist()
-            )
+        if step.kind in ("activate", "gate") and body.w > _PLOT_FROM_WIDTH:
+            body, plot = body.columns(Grow(_EQUATION_WEIGHT), GROW, gap=ROW_GAP)
+            sums = single.layers[step.layer].z.tolist()
+            plot = plot.centred(plot.w, _PLOT_HEIGHT)
+            draw_activation(canvas, plot, single.before.net.activation, sums)
         self._equation.terms, self._equation.subject = working.terms, (single, step)
         self.show(self._equation, canvas, body)

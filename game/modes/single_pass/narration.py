@@ -14,14 +14,18 @@ from game.teaching import texts
 from game.views.names import layer_name
 from game.widgets.figures import figure, percent, plural, rounded
 
+_FEWEST_DECIMALS, _GRADIENT_DECIMALS, _MOST_DECIMALS = 3, 4, 7
+
 
 def before_and_after(before: float, after: float) -> tuple[str, str]:
-    """With enough digits to tell them apart."""
-    decimals = min(7, max(3, 1 - math.floor(math.log10(abs(after - before) or 1))))
+    """Writes two numbers with enough digits to tell them apart."""
+    needed = 1 - math.floor(math.log10(abs(after - before) or 1))
+    decimals = min(_MOST_DECIMALS, max(_FEWEST_DECIMALS, needed))
     return figure(before, decimals), figure(after, decimals)
 
 
 def _extreme(values: Any) -> float:
+    """Returns the value that is furthest from zero."""
     return float(values.flat[np.abs(values).argmax()])
 
 
@@ -37,18 +41,15 @@ def narrate(single: SinglePass, step: PassStep) -> str:
     }
     match kind:
         case "sample":
-            facts["position"] = "({:g}, {:g})".format(*single.data.values[single.row]).replace(
-                "-", "−"
-            )
+            x1, x2 = single.data.values[single.row]
+            facts["position"] = f"({x1:g}, {x2:g})".replace("-", "−")
         case "sum":
             facts["largest"] = rounded(_extreme(layer.z))
         case "activate":
             neuron = np.abs(layer.z).argmax()
             facts |= {"z": rounded(layer.z[neuron]), "a": rounded(layer.outputs[neuron])}
-            facts |= {
-                "activation": ACTIVATIONS[single.settings.activation],
-                "silent": int((layer.z <= 0).sum()),
-            }
+            facts["activation"] = ACTIVATIONS[single.settings.activation]
+            facts["silent"] = int((layer.z <= 0).sum())
             kind = "silent" if single.settings.activation == "relu" else kind
         case "probabilities":
             facts |= {"p_first": percent(layer.outputs[0]), "p_second": percent(layer.outputs[1])}
@@ -56,7 +57,7 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "loss":
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":
-            facts["slope"] = figure(single.slope, 4)
+            facts["slope"] = figure(single.slope, _GRADIENT_DECIMALS)
             if single.slope >= 0:
                 kind = "overshot" if single.slope else "content"
         case "gradient" | "pull" | "gate":
@@ -65,10 +66,11 @@ def narrate(single: SinglePass, step: PassStep) -> str:
                 "pull": single.layers[step.layer - 1].da,
                 "gate": layer.dz,
             }
-            facts["largest"] = figure(_extreme(values[kind]), 4)
+            facts["largest"] = figure(_extreme(values[kind]), _GRADIENT_DECIMALS)
             kind = "blocked" if kind == "gate" and silent else kind
         case "update":
-            facts["largest"] = figure(max(np.abs(each.change).max() for each in single.layers), 4)
+            largest = max(np.abs(each.change).max() for each in single.layers)
+            facts["largest"] = figure(largest, _GRADIENT_DECIMALS)
             losses = (float(measures.losses[single.row]) for measures in single.measured)
             facts["before"], facts["after"] = before_and_after(*losses)
             kind = kind if single.sound else "diverges"

@@ -28,7 +28,16 @@ _TABS = {
     "loss2d": "Contours",
     "loss3d": "Terrain",
 }
-_CONTROLS = 320
+_CONTROLS_WIDTH = 320
+_CONTROLS_TABBED_BELOW_WIDTH, _NETWORK_TABBED_BELOW_WIDTH = 1200, 650
+_PORTRAIT_MAP, _NETWORK_AND_TABS = Grow(1.3), (Grow(1.3, 310), Grow(1, 324))
+_NARROWEST_MAP, _MAP_EXTRA_HEIGHT = 380, 94  # its title and tools make the panel taller than wide
+_NARROW_SIDE, _WIDE_SIDE, _WIDE_SIDE_FROM_WIDTH = 420, 760, 1300
+_SHORTEST_FILM, _FILM_HEIGHT, _TALL_FILM_HEIGHT, _PORTRAIT_FILM_HEIGHT = 140, 150, 194, 170
+_TALL_FILM_FROM_HEIGHT, _THUMBNAILS_ACROSS, _FILM_EXTRA_HEIGHT = 680, 7, 80
+_BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 140, 164, 860
+_TWO_ROW_BAR_FROM_HEIGHT, _TWO_ROW_BAR_GAP, _WIDE_BAR_FROM_WIDTH = 200, 40, 1200
+_BAR_ENDS, _WIDE_BAR_ENDS = (256, 276), (330, 350)  # the transport's width, and the readouts'
 
 
 class TrainMode(Mode):
@@ -53,22 +62,15 @@ class TrainMode(Mode):
         self._controls, self._readouts = Retained(self.controls), Readouts(context)
         self._coach = CoachLine(context)
         self._tabs = self.tab_buttons(_TABS)
+
+        def has_trained() -> bool:
+            return context.run.epoch > 0
+
         add = self.add_action
         add("play", "Train or pause", workspace.toggle, "space")
-        add(
-            "back",
-            "Back one epoch",
-            lambda: workspace.step(-1),
-            "left",
-            enabled=lambda: context.run.epoch > 0,
-        )
+        add("back", "Back one epoch", lambda: workspace.step(-1), "left", enabled=has_trained)
         add("forward", "On one epoch", lambda: workspace.step(1), "right")
-        add(
-            "gradients",
-            "Gradient bars on or off",
-            context.layout.toggle_gradient_bars,
-            "shift+g",
-        )
+        add("gradients", "Gradient bars on or off", context.layout.toggle_gradient_bars, "shift+g")
         add("reset", "New starting weights on the same reports", workspace.reset, "r")
         add("faster", "Train faster", lambda: context.app.say(workspace.pace.shift(1)), "up")
         add("slower", "Train slower", lambda: context.app.say(workspace.pace.shift(-1)), "down")
@@ -92,32 +94,32 @@ class TrainMode(Mode):
         workspace = self.context.workspace
         moving = self.filmstrip.tick(seconds) or workspace.playing
         moving |= self._map.editor.tick()
-        workspace.work(
-            seconds,
-            time.perf_counter() + TRAINING_SECONDS * (2 if math.isinf(workspace.pace.speed) else 1),
-        )
+        budget = 2 * TRAINING_SECONDS if math.isinf(workspace.pace.speed) else TRAINING_SECONDS
+        workspace.work(seconds, time.perf_counter() + budget)
         return moving
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        bar_height = 164 if rect.h > 860 else 140
+        bar_height = _TALL_BAR_HEIGHT if rect.h > _TALL_BAR_FROM_HEIGHT else _BAR_HEIGHT
         if is_portrait(rect):
-            sky, middle, film, bar = rect.rows(Grow(1.3), GROW, 170, 2 * bar_height - 20, gap=GAP)
-            self._show_controls(canvas, sky._replace(w=_CONTROLS))
-            self.show_panel(canvas, "map", sky.trim(left=_CONTROLS + GAP))
+            bar_height = 2 * (bar_height - ROW_GAP)
+            heights = (_PORTRAIT_MAP, GROW, _PORTRAIT_FILM_HEIGHT, bar_height)
+            sky, middle, film, bar = rect.rows(*heights, gap=GAP)
+            self._show_controls(canvas, sky._replace(w=_CONTROLS_WIDTH))
+            self.show_panel(canvas, "map", sky.trim(left=_CONTROLS_WIDTH + GAP))
             self._show_details(canvas, middle, [])
         else:
-            tabbed = ["controls"] if rect.w < 1200 else []
+            tabbed = ["controls"] if rect.w < _CONTROLS_TABBED_BELOW_WIDTH else []
             if not tabbed:
-                self._show_controls(canvas, rect._replace(w=_CONTROLS))
-                rect = rect.trim(left=_CONTROLS + GAP)
+                self._show_controls(canvas, rect._replace(w=_CONTROLS_WIDTH))
+                rect = rect.trim(left=_CONTROLS_WIDTH + GAP)
             top, bar = rect.rows(GROW, bar_height, gap=GAP)
-            sky, side = top.columns(
-                clamp(top.h - 94, 380, top.w - (420 if top.w < 1300 else 760)), GROW, gap=GAP
-            )
+            least_side = _NARROW_SIDE if top.w < _WIDE_SIDE_FROM_WIDTH else _WIDE_SIDE
+            map_width = clamp(top.h - _MAP_EXTRA_HEIGHT, _NARROWEST_MAP, top.w - least_side)
+            sky, side = top.columns(map_width, GROW, gap=GAP)
             self.show_panel(canvas, "map", sky)
-            details, film = side.rows(
-                GROW, clamp(side.w / 7 + 80, 140, 194 if side.h > 680 else 150), gap=GAP
-            )
+            tallest = _TALL_FILM_HEIGHT if side.h > _TALL_FILM_FROM_HEIGHT else _FILM_HEIGHT
+            wanted = side.w / _THUMBNAILS_ACROSS + _FILM_EXTRA_HEIGHT
+            details, film = side.rows(GROW, clamp(wanted, _SHORTEST_FILM, tallest), gap=GAP)
             self._show_details(canvas, details, tabbed)
         self.show_panel(canvas, "filmstrip", film)
         if self._coaching and not canvas.frame.still and self._coach.has_advice(canvas):
@@ -136,9 +138,9 @@ class TrainMode(Mode):
         self._controls.show(self, canvas, rect, self.controls.shows)
 
     def _show_details(self, canvas: Canvas, rect: Rect, tabbed: list[str]) -> None:
-        """Whatever has no room of its own joins the tabs."""
-        if rect.w >= 650:
-            network, rect = rect.columns(Grow(1.3, 310), Grow(1, 324), gap=GAP)
+        """Shows the network and the tabbed panels. Whatever has no room of its own is a tab."""
+        if rect.w >= _NETWORK_TABBED_BELOW_WIDTH:
+            network, rect = rect.columns(*_NETWORK_AND_TABS, gap=GAP)
             self.show_panel(canvas, "network", network)
         else:
             tabbed = [*tabbed, "network"]
@@ -155,19 +157,18 @@ class TrainMode(Mode):
 
     def _show_transport(self, canvas: Canvas, rect: Rect) -> None:
         workspace = self.context.workspace
-        self._transport.show(
-            self, canvas, rect, (workspace.playing, workspace.pace.speed, workspace.run.epoch > 0)
-        )
+        shows = (workspace.playing, workspace.pace.speed, workspace.run.epoch > 0)
+        self._transport.show(self, canvas, rect, shows)
 
     def _show_bottom(self, canvas: Canvas, rect: Rect) -> None:
         canvas.card(rect, canvas.theme.panel)
         inner = rect.inset(*BAR_PADDING)
-        if inner.h > 200:
+        if inner.h > _TWO_ROW_BAR_FROM_HEIGHT:
             timeline, lower = inner.rows(GROW, GROW, gap=ROW_GAP)
-            transport, readouts = lower.columns(GROW, GROW, gap=40)
+            transport, readouts = lower.columns(GROW, GROW, gap=_TWO_ROW_BAR_GAP)
         else:
-            sides = (330, 350) if inner.w > 1200 else (256, 276)
-            transport, timeline, readouts = inner.columns(sides[0], GROW, sides[1], gap=GAP)
+            left, right = _WIDE_BAR_ENDS if inner.w > _WIDE_BAR_FROM_WIDTH else _BAR_ENDS
+            transport, timeline, readouts = inner.columns(left, GROW, right, gap=GAP)
         self._show_transport(canvas, transport)
         self.show_panel(canvas, "timeline", timeline)
         self.show(self._readouts, canvas, readouts)

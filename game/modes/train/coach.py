@@ -13,6 +13,8 @@ from game.widgets.button import Button
 from game.widgets.popup import draw_sheet
 
 _LOOK_EVERY = 1.0  # seconds
+_MARGIN, _INSET, _BUTTON_HEIGHT, _CLOSE_WIDTH = 10, (12, 8), 38, 36
+_HEIGHT, _NARROW_HEIGHT, _NARROW_BELOW_WIDTH = 58, 84, 600
 
 
 class CoachLine(Node):
@@ -60,12 +62,11 @@ class CoachLine(Node):
         canvas.layer()
         canvas.depth += 1
         draw_sheet(canvas, self.rect)
-        words, remedy, close = self.rect.inset(12, 8).columns(
-            GROW, self._remedy.width, 36, gap=MEDIUM_GAP
-        )
+        inner = self.rect.inset(*_INSET)
+        words, remedy, close = inner.columns(GROW, self._remedy.width, _CLOSE_WIDTH, gap=MEDIUM_GAP)
         canvas.paragraph(self._words("text"), words, TICK, canvas.theme.gold, middle=True)
-        self.show(self._remedy, canvas, remedy.centred(remedy.w, 38))
-        self.show(self._close, canvas, close.centred(36, 38))
+        self.show(self._remedy, canvas, remedy.centred(remedy.w, _BUTTON_HEIGHT))
+        self.show(self._close, canvas, close.centred(_CLOSE_WIDTH, _BUTTON_HEIGHT))
         canvas.depth -= 1
 
     def press(self, at: Point) -> bool:
@@ -73,4 +74,6 @@ class CoachLine(Node):
 
 
 def coach_place(over: Rect) -> Rect:
-    return over.inset(10).trim(top=over.h - 20 - (58 if over.w > 600 else 84))
+    """Returns the coach's place, along the foot of the panel that it lies over."""
+    height = _HEIGHT if over.w > _NARROW_BELOW_WIDTH else _NARROW_HEIGHT
+    return over.inset(_MARGIN).trim(top=over.h - 2 * _MARGIN - height)

@@ -7,7 +7,7 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.gpu import Sheet
-from game.engine.theme import GAP, MEDIUM_GAP, TICK
+from game.engine.theme import GAP, MEDIUM_GAP, SMALL_GAP, TICK, TINY_GAP
 from game.experiment.stages import Part, last_stage
 from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
@@ -19,6 +19,12 @@ from game.widgets.button import Pressable, action_button
 from game.widgets.slider import Slider
 
 _STAGES_A_SECOND = 0.7
+
+_PLAY_WIDTH, _PLAY_ICON_WIDTH, _NARROWEST_WITH_LABEL, _NARROWEST_SLIDER = 96, 36, 200, 50
+_LARGE_FOLD_FROM_HEIGHT, _SIDE_BY_SIDE_FROM_ASPECT, _LARGE_FOLD_WEIGHT = 300, 1.7, 1.8
+_TALLEST_STRIP, _COLUMNS, _CROWDED_FROM_STAGES = 130, 3, 10
+_NAME_HEIGHT, _NAME_DROP, _BOX_RADIUS, _GRID_OPACITY, _SMALLEST_DOT = 24, 16, 8, 0.3, 1.4
+_BOX_RISE, _DOTS_ACROSS = 10, 50
 
 
 class _Thumbnail(Pressable):
@@ -35,7 +41,8 @@ class Filmstrip(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "filmstrip")
         self.folding = False
-        self._warp, self._large = Warp(13, 2, 90), Warp(33, 2, 1000)
+        self._warp = Warp(side=13, line_every=2, most_reports=90)
+        self._large = Warp(side=33, line_every=2, most_reports=1000)
         self._thumbnails = [
             _Thumbnail(context, stage) for stage in range(2 * MAX_HIDDEN_LAYERS + 3)
         ]
@@ -67,7 +74,7 @@ class Filmstrip(Panel):
         self.context.selection.fold_to(fold)
 
     def toggle(self) -> None:
-        """Playing stops at the scores, where one straight line parts the classes."""
+        """Starts or stops the fold. It ends at the scores, where a line parts the classes."""
         self.folding = not self.folding
         if self.folding:
             self._fold_to(0 if self._position() >= self._last - 1 else self._position())
@@ -82,68 +89,68 @@ class Filmstrip(Panel):
         return True
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.bare and rect.w > 36:
-            self._play.label = "Fold" if rect.w > 200 else ""
-            play, slider = rect.inset(0, 2).columns(
-                96 if rect.w > 200 else 36, GROW, gap=MEDIUM_GAP
-            )
+        if not self.bare and rect.w > _PLAY_ICON_WIDTH:
+            labelled = rect.w > _NARROWEST_WITH_LABEL
+            self._play.label = "Fold" if labelled else ""
+            width = _PLAY_WIDTH if labelled else _PLAY_ICON_WIDTH
+            play, slider = rect.inset(0, 2).columns(width, GROW, gap=MEDIUM_GAP)
             self.show(self._play, canvas, play)
-            if slider.w > 50:
-                self.show(self._slider, canvas, slider.trim(right=6))
+            if slider.w > _NARROWEST_SLIDER:
+                self.show(self._slider, canvas, slider.trim(right=SMALL_GAP))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        context, count = self.context, self._last + 1
+        context, theme, count = self.context, canvas.theme, self._last + 1
         across = count
-        if rect.h > 300:
-            if rect.w > 1.7 * rect.h:
-                large, rect = rect.columns(Grow(1.8), GROW, gap=GAP)
-                across = 3 if count <= 9 else 4
+        if rect.h > _LARGE_FOLD_FROM_HEIGHT:
+            if rect.w > _SIDE_BY_SIDE_FROM_ASPECT * rect.h:
+                large, rect = rect.columns(Grow(_LARGE_FOLD_WEIGHT), GROW, gap=GAP)
+                across = _COLUMNS if count <= _COLUMNS**2 else _COLUMNS + 1
             else:
-                large, rect = rect.rows(GROW, min(130, rect.w / count + 24), gap=MEDIUM_GAP)
+                height = min(_TALLEST_STRIP, rect.w / count + _NAME_HEIGHT)
+                large, rect = rect.rows(GROW, height, gap=MEDIUM_GAP)
             axes = context.selection.all_axes()
             draw_fold(canvas, large, self._large, context.snapshot(), axes, self._position())
-        cells = rect.grid(across, -(-count // across), 8 if count < 10 else 4)[:count]
-        side = math.floor(min(cells[0].w, cells[0].h - 24))
+        gap = MEDIUM_GAP if count < _CROWDED_FROM_STAGES else TINY_GAP
+        cells = rect.grid(across, math.ceil(count / across), gap)[:count]
+        side = math.floor(min(cells[0].w, cells[0].h - _NAME_HEIGHT))
         self._turn += 1
-        names = [
-            stage_name(context.settings, stage).removesuffix(" relu") for stage in range(count)
-        ]
-        if max(text_width(name, TICK) for name in names) > cells[0].w:
-            names = ["in", *("za"[n % 2] + str(n // 2 + 1) for n in range(count - 3)), "z", "p"]
-        boxes = [
-            Rect(round(c.cx - side / 2), round(c.cy - side / 2 - 10), side, side) for c in cells
-        ]
+        names = self._names(count, cells[0].w)
+        corners = [(cell.cx - side / 2, cell.cy - side / 2 - _BOX_RISE) for cell in cells]
+        boxes = [Rect(round(x), round(y), side, side) for x, y in corners]
         for box in boxes:
-            canvas.box(box, canvas.theme.ground, 8)
+            canvas.box(box, theme.ground, _BOX_RADIUS)
         for stage, (thumbnail, box) in enumerate(zip(self._thumbnails, boxes, strict=False)):
             chosen = context.selection.part == Part("layer", stage)
             self.show(thumbnail, canvas, box)
             self._draw_stage(canvas, thumbnail, stage, count)
             if chosen or thumbnail.hovered:
-                canvas.outline(box, canvas.theme.gold if chosen else canvas.theme.muted, 8)
-            canvas.text(names[stage], box.cx, box.bottom + 16, TICK, canvas.theme.muted, CENTRE)
+                canvas.outline(box, theme.gold if chosen else theme.muted, _BOX_RADIUS)
+            canvas.text(names[stage], box.cx, box.bottom + _NAME_DROP, TICK, theme.muted, CENTRE)
+
+    def _names(self, count: int, width: float) -> list[str]:
+        """Returns the stages' names, or their symbols where a name would not fit."""
+        names = [stage_name(self.context.settings, n).removesuffix(" relu") for n in range(count)]
+        if max(text_width(name, TICK) for name in names) <= width:
+            return names
+        layers = range(1, len(self.context.settings.hidden) + 1)
+        return ["in", *(f"{symbol}{layer}" for layer in layers for symbol in "za"), "z", "p"]
 
     def _draw_stage(self, canvas: Canvas, thumbnail: _Thumbnail, stage: int, count: int) -> None:
         """On software GL the thumbnails take turns to refresh, one each frame."""
         context, axes = self.context, self.context.selection.axes_of(stage)
-        wanted = (
-            context.run.version if stage else context.run.data,
-            axes,
-            context.settings.features,
-        )
-        if (
-            canvas.frame.still
-            or not canvas.gpu.is_software
-            or self._turn % (count - 1) == max(0, stage - 1)
-        ):
+        source = context.run.version if stage else context.run.data
+        wanted = (source, axes, context.settings.features)
+        its_turn = self._turn % (count - 1) == max(0, stage - 1)
+        if its_turn or canvas.frame.still or not canvas.gpu.is_software:
             thumbnail.shows = wanted
         elif thumbnail.shows != wanted:
             canvas.again()
 
         def draw(inner: Canvas) -> None:
             self._warp.update(context.snapshot())
-            places = on_box(self._warp.spread(stage, axes)[0], thumbnail.rect.inset(4))
-            self._warp.draw_grid(inner, places, 0.3)
-            self._warp.draw_reports(inner, places, max(1.4, thumbnail.rect.w / 50))
+            places = on_box(self._warp.spread(stage, axes)[0], thumbnail.rect.inset(TINY_GAP))
+            self._warp.draw_grid(inner, places, _GRID_OPACITY)
+            radius = max(_SMALLEST_DOT, thumbnail.rect.w / _DOTS_ACROSS)
+            self._warp.draw_reports(inner, places, radius)
 
         canvas.cached(thumbnail.sheet, thumbnail.rect, thumbnail.shows, draw)

@@ -19,8 +19,17 @@ from game.views.warp import on_box
 from game.widgets.axes import Axes
 from game.widgets.button import Button
 
+_MAP_MARGINS, _TICK_INSET, _BUTTON_INSET = (34, 24, 62, 50), 3, 3
+_CORNER, _CAPTION_HEIGHT, _BUTTON_SQUEEZE, _KEY_STEPS_ACROSS = 8, 22, 16, 32
+_TRAIL_WIDTHS, _NOW_RADIUS = (6, 3), 8.5  # the trail has a dark edge under it
+_RING_RADIUS, _LOWEST_RING_WIDTH, _PREVIEW_RING_WIDTH = 9, 2.2, 3
+_NAME_DROP, _NAME_RISE, _TICK_SPACING, _TICK_GAP = 38, 16, 24, 5
+_RAMP_GAP, _RAMP_WIDTH, _RAMP_RADIUS = 10, 12, 4
+
 
 class _Landscape(Panel):
+    """Both pictures of the landscape share a survey, a choice of axes and a caption."""
+
     def __init__(self, context: Context, panel_id: str, relief: Relief) -> None:
         super().__init__(context, panel_id)
         self.relief, surveyor = relief, relief.surveyor
@@ -36,16 +45,16 @@ class _Landscape(Panel):
         )
 
     def preview(self, shares: NDArray[Any]) -> None:
+        """Shows on the map the net that lies at these shares of the landscape's two axes."""
         context, survey = self.context, self.relief.survey
         if survey and survey.net_at(shares).widths == context.run.net.widths:
             context.workspace.pause()
             context.selection.show_preview(survey.net_at(shares), shares)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.bare and rect.w >= self._axes.width - 16:
-            self.show(
-                self._axes, canvas, rect.trim(left=max(0, rect.w - self._axes.width)).inset(0, 3)
-            )
+        if not self.bare and rect.w >= self._axes.width - _BUTTON_SQUEEZE:
+            place = rect.trim(left=max(0, rect.w - self._axes.width))
+            self.show(self._axes, canvas, place.inset(0, _BUTTON_INSET))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         run = self.context.run
@@ -53,12 +62,11 @@ class _Landscape(Panel):
             self.draw_notice(canvas, rect, "There is no loss without training reports.")
             return
         self.relief.update(canvas, [run])
-        view, caption = rect.rows(GROW, 22, gap=2)
+        view, caption = rect.rows(GROW, _CAPTION_HEIGHT, gap=2)
         if self.relief.survey:
             self.draw_view(canvas, view)
-            canvas.label(
-                self.relief.caption(run.epoch > 0), caption, TICK, canvas.theme.muted, CENTRE
-            )
+            words = self.relief.caption(run.epoch > 0)
+            canvas.label(words, caption, TICK, canvas.theme.muted, CENTRE)
 
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
         raise NotImplementedError
@@ -76,9 +84,8 @@ class LossTerrain(_Landscape):
         )
 
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
-        self.view.marked = (
-            self.context.selection.preview.shares if self.context.selection.preview else None
-        )
+        preview = self.context.selection.preview
+        self.view.marked = preview.shares if preview else None
         self.show(self.view, canvas, rect)
 
 
@@ -91,16 +98,17 @@ class _Contours(Node):
 
     def draw(self, canvas: Canvas) -> None:
         relief, theme, rect = self._panel.relief, canvas.theme, self.rect
-        canvas.picture("relief", rect, relief.uniforms(canvas), radius=8)
+        canvas.picture("relief", rect, relief.uniforms(canvas), radius=_CORNER)
         trail = on_box(relief.trails[0], rect)
         line = without_repeats(trail)
-        canvas.add("stroke", meshes.strokes([line, line], (6, 3), (theme.dot_edge, theme.violet)))
+        colors = (theme.dot_edge, theme.violet)
+        canvas.add("stroke", meshes.strokes([line, line], _TRAIL_WIDTHS, colors))
         x, y = on_box(relief.lowest, rect).tolist()
-        canvas.dot(x, y, 9, CLEAR, WHITE, 2.2)
+        canvas.dot(x, y, _RING_RADIUS, CLEAR, WHITE, _LOWEST_RING_WIDTH)
         if preview := self._panel.context.selection.preview:
             x, y = on_box(preview.shares, rect).tolist()
-            canvas.dot(x, y, 9, CLEAR, theme.teal, 3)
-        canvas.dot(trail[-1, 0], trail[-1, 1], 8.5, theme.primary, theme.low, 2)
+            canvas.dot(x, y, _RING_RADIUS, CLEAR, theme.teal, _PREVIEW_RING_WIDTH)
+        canvas.dot(trail[-1, 0], trail[-1, 1], _NOW_RADIUS, theme.primary, theme.low, 2)
 
     def press(self, at: Point) -> bool:
         self.drag(at)
@@ -113,7 +121,7 @@ class _Contours(Node):
         if chord in ARROWS:
             preview, (dx, dy) = self._panel.context.selection.preview, ARROWS[chord]
             start = preview.shares if preview else self._panel.relief.trails[0, -1]
-            self._panel.preview((start + np.array([dx, -dy]) / 32).clip(0, 1))
+            self._panel.preview((start + np.array([dx, -dy]) / _KEY_STEPS_ACROSS).clip(0, 1))
         return chord in ARROWS
 
 
@@ -126,20 +134,19 @@ class LossMap(_Landscape):
 
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
         relief, theme = self.relief, canvas.theme
-        square = rect.trim(left=34, top=24, right=62, bottom=50).square()
+        square = rect.trim(*_MAP_MARGINS).square()
         u, v, side = relief.window.tolist()
         Axes(square, u, u + side, v, v + side).draw_ticks(canvas)
         self.show(self._contours, canvas, square)
         across, up = relief.axis_names()
-        canvas.text(across, square.cx, square.bottom + 38, TICK, theme.muted, CENTRE)
-        canvas.text(up, square.x - 2, square.y - 16, TICK, theme.muted, RIGHT)
+        canvas.text(across, square.cx, square.bottom + _NAME_DROP, TICK, theme.muted, CENTRE)
+        canvas.text(up, square.x - 2, square.y - _NAME_RISE, TICK, theme.muted, RIGHT)
         if self._ramp.holds is None:
             self._ramp.upload(canvas.gpu, np.array([[0.0], [1.0]]), "ramp")
-        bar = Rect(square.right + 10, square.y, 12, square.h)
+        bar = Rect(square.right + _RAMP_GAP, square.y, _RAMP_WIDTH, square.h)
         ramp = {**relief.uniforms(canvas), "heights": self._ramp.texture, "samples": (1, 2)}
-        canvas.picture("relief", bar, ramp, radius=4)
-        canvas.text("loss", bar.x, bar.y - 16, TICK, theme.muted)
-        for height, label in relief.loss_ticks(24 / bar.h):
-            canvas.text(
-                label, bar.right + 5, bar.bottom - height * (bar.h - 6) - 3, TICK, theme.muted
-            )
+        canvas.picture("relief", bar, ramp, radius=_RAMP_RADIUS)
+        canvas.text("loss", bar.x, bar.y - _NAME_RISE, TICK, theme.muted)
+        for height, label in relief.loss_ticks(_TICK_SPACING / bar.h):
+            y = bar.bottom - height * (bar.h - 2 * _TICK_INSET) - _TICK_INSET
+            canvas.text(label, bar.right + _TICK_GAP, y, TICK, theme.muted)

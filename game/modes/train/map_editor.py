@@ -10,7 +10,7 @@ from game.data.weather.reports import caption
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Point, Rect
 from game.engine.node import ARROWS
-from game.engine.theme import CLEAR, SMALL_GAP, TICK
+from game.engine.theme import CLEAR, SMALL_GAP, TICK, TINY_GAP
 from game.experiment.edits import FlipRow, MoveRow, RemoveRows
 from game.experiment.stages import Part
 from game.modes.train.map_view import MapView
@@ -27,6 +27,8 @@ TOOLS = {
     "erase": ("Erase", "Click or drag over reports to remove them."),
 }
 _REACH, _PAINT_SPACING, _KEY_STEP = 20, 26, 0.25
+_ERASER_WIDTH, _PICKED_RING_GAP = 1.5, 3.5
+_BAR_HEIGHT, _BAR_PADDING, _BAR_OFFSET, _ROOM_FOR_BAR, _CAPTION_HEIGHT = 86, 10, 66, 116, 30
 
 
 class MapEditor(MapView):
@@ -86,26 +88,31 @@ class MapEditor(MapView):
         if self.focused and self.router.by_keyboard:
             self._crosshair.draw(canvas, self.rect)
         elif self.tool == "erase" and self.hovered and pointer:
-            canvas.dot(*pointer, _REACH, CLEAR, theme.text, 1.5)
-        if (row := self._row) is not None:
+            canvas.dot(*pointer, _REACH, CLEAR, theme.text, _ERASER_WIDTH)
+        row = self._row
+        if row is not None:
             reports = self.context.run.data
             x, y = axes.place(*reports.points[row].clip(-EDGE, EDGE))
-            canvas.dot(x, y, dot_radius(self.rect, len(reports)) + 3.5, CLEAR, theme.text, 2)
+            radius = dot_radius(self.rect, len(reports)) + _PICKED_RING_GAP
+            canvas.dot(x, y, radius, CLEAR, theme.text, 2)
             if not self.pressed and not canvas.frame.still:
                 self._draw_bar(canvas, row, x, y)
 
     def _draw_bar(self, canvas: Canvas, row: int, x: float, y: float) -> None:
         reports = self.context.run.data
-        above = y - self.rect.y > 116
-        bar = Rect.around(x, y + (-66 if above else 66), row_width(self._bar, 6) + 20, 86)
-        bar = bar.kept_inside(self.rect.inset(4))
+        offset = -_BAR_OFFSET if y - self.rect.y > _ROOM_FOR_BAR else _BAR_OFFSET
+        width = row_width(self._bar, SMALL_GAP) + 2 * _BAR_PADDING
+        bar = Rect.around(x, y + offset, width, _BAR_HEIGHT)
+        bar = bar.kept_inside(self.rect.inset(TINY_GAP))
         canvas.layer()
         canvas.depth += 1
         draw_sheet(canvas, bar)
         name = reports.task.class_name(bool(reports.caught[row]))
         words = caption(reports, row) if reports.source else f"{caption(reports, row)} · {name}"
-        canvas.label(words, bar.inset(10, 4)._replace(h=30), TICK, canvas.theme.muted, CENTRE)
-        show_row(self, canvas, bar.trim(10, 36, 10, 10), self._bar, gap=SMALL_GAP)
+        line = bar.inset(_BAR_PADDING, TINY_GAP)._replace(h=_CAPTION_HEIGHT)
+        canvas.label(words, line, TICK, canvas.theme.muted, CENTRE)
+        buttons = bar.trim(_BAR_PADDING, _CAPTION_HEIGHT + SMALL_GAP, _BAR_PADDING, _BAR_PADDING)
+        show_row(self, canvas, buttons, self._bar, gap=SMALL_GAP)
         canvas.depth -= 1
 
     def _distances(self, at: Point) -> np.ndarray:
@@ -136,18 +143,13 @@ class MapEditor(MapView):
 
     def _paint(self, at: Point) -> None:
         reports = self.context.run.data
+        spaced = not self._painted or math.dist(at, self._painted) > _PAINT_SPACING
         if self.tool == "erase":
             if gone := tuple(reports.ids[self._distances(at) <= _REACH].tolist()):
                 self.context.edit(RemoveRows(gone))
-        elif self.rect.contains(at) and (
-            not self._painted or math.dist(at, self._painted) > _PAINT_SPACING
-        ):
-            self._painted = at
-            self.context.edit(
-                self.context.workspace.report_at(
-                    map_axes(self.rect).value_at(at), self.tool == "rough"
-                )
-            )
+        elif spaced and self.rect.contains(at):
+            self._painted, point = at, map_axes(self.rect).value_at(at)
+            self.context.edit(self.context.workspace.report_at(point, self.tool == "rough"))
 
     def key(self, chord: str) -> bool:
         arrow, row = chord.removeprefix("shift+"), self._row

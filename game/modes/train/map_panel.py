@@ -1,17 +1,22 @@
 """The airspace map: the net's forecast, the reports, and tools to edit them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.engine.canvas import Canvas
 from game.engine.fonts import shortened
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, SMALL_GAP
+from game.engine.theme import BODY, CONTROL, GAP, MEDIUM_GAP, SMALL_GAP, TINY_GAP
 from game.experiment.stages import Part
 from game.modes.train.map_editor import TOOLS, MapEditor
 from game.panels.context import Context
 from game.panels.panel import Panel, view_button
 from game.views.data_map import draw_legend
 from game.widgets.button import action_button, choice_buttons, show_row
+
+_COLUMN_WIDTH, _COLUMN_FROM_SPARE_WIDTH, _CLASS_NAME_WIDTH = 130, 150, 74
+_TWO_ROWS_BELOW_WIDTH, _ROW_HEIGHT, _FIRST_ROW_TOOLS = 460, 36, 3
+_GAP_UNDER_MAP, _TOOL_GAP, _TIGHT_BELOW_WIDTH = 14, 7, 530
 
 
 class TrainMap(Panel):
@@ -21,12 +26,16 @@ class TrainMap(Panel):
     def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
         super().__init__(context, "map")
         self.editor = editor = MapEditor(context, pointed)
-        names, tips = ({key: tool[n] for key, tool in TOOLS.items()} for n in (0, 1))
+        names = {key: name for key, (name, _) in TOOLS.items()}
+        tips = {key: tip for key, (_, tip) in TOOLS.items()}
         self._tools = choice_buttons("tool", names, lambda: editor.tool, editor.choose, tips)
-        self._tools[1].label = lambda: "+ " + shortened(context.run.data.task.classes[1], BODY, 74)
-        self._tools[2].label = lambda: "+ " + shortened(context.run.data.task.classes[0], BODY, 74)
+        self._tools[1].label = partial(self._add_label, 1)
+        self._tools[2].label = partial(self._add_label, 0)
         self._tools.insert(3, action_button(context.actions, "random", "+ random"))
         self._tools.append(view_button(context))
+
+    def _add_label(self, index: int) -> str:
+        return "+ " + shortened(self.context.run.data.task.classes[index], BODY, _CLASS_NAME_WIDTH)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         reports = self.context.run.data
@@ -35,20 +44,21 @@ class TrainMap(Panel):
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self.bare or (self.context.presenting and self.context.workspace.purpose == "lesson"):
             self.show(self.editor, canvas, rect.square())
-        elif rect.w - rect.h > 150:
-            sky = rect.centred(rect.h + 146, rect.h)._replace(w=rect.h)
+        elif rect.w - rect.h > _COLUMN_FROM_SPARE_WIDTH:
+            sky = rect.centred(rect.h + GAP + _COLUMN_WIDTH, rect.h)._replace(w=rect.h)
             self.show(self.editor, canvas, sky)
-            column = Rect(sky.right + 16, sky.y, 130, min(sky.h, 50 * len(self._tools) - 8))
-            for button, cell in zip(
-                self._tools, column.grid(1, len(self._tools), MEDIUM_GAP), strict=True
-            ):
+            count = len(self._tools)
+            height = min(sky.h, count * (CONTROL + MEDIUM_GAP) - MEDIUM_GAP)
+            cells = Rect(sky.right + GAP, sky.y, _COLUMN_WIDTH, height).grid(1, count, MEDIUM_GAP)
+            for button, cell in zip(self._tools, cells, strict=True):
                 self.show(button, canvas, cell)
-        elif rect.w < 460:
-            sky, first, second = rect.rows(GROW, 36, 36, gap=MEDIUM_GAP)
+        elif rect.w < _TWO_ROWS_BELOW_WIDTH:
+            sky, first, second = rect.rows(GROW, _ROW_HEIGHT, _ROW_HEIGHT, gap=MEDIUM_GAP)
             self.show(self.editor, canvas, sky.square())
-            show_row(self, canvas, first, self._tools[:3], gap=SMALL_GAP)
-            show_row(self, canvas, second, self._tools[3:], gap=SMALL_GAP)
+            show_row(self, canvas, first, self._tools[:_FIRST_ROW_TOOLS], gap=SMALL_GAP)
+            show_row(self, canvas, second, self._tools[_FIRST_ROW_TOOLS:], gap=SMALL_GAP)
         else:
-            sky, tools = rect.rows(GROW, CONTROL, gap=14)
+            sky, tools = rect.rows(GROW, CONTROL, gap=_GAP_UNDER_MAP)
             self.show(self.editor, canvas, sky.square())
-            show_row(self, canvas, tools, self._tools, gap=7 if rect.w > 530 else 4)
+            gap = _TOOL_GAP if rect.w > _TIGHT_BELOW_WIDTH else TINY_GAP
+            show_row(self, canvas, tools, self._tools, gap=gap)

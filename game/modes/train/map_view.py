@@ -1,4 +1,4 @@
-"""The map itself, as it is drawn."""
+"""Draws the training map: the forecast or one neuron, under the reports."""
 
 from collections.abc import Callable
 
@@ -24,9 +24,12 @@ from game.views.snapshot import Snapshot
 from game.views.tiles import full_colour_at
 from game.widgets.figures import figure
 
+_REACH_SAMPLES, _RING_GAP, _TAG_DROP = 17, 7, 52
+
 
 def _full_colour(shown: Snapshot, part: Part) -> float:
-    values = shown.stages_at(map_grid(17))[part.stage]
+    """Returns the value at which a neuron's map reaches its full colour."""
+    values = shown.stages_at(map_grid(_REACH_SAMPLES))[part.stage]
     return float(np.max(full_colour_at(shown.net, part.stage, values[:, part.neuron])))
 
 
@@ -66,17 +69,19 @@ class MapView(Node):
         if part:
             reach = self._reach.get((shown.version, part), lambda: _full_colour(shown, part))
             note = f"{part_title(settings, reports.schema, part)} (full blue is {figure(reach, 1)})"
-        strength = self._strength.to(
-            float(not context.layout.pilot_view or bool(part or preview)), canvas
-        )
+        shaded = part or preview or not context.layout.pilot_view
+        strength = self._strength.to(1.0 if shaded else 0.0, canvas)
         self.sky.field.draw(canvas, rect, settings.threshold, strength, reach)
         draw_graticule(canvas, rect, reports.schema)
         sizes = self._arrivals.sizes(canvas, reports, context.run.history.origin.data.values)
         self.sky.draw_reports(canvas, rect, reports, sizes)
         row = shown.example_row if shown.selected else shown.traced_row
-        if row is not None and rect.contains(at := map_axes(rect).place(*reports.points[row])):
-            draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + 7)
+        if row is not None:
+            at = map_axes(rect).place(*reports.points[row])
+            if rect.contains(at):
+                draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + _RING_GAP)
         self._arrivals.draw_labels(canvas, rect, reports)
         if note or not context.run.can_train:
             canvas.layer()
-            draw_tag(canvas, note or "No training reports. Add some.", rect.cx, rect.y + 52, rect)
+            words = note or "No training reports. Add some."
+            draw_tag(canvas, words, rect.cx, rect.y + _TAG_DROP, rect)

@@ -8,11 +8,15 @@ from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
-from game.engine.theme import BODY, TICK, TINY_GAP
+from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, TICK, TINY_GAP
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.loss_chart import Curve, LossChart
 from game.widgets.button import Button
+
+_HELD_DASH, _EDIT_MARK_RADIUS, _SCALE_BUTTON_WIDTH = 6, 4.5, 50
+_LEGEND_MARGIN, _LEGEND_ENTRY_WIDTH, _LEGEND_GAP = 70, 125, 18
+_SAMPLE_LENGTH, _SAMPLE_WIDTH = 28, 2.4
 
 
 class _RunChart(LossChart):
@@ -31,9 +35,8 @@ class _RunChart(LossChart):
     def describe(self, epoch: int, reach: float) -> str:
         history = self._context.run.history
         epochs = history.edit_epochs
-        near = history.edits[
-            bisect_left(epochs, epoch - reach) : bisect_right(epochs, epoch + reach)
-        ]
+        first, last = bisect_left(epochs, epoch - reach), bisect_right(epochs, epoch + reach)
+        near = history.edits[first:last]
         if len(near) > 1:
             return f"{near[-1].describe()} and {len(near) - 1:,} more"
         return near[-1].describe() if near else ""
@@ -43,7 +46,7 @@ class _RunChart(LossChart):
         epochs, losses = run.history.curve(run.end)
         curves = [
             Curve("training", losses[:, 0], theme.violet),
-            Curve("held out", losses[:, 1], theme.teal, 6),
+            Curve("held out", losses[:, 1], theme.teal, _HELD_DASH),
         ]
         key = (run.history, run.end, losses[-1].tobytes())
         self.plot(canvas, key, epochs, curves, run.epoch, run.end)
@@ -55,7 +58,8 @@ class _RunChart(LossChart):
     def _edit_marks(self, canvas: Canvas) -> bytes:
         xs = np.unique(self.axes.x(np.array(self._context.run.history.edit_epochs)).round())
         places = np.column_stack([xs, np.full(len(xs), self.axes.rect.bottom)])
-        return meshes.markers(places[xs <= self.axes.rect.right], 4.5, True, canvas.theme.text)
+        shown = places[xs <= self.axes.rect.right]
+        return meshes.markers(shown, _EDIT_MARK_RADIUS, True, canvas.theme.text)
 
 
 class Timeline(Panel):
@@ -75,26 +79,24 @@ class Timeline(Panel):
         if self.large:
             super().draw(canvas)
             return
-        chart, side = self.rect.columns(GROW, 42)
+        chart, side = self.rect.columns(GROW, CONTROL)
         self.show(self.chart, canvas, chart)
-        for button, cell in zip(
-            [*self.corner[::-1], self._scale], side.grid(1, 3, TINY_GAP), strict=True
-        ):
+        buttons = [*reversed(self.corner), self._scale]
+        for button, cell in zip(buttons, side.grid(1, len(buttons), TINY_GAP), strict=True):
             self.show(button, canvas, cell)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        theme, x = canvas.theme, rect.right - 70
+        theme, x = canvas.theme, rect.right - _LEGEND_MARGIN
         keys = [("training", theme.violet, 0.0)]
         if self.context.settings.holdout:
-            keys.insert(0, ("held out", theme.teal, 6.0))
-        for name, color, dash in keys[: int(rect.w - 70) // 125]:
-            x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + 8
-            canvas.add(
-                "stroke", meshes.strokes([(x - 28, rect.cy), (x, rect.cy)], 2.4, color, dash)
-            )
-            x -= 46
+            keys.insert(0, ("held out", theme.teal, _HELD_DASH))
+        for name, color, dash in keys[: int(rect.w - _LEGEND_MARGIN) // _LEGEND_ENTRY_WIDTH]:
+            x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + MEDIUM_GAP
+            sample = [(x - _SAMPLE_LENGTH, rect.cy), (x, rect.cy)]
+            canvas.add("stroke", meshes.strokes(sample, _SAMPLE_WIDTH, color, dash))
+            x -= _SAMPLE_LENGTH + _LEGEND_GAP
         if not self.bare:
-            self.show(self._scale, canvas, rect.trim(left=rect.w - 50))
+            self.show(self._scale, canvas, rect.trim(left=rect.w - _SCALE_BUTTON_WIDTH))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         self.show(self.chart, canvas, rect)
