@@ -15,6 +15,8 @@ VERSION = 1
 LONGEST_CAPTION, LONGEST_LABEL = 100, 16
 Activity = Literal["teach", "inside", "fly"]
 Seconds = Annotated[float, msgspec.Meta(ge=2, le=3600)]
+_LONGEST_INVITE = 30
+_SHORTEST_PIN, LONGEST_PIN = 4, 12
 
 
 class Timings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,18 +47,19 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _longest(key: str) -> int:
-    """How many characters there is room for, in the caption with this key."""
+    """Returns how many characters there is room for, in the caption with this key."""
     if key == "invite":
-        return 30
+        return _LONGEST_INVITE
     return LONGEST_LABEL if len(texts("kiosk")[key]) <= LONGEST_LABEL else LONGEST_CAPTION
 
 
 def read_config(text: str) -> Config:
     config = read_toml(text, Config, VERSION)
-    if config.pin and not (
-        config.pin.isascii() and config.pin.isdecimal() and 4 <= len(config.pin) <= 12
-    ):
-        raise UserError('pin: it is 4 to 12 digits in quotes, such as "0451".')
+    is_digits = config.pin.isascii() and config.pin.isdecimal()
+    if config.pin and not (is_digits and _SHORTEST_PIN <= len(config.pin) <= LONGEST_PIN):
+        raise UserError(
+            f'pin: it is {_SHORTEST_PIN} to {LONGEST_PIN} digits in quotes, such as "0451".'
+        )
     if len(set(config.activities)) < len(config.activities):
         raise UserError("activities: one is named twice.")
     for name in config.missions:

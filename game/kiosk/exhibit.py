@@ -35,6 +35,8 @@ PAGES: dict[str, Callable[[Visit], Page]] = {
     "inside": Inside,
     "fly": Flying,
 }
+_WARNING_SIZE, _VEIL_OPACITY, _QUESTION_SIZE, _HINT_SIZE = (560, 340), 0.93, 44, 28
+_COUNT, _COUNT_HEIGHT = Style("bold", 96), 130
 
 
 class Exhibit(Shell):
@@ -68,7 +70,7 @@ class Exhibit(Shell):
 
     @property
     def seconds_left(self) -> float | None:
-        """Until the reset, once the warning is up."""
+        """The time until the reset, or None while no warning is up."""
         timings = self.config.timings
         left = self._presence.seen_at + timings.idle + timings.warning - self.time
         return None if left > timings.warning or isinstance(self.page, Attract) else left
@@ -77,11 +79,8 @@ class Exhibit(Shell):
         return large_scale(pixels)
 
     def pointer_shape(self) -> str:
-        return (
-            "arrow"
-            if self.config.cursor and self.input.pointer and not self.input.touching
-            else "none"
-        )
+        shown = self.config.cursor and self.input.pointer and not self.input.touching
+        return "arrow" if shown else "none"
 
     def receive(self, event: Input) -> None:
         """Only pointers and plain keys get through: no closing, dropping, typing or pasting."""
@@ -95,9 +94,8 @@ class Exhibit(Shell):
         if event == Signal("blur"):
             self._presence.forget()
             self.input.handle(event)
-        if not isinstance(event, Contact | Key) or (
-            isinstance(event, Key) and event.chord == "escape"
-        ):
+        is_escape = isinstance(event, Key) and event.chord == "escape"
+        if is_escape or not isinstance(event, Contact | Key):
             return
         warned = self.seconds_left is not None
         admitted, fresh = self._presence.admit(event, self.time)
@@ -112,7 +110,8 @@ class Exhibit(Shell):
         if not self.ready and not self.get_ready(wait=False):
             return False
         self.input.held_keys -= self._presence.stuck_keys(self.time)
-        if (left := self.seconds_left) is not None and left <= 0:
+        left = self.seconds_left
+        if left is not None and left <= 0:
             self._reset()
         return self.page.tick(seconds) or left is not None
 
@@ -124,13 +123,13 @@ class Exhibit(Shell):
 
     def draw_above(self, canvas: Canvas) -> None:
         draw_focus_ring(canvas, self.input)
-        if (left := self.seconds_left) is not None:
+        left = self.seconds_left
+        if left is not None:
             canvas.layer()
             canvas.depth += 1
-            canvas.veil(canvas.bounds, faded(canvas.theme.ground, 0.93))
-            question, count, hint = canvas.bounds.centred(560, 340).rows(GROW, 130, GROW)
-            draw_words(canvas, self.config.words("still_there"), question, 44, align=CENTRE)
-            canvas.label(
-                str(max(1, math.ceil(left))), count, Style("bold", 96), canvas.theme.gold, CENTRE
-            )
-            draw_words(canvas, self.config.words("carry_on"), hint, 28, align=CENTRE)
+            canvas.veil(canvas.bounds, faded(canvas.theme.ground, _VEIL_OPACITY))
+            warning, words = canvas.bounds.centred(*_WARNING_SIZE), self.config.words
+            question, count, hint = warning.rows(GROW, _COUNT_HEIGHT, GROW)
+            draw_words(canvas, words("still_there"), question, _QUESTION_SIZE, align=CENTRE)
+            canvas.label(str(max(1, math.ceil(left))), count, _COUNT, canvas.theme.gold, CENTRE)
+            draw_words(canvas, words("carry_on"), hint, _HINT_SIZE, align=CENTRE)

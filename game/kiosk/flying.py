@@ -1,5 +1,7 @@
 """Fly, for a passer-by."""
 
+import itertools
+
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import PROSE, SMALL_GAP, Style
@@ -11,13 +13,17 @@ from game.modes.fly.radar_legend import RadarLegend
 from game.views.aircraft import draw_stars
 from game.widgets.button import Button
 
+_FIGURE, _SMALL_FIGURE = Style("bold", 52), Style("bold", 34)
+_FIGURE_HEIGHT, _NAME_HEIGHT, _LARGE_FIGURE_FROM_HEIGHT = 92, 26, 56
+
 
 class Flying(Page):
     id = "flying"
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._flights, self._legend = 0, RadarLegend(lambda key: self.words(f"legend_{key}"))
+        self._missions = itertools.cycle(visit.config.missions)
+        self._legend = RadarLegend(lambda key: self.words(f"legend_{key}"))
         self.first = self.sky = FlightMap(self._round())
         self.sky.labelled = self.sky.drawable = False
         self._cautions = [self._caution("bold", "normal"), self._caution("careful", "careful")]
@@ -35,8 +41,7 @@ class Flying(Page):
         )
 
     def _round(self) -> Round:
-        names, self._flights = self.visit.config.missions, self._flights + 1
-        return Round(missions()[names[(self._flights - 1) % len(names)]])
+        return Round(missions()[next(self._missions)])
 
     def tick(self, seconds: float) -> bool:
         game = self.sky.game
@@ -50,18 +55,13 @@ class Flying(Page):
         return moved
 
     def _draw_figure(self, canvas: Canvas, rect: Rect, label: str, value: int) -> None:
-        number, name = rect.centred(rect.w, 92).rows(GROW, 26)
-        canvas.label(
-            str(value),
-            number,
-            Style("bold", 52 if number.h > 56 else 34),
-            canvas.theme.gold,
-            CENTRE,
-        )
+        number, name = rect.centred(rect.w, _FIGURE_HEIGHT).rows(GROW, _NAME_HEIGHT)
+        style = _FIGURE if number.h > _LARGE_FIGURE_FROM_HEIGHT else _SMALL_FIGURE
+        canvas.label(str(value), number, style, canvas.theme.gold, CENTRE)
         canvas.label(self.words(label), name, PROSE, align=CENTRE)
 
     def _draw_legend(self, canvas: Canvas, places: Places) -> Places:
-        """From the empty row of buttons upwards. What lies above it gives way."""
+        """Draws upwards from the empty row of buttons, and returns the places that are left."""
         row, height = places.upper_buttons, self._legend.height(places.upper_buttons.w)
         self._legend.draw(canvas, row._replace(y=row.bottom - height, h=height))
         extra = max(0, height - row.h)
@@ -77,7 +77,7 @@ class Flying(Page):
         self.show(self.sky, canvas, places.picture)
         if game.debrief:
             stars, figures = places.aside.rows(GROW, GROW, gap=SMALL_GAP)
-            draw_stars(canvas, stars, min(game.debrief.stars, max(0, 2.5 * self.sky.revealed - 2)))
+            draw_stars(canvas, stars, self.sky.stars_lit)
             yours, best = figures.grid(2, 1)
             self._draw_figure(canvas, yours, "score", game.debrief.score)
             self._draw_figure(canvas, best, "best", self.visit.best.of(game.mission.id))

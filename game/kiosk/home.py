@@ -24,6 +24,24 @@ _SAMPLES = 96
 # Not a mission's sky, which must stay hidden. It leaves the top left free for the plane.
 _FLY_STORM = ((-2.4, -2.9, 1.0), (0.9, -1.2, 2.0), (2.4, 0.4, 1.7), (2.6, 2.8, 0.9))
 _FLY_SKY = msgspec.structs.replace(endless(3), storms=(_FLY_STORM,))
+_PLANE_PLACE, _PLANE_HEADING, _PLANES_ACROSS, _CYCLONE_CONTRAST = 0.24, 0.75, 6.5, 5
+_CARD_WIDTH, _CARD_HEIGHT, _PORTRAIT_CARD_HEIGHT, _REST_HEIGHT = 360, 420, 230, 160
+_CARD_PADDING, _CARD_RADIUS, _ROW_GAP = 14, 18, 14
+_WORDS_HEIGHT, _NAME_HEIGHT, _ABOUT_SIZE, _HEADING_SIZE = 116, 46, 20, 36
+_NAME = Style("bold", 32)
+
+
+def _draw_net(canvas: Canvas, rect: Rect) -> None:
+    """Draws an icon of a small net, with made-up weights."""
+    theme = canvas.theme
+    canvas.card(rect, theme.ground, MAP_RADIUS)
+    wiring = wiring_for(rect.inset(16, -4), (2, 4, 2), 0)
+    weights = np.sin(np.arange(len(wiring.wires)) * 2.1)
+    colors = np.where(weights[:, None] > 0, theme.blue, theme.orange)
+    canvas.add("stroke", meshes.strokes(wiring.wires, 1 + 3 * abs(weights), colors))
+    neurons = np.vstack(wiring.centres[::2]) - (0, wiring.radius)
+    radius = wiring.side / 2 + wiring.radius + 2
+    canvas.add("shape", meshes.markers(neurons, radius, False, theme.violet))
 
 
 class _Choice(Pressable):
@@ -33,43 +51,31 @@ class _Choice(Pressable):
         self._radar = Radar()
 
     def draw(self, canvas: Canvas) -> None:
-        theme, inner = canvas.theme, self.rect.inset(14)
-        canvas.card(self.rect, self.lit(theme.panel, canvas), 18)
-        tall = inner.h > inner.w
-        picture, words = (
-            inner.rows(GROW, 116, gap=MEDIUM_GAP) if tall else inner.columns(inner.h, GROW, gap=GAP)
-        )
-        name, about = words.centred(words.w, 116).rows(46, GROW)
+        theme, inner = canvas.theme, self.rect.inset(_CARD_PADDING)
+        canvas.card(self.rect, self.lit(theme.panel, canvas), _CARD_RADIUS)
+        if inner.h > inner.w:
+            picture, words = inner.rows(GROW, _WORDS_HEIGHT, gap=MEDIUM_GAP)
+        else:
+            picture, words = inner.columns(inner.h, GROW, gap=GAP)
+        name, about = words.centred(words.w, _WORDS_HEIGHT).rows(_NAME_HEIGHT, GROW)
         self._draw_picture(canvas, picture.square())
-        canvas.label(self._words(self._activity), name, Style("bold", 32), theme.gold, CENTRE)
-        draw_words(canvas, self._words(f"{self._activity}_about"), about, 20, theme.text, CENTRE)
+        canvas.label(self._words(self._activity), name, _NAME, theme.gold, CENTRE)
+        caption = self._words(f"{self._activity}_about")
+        draw_words(canvas, caption, about, _ABOUT_SIZE, theme.text, CENTRE)
 
     def _draw_picture(self, canvas: Canvas, rect: Rect) -> None:
-        theme = canvas.theme
         if self._activity == "inside":
-            canvas.card(rect, theme.ground, MAP_RADIUS)
-            wiring = wiring_for(rect.inset(16, -4), (2, 4, 2), 0)
-            weights = np.sin(np.arange(len(wiring.wires)) * 2.1)
-            colors = np.where(weights[:, None] > 0, theme.blue, theme.orange)
-            canvas.add("stroke", meshes.strokes(wiring.wires, 1 + 3 * abs(weights), colors))
-            neurons = np.vstack(wiring.centres[::2]) - (0, wiring.radius)
-            canvas.add(
-                "shape",
-                meshes.markers(neurons, wiring.side / 2 + wiring.radius + 2, False, theme.violet),
-            )
-            return
-        if self._activity == "fly":
+            _draw_net(canvas, rect)
+        elif self._activity == "fly":
             self._radar.draw(canvas, rect, _FLY_SKY)
-            draw_plane(
-                canvas, (rect.x + rect.w * 0.24, rect.y + rect.h * 0.24), 0.75, 0, rect.w / 6.5
-            )
-            return
-        if self._sheet.holds is None:
-            weather = PATTERNS["cyclone"].make(np.random.RandomState(1))
-            self._sheet.upload(
-                canvas.gpu, 5 * weather.severity(map_grid(_SAMPLES)).reshape(_SAMPLES, -1), "drawn"
-            )
-        shade_scores(canvas, rect, self._sheet.texture, 0.5)
+            place = (rect.x + rect.w * _PLANE_PLACE, rect.y + rect.h * _PLANE_PLACE)
+            draw_plane(canvas, place, _PLANE_HEADING, 0, rect.w / _PLANES_ACROSS)
+        else:
+            if self._sheet.holds is None:
+                weather = PATTERNS["cyclone"].make(np.random.RandomState(1))
+                scores = _CYCLONE_CONTRAST * weather.severity(map_grid(_SAMPLES))
+                self._sheet.upload(canvas.gpu, scores.reshape(_SAMPLES, -1), "drawn")
+            shade_scores(canvas, rect, self._sheet.texture, 0.5)
 
 
 class Home(Page):
@@ -83,15 +89,14 @@ class Home(Page):
     def draw(self, canvas: Canvas) -> None:
         rect, count = self.rect.inset(PADDING), len(self._choices)
         wide = rect.w > rect.h
-        head, cards, foot = rect.rows(
-            GROW, min(rect.h - 160, 420 if wide else 230 * count), BUTTON, gap=14
-        )
-        draw_words(canvas, self.words("choose"), head, 36, align=CENTRE)
-        cells = (
-            cards.centred(360 * count, cards.h).grid(count, 1, GAP)
-            if wide
-            else cards.grid(1, count, 14)
-        )
+        tallest = _CARD_HEIGHT if wide else _PORTRAIT_CARD_HEIGHT * count
+        height = min(rect.h - _REST_HEIGHT, tallest)
+        head, cards, foot = rect.rows(GROW, height, BUTTON, gap=_ROW_GAP)
+        draw_words(canvas, self.words("choose"), head, _HEADING_SIZE, align=CENTRE)
+        if wide:
+            cells = cards.centred(_CARD_WIDTH * count, cards.h).grid(count, 1, GAP)
+        else:
+            cells = cards.grid(1, count, _ROW_GAP)
         for choice, cell in zip(self._choices, cells, strict=True):
             self.show(choice, canvas, cell)
-        self.show(self.home, canvas, foot.centred(max(150, self.home.width), BUTTON))
+        self.show(self.home, canvas, foot.centred(self.home_width, BUTTON))

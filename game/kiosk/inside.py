@@ -14,6 +14,8 @@ from game.views.snapshot import Snapshot
 STOPS = ("sample", "forward", "loss", "backward", "update", "repeat")
 _SETUP = "w=cell&h=4.4&act=tanh&lr=0.04&mom=0&l2=0&seed=5"
 _LAST_EPOCH = 600
+_WALK_SPEED, _EPOCHS_A_SECOND = 2.2, 60
+_DIAGRAM_PADDING, _RING_RADIUS, _DOT_SPACING, _DOT_RADIUS = 12, 10, 18, 4
 
 
 class Inside(Page):
@@ -23,7 +25,7 @@ class Inside(Page):
         super().__init__(visit)
         self.workspace = Workspace(run_of(_SETUP, self.schema))
         self._player, self._sky = PassPlayer(self.workspace), DataMap(0.5)
-        self._player.pace.speed = 2.2
+        self._player.pace.speed = _WALK_SPEED
         self._diagram = PassDiagram(
             self._snapshot, lambda: None if self._repeating else self._player.position
         )
@@ -50,11 +52,8 @@ class Inside(Page):
     def tick(self, seconds: float) -> bool:
         player, workspace = self._player, self.workspace
         if self._repeating:
-            workspace.playing, workspace.stop_at, workspace.pace.speed = (
-                workspace.run.epoch < _LAST_EPOCH,
-                _LAST_EPOCH,
-                60,
-            )
+            workspace.playing = workspace.run.epoch < _LAST_EPOCH
+            workspace.stop_at, workspace.pace.speed = _LAST_EPOCH, _EPOCHS_A_SECOND
             workspace.work(seconds, float("inf"))
             return workspace.playing
         if player.progress >= 1 and player.steps[player.index + 1].phase == player.step.phase:
@@ -65,24 +64,21 @@ class Inside(Page):
         places = places_in(self.rect)
         draw_words(canvas, self.words(f"inside_{STOPS[self.stop]}"), places.words)
         canvas.card(places.picture, canvas.theme.panel)
-        self.show(self._diagram, canvas, places.picture.inset(12))
+        self.show(self._diagram, canvas, places.picture.inset(_DIAGRAM_PADDING))
         aside = places.aside
         if self.rect.w > self.rect.h:  # this page has no upper row of buttons
             aside = aside._replace(h=aside.h + BUTTON)
         self._draw_map(canvas, aside.square())
         for index in range(len(STOPS)):
             color = canvas.theme.gold if index <= self.stop else canvas.theme.line
-            canvas.dot(
-                places.upper_buttons.cx + 18 * (index - 2.5),
-                places.upper_buttons.bottom + 1,
-                4,
-                color,
-            )
+            x = places.upper_buttons.cx + _DOT_SPACING * (index - (len(STOPS) - 1) / 2)
+            canvas.dot(x, places.upper_buttons.bottom + 1, _DOT_RADIUS, color)
         self.show_buttons(canvas, places, [], [self._back, self._next])
 
     def _draw_map(self, canvas: Canvas, rect: Rect) -> None:
         shown, run = self._snapshot(), self.workspace.run
         self._sky.draw_forecast(canvas, rect, shown)
         self._sky.draw_reports(canvas, rect, run.data)
-        if (row := self.workspace.traced_row) is not None and not run.epoch:
-            draw_gold_ring(canvas, *map_axes(rect).place(*run.data.points[row]), 10)
+        row = self.workspace.traced_row
+        if row is not None and not run.epoch:
+            draw_gold_ring(canvas, *map_axes(rect).place(*run.data.points[row]), _RING_RADIUS)

@@ -11,7 +11,7 @@ from game.engine.fonts import largest_fitting
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.router import Router
-from game.engine.theme import PADDING, Color, Style
+from game.engine.theme import PADDING, WIDE_GAP, Color, Style
 from game.experiment.conditions import data_for
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
@@ -20,11 +20,16 @@ from game.kiosk.best import TodaysBest
 from game.kiosk.config import Config
 from game.widgets.button import Button, Kind, Live, show_row
 
-BUTTON, GAP = 62, 12
+BUTTON, _GAP, _WORDS_SIZE = 62, 12, 30
 _LABEL = Style("bold", 22)
+_SMALLER_SIZES = (24, 20, 16)
+_WORDS_HEIGHT, _NARROWEST_SIDE, _NARROWEST_HOME = 130, 400, 150
+_PORTRAIT_WORDS_HEIGHT, _PORTRAIT_REST_HEIGHT = 110, 460
 
 
 class Visit(NamedTuple):
+    """A visit is what every page is given. `go` turns to another page, by name."""
+
     config: Config
     router: Router
     best: TodaysBest
@@ -45,14 +50,15 @@ def run_of(setup: str, schema: Schema = WEATHER) -> Run:
 
 
 def places_in(rect: Rect) -> Places:
+    """Divides the screen: the picture is beside the rest, or within it on a portrait screen."""
     rect = rect.inset(PADDING)
     if rect.w > rect.h:
-        picture, side = rect.columns(min(rect.h, rect.w - 400), GROW, gap=24)
-        words, aside, upper, lower = side.rows(130, GROW, BUTTON, BUTTON, gap=GAP)
+        picture, side = rect.columns(min(rect.h, rect.w - _NARROWEST_SIDE), GROW, gap=WIDE_GAP)
+        words, aside, upper, lower = side.rows(_WORDS_HEIGHT, GROW, BUTTON, BUTTON, gap=_GAP)
     else:
-        words, aside, picture, upper, lower = rect.rows(
-            110, GROW, min(rect.w, rect.h - 460), BUTTON, BUTTON, gap=GAP
-        )
+        side_length = min(rect.w, rect.h - _PORTRAIT_REST_HEIGHT)
+        heights = (_PORTRAIT_WORDS_HEIGHT, GROW, side_length, BUTTON, BUTTON)
+        words, aside, picture, upper, lower = rect.rows(*heights, gap=_GAP)
     return Places(picture.square(), words, aside, upper, lower)
 
 
@@ -60,11 +66,12 @@ def draw_words(
     canvas: Canvas,
     text: str,
     rect: Rect,
-    most: int = 30,
+    most: int = _WORDS_SIZE,
     color: Color | None = None,
     align: float = 0,
 ) -> None:
-    sizes = [size for size in (most, 24, 20, 16) if size <= most]
+    """Writes a caption as large as fits, up to the size `most`."""
+    sizes = [size for size in (most, *_SMALLER_SIZES) if size <= most]
     style = largest_fitting(text, sizes, rect.w, rect.h)
     canvas.paragraph(text, rect, style, color, align, middle=True)
 
@@ -76,6 +83,10 @@ class Page(Node):
         self.visit, self.words = visit, visit.config.words
         self.schema = weather_named(self.words("rough"), self.words("calm"))
         self.home = self.button("home", lambda: visit.go("home"), icon="home")
+
+    @property
+    def home_width(self) -> float:
+        return max(_NARROWEST_HOME, self.home.width)
 
     def button(
         self,
@@ -92,9 +103,9 @@ class Page(Node):
     def show_buttons(
         self, canvas: Canvas, places: Places, upper: Sequence[Button], lower: Sequence[Button]
     ) -> None:
-        show_row(self, canvas, places.upper_buttons, upper, gap=GAP)
-        home, rest = places.lower_buttons.columns(max(150, self.home.width), GROW, gap=GAP)
-        show_row(self, canvas, rest, lower, gap=GAP)
+        show_row(self, canvas, places.upper_buttons, upper, gap=_GAP)
+        home, rest = places.lower_buttons.columns(self.home_width, GROW, gap=_GAP)
+        show_row(self, canvas, rest, lower, gap=_GAP)
         self.show(self.home, canvas, home)
 
     def tick(self, seconds: float) -> bool:

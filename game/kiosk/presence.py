@@ -20,7 +20,7 @@ class Presence:
         return {key for key, since in self._held.items() if now - since > _STUCK_SECONDS}
 
     def admit(self, event: Input, now: float) -> tuple[bool, bool]:
-        """Whether to act on an event, and whether it is a fresh press."""
+        """Returns whether to act on an event, and whether it is a fresh press."""
         match event:
             case Key(chord, down):
                 key = chord.split("+")[-1]
@@ -45,6 +45,6 @@ class Presence:
         return True, False
 
     def forget(self) -> None:
-        """The releases will not come."""
+        """Forgets what is held down, for when the releases will not come."""
         self._held.clear()
         self._anchors.clear()

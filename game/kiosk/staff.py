@@ -8,12 +8,15 @@ from game.engine.events import Contact, Input, Key
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import Overlay
 from game.engine.theme import DIALOG_RADIUS, HEADING, MEDIUM_GAP, PADDING, faded
+from game.kiosk.config import LONGEST_PIN
 from game.widgets.button import Button
 from game.widgets.popup import draw_sheet
 
 CHORD = "ctrl+alt+shift+q"
 _CORNER, _SECOND_CORNER_SECONDS = 70, 3
 _PAD_SECONDS, _TRIES, _LOCKED_SECONDS = 20, 3, 60
+_PAD_SIDE = 420
+_KEY_COLUMNS, _KEY_ROWS, _PROMPT_HEIGHT, _VEIL_OPACITY = 3, 4, 56, 0.8
 
 
 class Doorbell:
@@ -48,10 +51,7 @@ class PinPad(Overlay):
         acts: dict[str, Callable[[], object]] = {"Back": self._back, "OK": self._submit}
         self._keys = [
             Button(
-                f"pin.{name.lower()}",
-                name,
-                acts.get(name) or partial(self._add, name),
-                style=HEADING,
+                f"pin.{name.lower()}", name, acts.get(name, partial(self._add, name)), style=HEADING
             )
             for name in (*"123456789", "Back", "0", "OK")
         ]
@@ -61,7 +61,7 @@ class PinPad(Overlay):
         self._prompt = "Staff PIN"
 
     def _add(self, digit: str) -> None:
-        self._typed = (self._typed + digit)[:13]
+        self._typed = (self._typed + digit)[: LONGEST_PIN + 1]
 
     def _back(self) -> None:
         if not self._typed:
@@ -86,20 +86,19 @@ class PinPad(Overlay):
         return chord.isdecimal()
 
     def place(self, screen: Rect) -> Rect:
-        return screen.centred(420, 420)
+        return screen.centred(_PAD_SIDE, _PAD_SIDE)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.veil(canvas.bounds, faded(canvas.theme.ground, 0.8))
+        canvas.veil(canvas.bounds, faded(canvas.theme.ground, _VEIL_OPACITY))
         draw_sheet(canvas, self.rect, DIALOG_RADIUS)
-        head, keys = self.rect.inset(PADDING).rows(56, GROW, gap=MEDIUM_GAP)
-        locked = self.router.time < self._locked_until
-        canvas.label(
-            "Try again in a minute" if locked else "•" * len(self._typed) or self._prompt,
-            head,
-            HEADING,
-            align=CENTRE,
-        )
-        for key, cell in zip(self._keys, keys.grid(3, 4, MEDIUM_GAP), strict=True):
+        head, keys = self.rect.inset(PADDING).rows(_PROMPT_HEIGHT, GROW, gap=MEDIUM_GAP)
+        if self.router.time < self._locked_until:
+            words = "Try again in a minute"
+        else:
+            words = "•" * len(self._typed) if self._typed else self._prompt
+        canvas.label(words, head, HEADING, align=CENTRE)
+        cells = keys.grid(_KEY_COLUMNS, _KEY_ROWS, MEDIUM_GAP)
+        for key, cell in zip(self._keys, cells, strict=True):
             self.show(key, canvas, cell)
 
     def tick(self, seconds: float) -> bool:

@@ -21,10 +21,11 @@ LOG_BYTES, LOG_FILES = 1_000_000, 5
 _STARTING_SECONDS, _STOPPING_SECONDS = 60, 3
 _FIRST_WAIT, _LONGEST_WAIT, _LONGEST_WAIT_IF_IT_NEVER_STARTS = 0.25, 2, 30
 _HEALTHY_SECONDS = 60
+_WATCH_SECONDS, _NAP_SECONDS = 0.1, 0.05
 
 
 def open_log() -> logging.Logger:
-    """To standard error, and to rotating files where the data folder can be written."""
+    """Opens a log to standard error, and to rotating files if the data folder is writable."""
     log = logging.Logger("kiosk")
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     with suppress(OSError):
@@ -102,7 +103,7 @@ def supervise(path: Path | None) -> None:
                 and child.process.poll() is None
                 and not child.hangs(config.timings.hang)
             ):
-                time.sleep(0.1)
+                time.sleep(_WATCH_SECONDS)
             hung = child.process.poll() is None
             child.end(gently=bool(signals))
             if child.said_goodbye or signals:
@@ -110,10 +111,11 @@ def supervise(path: Path | None) -> None:
             log.info("it hung" if hung else f"it ended with status {child.process.returncode}")
             if child.last_beat:
                 longest = _LONGEST_WAIT
-                wait = _FIRST_WAIT if child.last_beat - child.started > _HEALTHY_SECONDS else wait
+                if child.last_beat - child.started > _HEALTHY_SECONDS:
+                    wait = _FIRST_WAIT
         wait = min(wait, longest)
         log.info("restarting in %g s", wait)
         resume, wait = time.monotonic() + wait, wait * 2
         while not signals and time.monotonic() < resume:
-            time.sleep(0.05)
+            time.sleep(_NAP_SECONDS)
     log.info("stopped by a signal" if signals else "stopped by staff")

@@ -20,24 +20,23 @@ from game.views.diagram import Diagram
 from game.views.snapshot import Snapshot
 
 _SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500
+_CAPTIONS = ("teach_start", "teach_other", "teach_going")  # by how many kinds are painted
+_KEY_STEP, _FADE_SECONDS, _SHORTEST_DIAGRAM, _SWATCH_INDENT, _SWATCH_RADIUS = 0.8, 0.6, 150, 26, 12
 
 
 class _Easel(Node):
+    """The easel is the map that a visitor paints on."""
+
     id, focusable, keeps_swipes = "kiosk.map", True, True
 
     def __init__(self, page: "Teach") -> None:
-        self._page, self._sky, self._crosshair, self._strength = (
-            page,
-            DataMap(),
-            Crosshair(0.8),
-            Eased(0.0, 0.6),
-        )
+        self._page, self._sky = page, DataMap()
+        self._crosshair, self._strength = Crosshair(_KEY_STEP), Eased(0.0, _FADE_SECONDS)
 
     def draw(self, canvas: Canvas) -> None:
         run = self._page.workspace.run
-        self._sky.draw_forecast(
-            canvas, self.rect, Snapshot.of(run), self._strength.to(float(run.can_train), canvas)
-        )
+        strength = self._strength.to(float(run.can_train), canvas)
+        self._sky.draw_forecast(canvas, self.rect, Snapshot.of(run), strength)
         if not run.can_train:
             draw_grid(canvas, self.rect)
         self._sky.draw_reports(canvas, self.rect, run.data)
@@ -96,10 +95,7 @@ class Teach(Page):
             run.edit(self.workspace.report_at(point, self.rough))
 
     def offer_other_paint(self) -> None:
-        """After the first stroke, the caption asks for the other kind of air.
-
-        This puts it in hand.
-        """
+        """Puts the other kind of air in hand after the first stroke, as the caption asks."""
         kinds = set(self.workspace.run.data.caught.tolist())
         if len(kinds) == 1 and not self._offered:
             self.rough, self._offered = not kinds.pop(), True
@@ -115,18 +111,12 @@ class Teach(Page):
     def draw(self, canvas: Canvas) -> None:
         places, theme = places_in(self.rect), canvas.theme
         kinds = len(set(self.workspace.run.data.caught.tolist()))
-        draw_words(
-            canvas, self.words(("teach_start", "teach_other", "teach_going")[kinds]), places.words
-        )
+        draw_words(canvas, self.words(_CAPTIONS[kinds]), places.words)
         self.show(self._easel, canvas, places.picture)
-        if places.aside.h > 150:
+        if places.aside.h > _SHORTEST_DIAGRAM:
             self.show(self._diagram, canvas, places.aside)
         self.show_buttons(canvas, places, self._paints, [self._clear])
         for button, rough in zip(self._paints, (False, True), strict=True):
-            canvas.dot(
-                button.rect.x + 26,
-                button.rect.cy,
-                12,
-                theme.orange_tile if rough else theme.blue_tile,
-                diamond=rough,
-            )
+            x = button.rect.x + _SWATCH_INDENT
+            color = theme.orange_tile if rough else theme.blue_tile
+            canvas.dot(x, button.rect.cy, _SWATCH_RADIUS, color, diamond=rough)
