@@ -23,6 +23,8 @@ Lookup = Callable[[str], float | None]
 
 
 class _Term(NamedTuple):
+    """A term is a number, or a number times a named figure."""
+
     factor: str
     name: str | None
 
@@ -40,6 +42,8 @@ def check_name(name: str, remembered: Collection[str]) -> None:
 
 
 class Check:
+    """A check is one or more comparisons, joined by "and"."""
+
     def __init__(self, text: str, remembered: Collection[str]) -> None:
         self._comparisons = []
         for part in text.replace("−", "-").split(" and "):
@@ -59,6 +63,7 @@ class Check:
             if a is None or b is None:
                 return False
             digits = len(right.factor.partition(".")[2])
-            if not (abs(a - b) <= 0.5 * 10.0**-digits if sign == "~" else _SIGNS[sign](a, b)):
+            is_true = abs(a - b) <= 0.5 * 10.0**-digits if sign == "~" else _SIGNS[sign](a, b)
+            if not is_true:
                 return False
         return True

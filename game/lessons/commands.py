@@ -30,47 +30,46 @@ ACTIONS = (
     *_ERRANDS,
 )
 _WATCHING_SECONDS = 7
+_SLOWEST_SPEED = 30
 
 
 class Command:
     is_errand = False
 
     def begin(self, modes: ModeSet) -> None:
-        """The step has come up."""
+        """Notes how things stand when the step comes up."""
 
     def is_done(self, modes: ModeSet) -> bool:
         raise NotImplementedError
 
     def finish(self, modes: ModeSet) -> None:
-        """Do it at once."""
+        """Does it at once."""
         raise NotImplementedError
 
     def perform(self, modes: ModeSet) -> None:
-        """Do it for all to watch. Called each tick until it is done."""
+        """Does it for all to watch. It is called each tick until it is done."""
         self.finish(modes)
 
     def control(self, modes: ModeSet) -> str:
-        """The id of the control that a person would use next, where the command knows it."""
+        """Returns the id of the control that a person would use next, if it is known."""
         return ""
 
     def hint(self, modes: ModeSet) -> str:
-        """What is still to do, for a person who has gone on without it."""
+        """Returns what is still to do, for a person who has gone on without it."""
         return ""
 
     def watch(self, modes: ModeSet) -> None:
-        """Called each tick while it waits to be done."""
+        """Keeps watch, each tick, while the command waits to be done."""
 
 
 def _numbers(words: str, count: int | None, low: float, high: float, kind: type = int) -> list[Any]:
+    """Reads `count` numbers within a range, or with None any number of them."""
     try:
         numbers = [kind(word) for word in words.replace("−", "-").split()]
     except ValueError:
         numbers = []
-    if (
-        not numbers
-        or len(numbers) != (count or len(numbers))
-        or not all(low <= n <= high for n in numbers)
-    ):
+    enough = len(numbers) == count if count else bool(numbers)
+    if not enough or not all(low <= n <= high for n in numbers):
         if count == 1:
             raise UserError(f"it needs 1 number from {low:g} to {high:g}.")
         if count is None:
@@ -90,23 +89,18 @@ class Set(Command):
         self.values = read_setup(words)
 
     def is_done(self, modes: ModeSet) -> bool:
-        return all(
-            modes.workspace.run.settings.get(key) == value for key, value in self.values.items()
-        )
+        return not self._missing(modes)
 
     def finish(self, modes: ModeSet) -> None:
         modes.workspace.change(self.values)
 
     def _missing(self, modes: ModeSet) -> dict[str, Any]:
-        return {
-            key: value
-            for key, value in self.values.items()
-            if modes.workspace.run.settings.get(key) != value
-        }
+        settings = modes.workspace.run.settings
+        return {key: value for key, value in self.values.items() if settings.get(key) != value}
 
     def control(self, modes: ModeSet) -> str:
-        now = modes.workspace.run.settings.hidden
-        if (wanted := self._missing(modes).get("h")) is None:
+        now, wanted = modes.workspace.run.settings.hidden, self._missing(modes).get("h")
+        if wanted is None:
             return ""
         differing = [n for n, (a, b) in enumerate(zip(now, wanted, strict=False), 1) if a != b]
         if differing:
@@ -156,9 +150,8 @@ class Train(Command):
         return "play" if modes.current.name == "train" else f"{modes.current.name}.play"
 
     def begin(self, modes: ModeSet) -> None:
-        modes.workspace.pace.speed = next(
-            s for s in SPEEDS if s >= 30 and s * _WATCHING_SECONDS >= self._epoch
-        )
+        needed = max(_SLOWEST_SPEED, self._epoch / _WATCHING_SECONDS)
+        modes.workspace.pace.speed = next(speed for speed in SPEEDS if speed >= needed)
 
     def perform(self, modes: ModeSet) -> None:
         if modes.current.name == "train":
@@ -223,9 +216,8 @@ class Phase(Command):
         self._phase = _one_of(words, PHASES)
 
     def _goal(self, modes: ModeSet) -> int:
-        return max(
-            n for n, step in enumerate(modes.single_pass.player.steps) if step.phase == self._phase
-        )
+        steps = modes.single_pass.player.steps
+        return max(n for n, step in enumerate(steps) if step.phase == self._phase)
 
     def is_done(self, modes: ModeSet) -> bool:
         return modes.single_pass.player.index >= self._goal(modes)
@@ -244,7 +236,7 @@ class Phase(Command):
 
 
 class Select(Command):
-    """A neuron, by layer and number from 1. Any neuron that a person selects will do."""
+    """`select` takes a layer and a neuron, from 1. Any neuron that a person selects will do."""
 
     def __init__(self, words: str) -> None:
         layer, neuron = _numbers(words, 2, 1, MAX_MAP_WIDTH)
@@ -260,7 +252,7 @@ class Select(Command):
 
 
 class Weight(Command):
-    """Layer, input (0 for the bias), neuron and value."""
+    """`weight` takes a layer, an input (0 for the bias), a neuron and a value."""
 
     def __init__(self, words: str) -> None:
         place, _, value = words.rpartition(" ")

@@ -18,7 +18,7 @@ from game.widgets.figures import figure, percent
 
 
 class Moment:
-    """The app as it stood, kept so that later steps can compare with it."""
+    """A moment is the app as it stood, kept so that later steps can compare with it."""
 
     def __init__(self, modes: ModeSet, before: "Moment | None", keep: bool = False) -> None:
         self.run, self.before = modes.workspace.run.fork() if keep else modes.workspace.run, before
@@ -30,11 +30,9 @@ class Moment:
         if modes.current.name == "race" and self.run.can_train:
             for runner in modes.race.race.runners:
                 reached = runner.reached(modes.race.setup.target)
-                figures = (
-                    runner.losses[runner.run.epoch],
-                    runner.run.measures.training.accuracy or 0,
-                )
-                self.runners.append((math.inf if reached is None else reached, *figures))
+                epochs = math.inf if reached is None else reached
+                accuracy = runner.run.measures.training.accuracy or 0
+                self.runners.append((epochs, runner.losses[runner.run.epoch], accuracy))
 
     @cached_property
     def weights(self) -> np.ndarray:
@@ -44,15 +42,16 @@ class Moment:
         return chance_of(Stages.through(self.run.net, points, self.run.settings.features).log_odds)
 
     def midway_loss(self) -> float | None:
+        """Returns the loss of the net halfway between this moment's and the one before."""
         if self.before is None or self.before.run.net.widths != self.run.net.widths:
             return None
         between = (self.run.net.parameters() + self.before.run.net.parameters()) / 2
         return measure(Learner(self.run.learner.conditions, between), 0.5).training.loss
 
     def largest_rise(self) -> float:
-        return float(
-            np.fmax.reduce(np.diff(self.run.history.curve(self.run.epoch)[1][:, 0]), initial=0)
-        )
+        """Returns the most that the training loss has ever gone up, along its curve."""
+        _, losses = self.run.history.curve(self.run.epoch)
+        return float(np.fmax.reduce(np.diff(losses[:, 0]), initial=0))
 
 
 Fact = Callable[[Moment], float | None]
@@ -120,6 +119,7 @@ _SHARES = ("accuracy", "chance", "chance_after", "threshold", "sureness", "idle_
 
 
 def spoken(name: str, value: float | None) -> str:
+    """Writes a figure as a lesson quotes it."""
     if name.endswith(_SHARES):
         return percent(value)
     if isinstance(value, int):

@@ -96,7 +96,8 @@ def _validate(lesson: Lesson) -> None:
             place = f"step {number}"
             for text in step.do:
                 read_command(text)
-                if (mode := NEEDS_MODE.get(text.split()[0], step.mode)) != step.mode:
+                mode = NEEDS_MODE.get(text.split()[0], step.mode)
+                if mode != step.mode:
                     raise UserError(f'{quoted(text)} needs mode = "{mode}".')
             for check in filter(None, (step.until, step.claim.check if step.claim else None)):
                 Check(check, remembered)
@@ -120,7 +121,7 @@ def open_lesson(path: Path) -> Lesson:
 
 @cache
 def lessons() -> dict[str, Lesson]:
-    """The built-in ones. A file's name gives its place in the order, and then its id."""
+    """Returns the built-in lessons. A file's name gives its place in the order, and its id."""
     paths = sorted((ASSETS / "lessons").glob("*.toml"))
     found = (
         read_lesson(path.read_text(encoding="utf-8"), path.stem.partition("-")[2]) for path in paths

@@ -40,7 +40,8 @@ class LessonPlayer:
         """The control to ring. It moves on as the step's commands are done."""
         if self.done:
             return "" if self.step.do else self.step.point
-        return (self._waiting[0].control(self._modes) if self._waiting else "") or self.step.point
+        control = self._waiting[0].control(self._modes) if self._waiting else ""
+        return control or self.step.point
 
     @property
     def remark(self) -> str:
@@ -110,7 +111,8 @@ class LessonPlayer:
                 if not self._waiting[0].is_done(modes):
                     break
             self._waiting.pop(0)
-        if self._holds(self.step.until) if self.step.until else not self._waiting:
+        reached = self._holds(self.step.until) if self.step.until else not self._waiting
+        if reached:
             self._conclude()
         return self.done
 
@@ -132,7 +134,7 @@ class LessonPlayer:
             self._remembered[step.remember] = Moment(modes, None, keep=True)
 
     def release(self) -> None:
-        """Nothing is to stop at the step's epoch any more."""
+        """Lets training run on past the step's epoch."""
         modes = self._modes
         modes.workspace.stop_at = modes.single_pass.player.stop_at = None
         if modes.current.name == "race" and modes.workspace.run.can_train:

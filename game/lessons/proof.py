@@ -12,6 +12,8 @@ SHARE = 0.9  # of the other seeds
 
 
 class Verdict(NamedTuple):
+    """A verdict says on which seeds one claim held."""
+
     text: str
     own_seed: bool
     held: int  # of the other seeds
@@ -23,6 +25,7 @@ class Verdict(NamedTuple):
 
 
 def _play(modes: ModeSet, lesson: Lesson, seed: int, errands: bool) -> list[tuple[str, bool]]:
+    """Plays a lesson through, and returns each claim with whether it held."""
     player, results = LessonPlayer(modes, lesson, seed), []
     player.jump(0)
     for step in lesson.steps:
