@@ -23,6 +23,8 @@ from game.experiment.lineage import Lineage
 from game.experiment.workspace import Workspace
 from game.panels.panel import Panel
 
+_SMALLEST_ZOOM, _LARGEST_ZOOM, _ZOOM_STEP = 0.7, 1.5, 0.1
+
 
 def add_mode_commands(
     actions: Actions, workspaces: Workspaces, router: Router, opener: Opener,
@@ -37,7 +39,8 @@ def add_mode_commands(
     def panel_in_hand() -> str:
         """The panel with the focus or under the pointer, or else the mode's first."""
         modes, node = workspaces.modes, router.focus or router.hover
-        around = [n.id for n in (node.lineage() if node else ()) if isinstance(n, Panel)]
+        lineage = node.lineage() if node else ()
+        around = [ancestor.id for ancestor in lineage if isinstance(ancestor, Panel)]
         panels = modes.current.panels
         return next(name for name in (modes.layout.enlarged, *around, *panels) if name in panels)
 
@@ -143,7 +146,8 @@ def add_presenting_commands(
         preferences.change(theme="dark" if preferences.chosen.theme == "light" else "light")
 
     def zoom(step: float) -> None:
-        preferences.change(zoom=round(clamp(preferences.chosen.zoom + step, 0.7, 1.5), 1))
+        wanted = clamp(preferences.chosen.zoom + step, _SMALLEST_ZOOM, _LARGEST_ZOOM)
+        preferences.change(zoom=round(wanted, 1))
 
     add, toggle = partial(actions.add, group="Presenting"), preferences.toggle
     add("fullscreen", "Fullscreen", lambda: host.set_fullscreen(not host.fullscreen), "f11")
@@ -154,7 +158,7 @@ def add_presenting_commands(
     add("spotlight", "A spotlight on the pointer", spotlight.toggle_following, "s")
     add("click.on", "In a lesson: do the step, then go on", lambda: lessons.click(True), "pagedown")
     add("click.back", "In a lesson: the step before", lambda: lessons.click(False), "pageup")
-    add("zoom.in", "Larger interface", partial(zoom, 0.1), "ctrl+=", "ctrl++")
-    add("zoom.out", "Smaller interface", partial(zoom, -0.1), "ctrl+-")
+    add("zoom.in", "Larger interface", partial(zoom, _ZOOM_STEP), "ctrl+=", "ctrl++")
+    add("zoom.out", "Smaller interface", partial(zoom, -_ZOOM_STEP), "ctrl+-")
     add("zoom.reset", "Normal size", partial(preferences.change, zoom=1.0), "ctrl+0")
     add("motion", "Reduced motion", partial(toggle, "reduced_motion"))

@@ -1,6 +1,6 @@
 """The guide: a drawer of cards and lessons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -13,11 +13,14 @@ from game.engine.node import Node
 from game.engine.theme import (
     BODY,
     CONTROL,
+    MEDIUM_GAP,
     PROSE,
+    ROW_GAP,
     SMALL_GAP,
     STRONG,
     SUBHEADING,
     TICK,
+    TINY_GAP,
     TITLE,
     faded,
 )
@@ -30,6 +33,11 @@ from game.widgets.button import Button, Pressable, choice_buttons, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.scroll import Scroll
 
+_INSET, _ROW, _FIRST_ROW_TABS, _NARROWEST_WITH_PROSE = (18, 10), 38, 3, 340
+_GAP_UNDER_BUTTONS, _HEADING_HEIGHT, _PARAGRAPH_GAP, _PLOT_HEIGHT = 14, 36, 12, 220
+_LINK_INDENT, _LINK_ICON_WIDTH, _LINK_ICON_INSET, _LINK_ICON_SIZE = 14, 40, 22, 8
+_FORMULA_PADDING, _FORMULA_OPACITY = 10, 0.14
+
 
 class _Link(Pressable):
     def __init__(self, node_id: str, title: str, act: Callable[[], object], icon: str) -> None:
@@ -39,12 +47,14 @@ class _Link(Pressable):
     def draw(self, canvas: Canvas) -> None:
         if self.visible.h:
             canvas.box(self.rect, self.lit(canvas.theme.control, canvas))
-            canvas.paragraph(self.title, self.rect.trim(left=14, right=40), BODY, middle=True)
-            draw_icon(canvas, self._icon, self.rect.right - 22, self.rect.cy, canvas.theme.muted, 8)
+            words = self.rect.trim(left=_LINK_INDENT, right=_LINK_ICON_WIDTH)
+            canvas.paragraph(self.title, words, BODY, middle=True)
+            x, muted = self.rect.right - _LINK_ICON_INSET, canvas.theme.muted
+            draw_icon(canvas, self._icon, x, self.rect.cy, muted, _LINK_ICON_SIZE)
 
 
 def cards() -> dict[str, dict[str, Any]]:
-    """By ids such as `train.map` and `loss.ce`."""
+    """Returns the guide's cards, by ids such as `train.map` and `loss.ce`."""
     return {
         f"{group}.{key}": card
         for group, members in texts("guide")["cards"].items()
@@ -114,12 +124,13 @@ class Guide(Node):
             "guide.tab", names, lambda: self.tab, self.turn_to
         )
         canvas.card(self.rect, canvas.theme.panel)
-        head, first, second, page = self.rect.inset(18, 10).rows(38, 38, 38, GROW, gap=SMALL_GAP)
+        inner = self.rect.inset(*_INSET)
+        head, first, second, page = inner.rows(_ROW, _ROW, _ROW, GROW, gap=SMALL_GAP)
         canvas.label("Guide", head, TITLE)
-        self.show(self._close, canvas, head.trim(left=head.w - 38))
-        show_row(self, canvas, first, self._tabs[:3], gap=SMALL_GAP)
-        show_row(self, canvas, second, self._tabs[3:], gap=SMALL_GAP)
-        self.show(self._scroll, canvas, page.trim(top=8, bottom=4))
+        self.show(self._close, canvas, head.trim(left=head.w - _ROW))
+        show_row(self, canvas, first, self._tabs[:_FIRST_ROW_TABS], gap=SMALL_GAP)
+        show_row(self, canvas, second, self._tabs[_FIRST_ROW_TABS:], gap=SMALL_GAP)
+        self.show(self._scroll, canvas, page.trim(top=MEDIUM_GAP, bottom=TINY_GAP))
 
     def _draw_page(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         top = rect.y
@@ -127,68 +138,60 @@ class Guide(Node):
             has_panel = self.card.partition(".")[0] in self._workspaces.modes.by_name
             buttons = [self._back, self._point] if has_panel else [self._back]
             show_row(parent, canvas, rect._replace(h=CONTROL), buttons, 0.0)
-            return self._draw_card(canvas, rect.moved(0, CONTROL + 14), self.card) - top
+            below = rect.moved(0, CONTROL + _GAP_UNDER_BUTTONS)
+            return self._draw_card(canvas, below, self.card) - top
         for section in texts("guide")["tabs"][self.tab]["sections"]:
             for name in section.get("read", ()):
-                rect = rect._replace(y=self._draw_card(canvas, rect, name) + 10)
+                rect = rect._replace(y=self._draw_card(canvas, rect, name) + ROW_GAP)
             if title := section.get("title"):
-                canvas.label(title, rect._replace(h=36), STRONG, canvas.theme.gold)
-                rect = rect.moved(0, 40)
+                canvas.label(title, rect._replace(h=_HEADING_HEIGHT), STRONG, canvas.theme.gold)
+                rect = rect.moved(0, _HEADING_HEIGHT + TINY_GAP)
             for link in self._links_of(section):
-                height = text_height(link.title, BODY, rect.w - 54) + 16
+                width = rect.w - _LINK_INDENT - _LINK_ICON_WIDTH
+                height = text_height(link.title, BODY, width) + 2 * MEDIUM_GAP
                 parent.show(link, canvas, rect._replace(h=height))
-                rect = rect.moved(0, height + 6)
-            rect = rect.moved(0, 10)
+                rect = rect.moved(0, height + SMALL_GAP)
+            rect = rect.moved(0, ROW_GAP)
         return rect.y - top
 
-    def _links_of(self, section: dict[str, Any]) -> list[_Link]:
-        wanted: list[tuple[str, str, Callable[[], object], str]] = []
+    def _links_of(self, section: dict[str, Any]) -> Iterator[_Link]:
         if group := section.get("cards"):
             for key, card in texts("guide")["cards"][group].items():
-                name = f"{group}.{key}"
-                wanted.append(
-                    (
-                        f"card.{name}",
-                        card["title"],
-                        partial(self.turn_to, "describe", name),
-                        "right",
-                    )
-                )
-        for lesson in lessons().values() if "shelf" in section else ():
-            if lesson.shelf == section["shelf"]:
-                wanted.append(
-                    (
-                        f"start.{lesson.id}",
-                        lesson.title,
-                        partial(self._start_lesson, lesson),
-                        "play",
-                    )
-                )
-        return [
-            self._links.get(each[0]) or self._links.setdefault(each[0], _Link(*each))
-            for each in wanted
-        ]
+                turn = partial(self.turn_to, "describe", f"{group}.{key}")
+                yield self._link(f"card.{group}.{key}", card["title"], turn, "right")
+        if "shelf" in section:
+            for lesson in lessons().values():
+                if lesson.shelf == section["shelf"]:
+                    start = partial(self._start_lesson, lesson)
+                    yield self._link(f"start.{lesson.id}", lesson.title, start, "play")
+
+    def _link(self, node_id: str, title: str, act: Callable[[], object], icon: str) -> _Link:
+        """Each link is made once, so that it keeps the focus from frame to frame."""
+        if node_id not in self._links:
+            self._links[node_id] = _Link(node_id, title, act, icon)
+        return self._links[node_id]
 
     def _draw_card(self, canvas: Canvas, rect: Rect, name: str) -> float:
-        theme, card, (group, _, key) = canvas.theme, cards()[name], name.partition(".")
-        rect = rect.moved(0, canvas.paragraph(card["title"], rect, SUBHEADING) + 8)
+        """Draws a card, and returns the y at which it ends."""
+        theme, card = canvas.theme, cards()[name]
+        group, _, key = name.partition(".")
+        rect = rect.moved(0, canvas.paragraph(card["title"], rect, SUBHEADING) + MEDIUM_GAP)
         if formula := _formula(name):
-            plate = rect._replace(h=text_height(formula, BODY, rect.w - 20) + 20)
-            canvas.box(plate, faded(theme.violet, 0.14))
-            canvas.paragraph(formula, plate.inset(10), BODY, theme.violet, CENTRE)
-            rect = rect.moved(0, plate.h + 12)
+            height = text_height(formula, BODY, rect.w - 2 * _FORMULA_PADDING)
+            plate = rect._replace(h=height + 2 * _FORMULA_PADDING)
+            canvas.box(plate, faded(theme.violet, _FORMULA_OPACITY))
+            canvas.paragraph(formula, plate.inset(_FORMULA_PADDING), BODY, theme.violet, CENTRE)
+            rect = rect.moved(0, plate.h + _PARAGRAPH_GAP)
         if group in ("loss", "act") and self._workspaces.current.ready:
             if group == "loss":
-                draw_loss(canvas, rect._replace(h=220), key, positive=True)
+                draw_loss(canvas, rect._replace(h=_PLOT_HEIGHT), key, positive=True)
             else:
-                draw_activation(canvas, rect._replace(h=220), key)
-            rect = rect.moved(0, 232)
+                draw_activation(canvas, rect._replace(h=_PLOT_HEIGHT), key)
+            rect = rect.moved(0, _PLOT_HEIGHT + _PARAGRAPH_GAP)
+        style = PROSE if rect.w > _NARROWEST_WITH_PROSE else BODY
         for paragraph in card["text"].strip().split("\n\n"):
-            rect = rect.moved(
-                0,
-                canvas.paragraph(" ".join(paragraph.split()), rect, PROSE if rect.w > 340 else BODY)
-                + 12,
-            )
+            height = canvas.paragraph(" ".join(paragraph.split()), rect, style)
+            rect = rect.moved(0, height + _PARAGRAPH_GAP)
         if key_words := texts("guide")["symbols"].get(group):
             rect = rect.moved(0, canvas.paragraph(key_words, rect, TICK, theme.muted))
         return rect.y

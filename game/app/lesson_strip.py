@@ -4,16 +4,20 @@ from functools import partial
 
 from game.app.lesson_launcher import LessonLauncher
 from game.engine.canvas import Canvas
-from game.engine.fonts import text_height
+from game.engine.fonts import largest_fitting, text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import ROW_GAP, SMALL_GAP, TICK, TINY_GAP, Style
+from game.engine.theme import MEDIUM_GAP, PANEL_RADIUS, ROW_GAP, SMALL_GAP, TICK, TINY_GAP
 from game.lessons.player import LessonPlayer
 from game.widgets.button import Button, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.popup import Dropdown, Item
 
 _SIZES = (30, 26, 22, 20, 18, 16)
+_BORDER = 2
+_HEIGHT, _PRESENTED_HEIGHT, _PORTRAIT_STRETCH, _INSET = 116, 96, 1.7, (14, 8)
+_MARK_WIDTH, _MARK_RADIUS, _TITLE_HEIGHT, _LEAVE_WIDTH = 34, 15, 20, 38
+_CONTROLS_HEIGHT, _CONTROLS_WIDTH, _WIDE_CONTROLS_WIDTH, _WIDE_FROM = 90, 250, 300, 1200
 
 
 class LessonStrip(Node):
@@ -72,41 +76,43 @@ class LessonStrip(Node):
     def draw(self, canvas: Canvas) -> None:
         theme, player = canvas.theme, self.player
         canvas.card(self.rect, theme.gold)
-        canvas.card(self.rect.inset(2), theme.raised, 12)
-        inner = self.rect.inset(14, 8)
-        mark, words, controls = inner.columns(34, GROW, 300 if inner.w > 1200 else 250, gap=ROW_GAP)
+        canvas.card(self.rect.inset(_BORDER), theme.raised, PANEL_RADIUS - _BORDER)
+        inner = self.rect.inset(*_INSET)
+        width = _WIDE_CONTROLS_WIDTH if inner.w > _WIDE_FROM else _CONTROLS_WIDTH
+        mark, words, controls = inner.columns(_MARK_WIDTH, GROW, width, gap=ROW_GAP)
         ticked = player.done and bool(player.step.do or player.step.until)
-        canvas.dot(mark.cx, mark.cy, 15, theme.teal if ticked else theme.control)
-        draw_icon(
-            canvas,
-            "check" if ticked else "right",
-            mark.cx,
-            mark.cy,
-            theme.panel if ticked else theme.gold,
-        )
-        say, outcome = player.words, player.remark
-        for size in _SIZES:
-            # Once an instruction has been carried out, it steps back for the news.
-            styles = (TICK if outcome and ticked else Style("text", size), Style("text", size))
-            heights = [
-                text_height(text, style, words.w) if text else 0
-                for text, style in zip((say, outcome), styles, strict=True)
-            ]
-            if sum(heights) <= words.h + 8:
-                break
-        if sum(heights) + 22 <= words.h + 4:
-            title, words = words.rows(20, GROW)
-            canvas.label(player.lesson.title, title, TICK, theme.muted)
-        top = words.centred(words.w, 0).moved(0, -sum(heights) / 2)
-        canvas.paragraph(say, top, styles[0], theme.muted if outcome and ticked else theme.text)
-        canvas.paragraph(outcome, top.moved(0, heights[0]), styles[1], theme.gold)
-        upper, lower = controls.centred(controls.w, 90).rows(GROW, GROW, gap=SMALL_GAP)
-        jump, leave = upper.columns(GROW, 38, gap=TINY_GAP)
+        canvas.dot(mark.cx, mark.cy, _MARK_RADIUS, theme.teal if ticked else theme.control)
+        icon, color = ("check", theme.panel) if ticked else ("right", theme.gold)
+        draw_icon(canvas, icon, mark.cx, mark.cy, color)
+        self._draw_words(canvas, words, ticked)
+        controls = controls.centred(controls.w, _CONTROLS_HEIGHT)
+        upper, lower = controls.rows(GROW, GROW, gap=SMALL_GAP)
+        jump, leave = upper.columns(GROW, _LEAVE_WIDTH, gap=TINY_GAP)
         self.show(self._jump, canvas, jump)
         self.show(self._leave, canvas, leave)
         self._next.kind = "primary" if player.done else "plain"
         show_row(self, canvas, lower, self._buttons, gap=SMALL_GAP)
 
+    def _draw_words(self, canvas: Canvas, rect: Rect, ticked: bool) -> None:
+        """Writes the instruction and its outcome as large as fits, under the title if it fits."""
+        theme, say, outcome = canvas.theme, self.player.words, self.player.remark
+        room = rect.h + MEDIUM_GAP
+        if outcome and ticked:  # once it is carried out, an instruction steps back for the news
+            say_style, say_color = TICK, theme.muted
+            style = largest_fitting(outcome, _SIZES, rect.w, room - text_height(say, TICK, rect.w))
+        else:
+            style = largest_fitting(f"{say}\n{outcome}" if outcome else say, _SIZES, rect.w, room)
+            say_style, say_color = style, theme.text
+        say_height = text_height(say, say_style, rect.w)
+        height = say_height + (text_height(outcome, style, rect.w) if outcome else 0)
+        if height + _TITLE_HEIGHT <= rect.h + 2:
+            title, rect = rect.rows(_TITLE_HEIGHT, GROW)
+            canvas.label(self.player.lesson.title, title, TICK, theme.muted)
+        top = rect.centred(rect.w, 0).moved(0, -height / 2)
+        canvas.paragraph(say, top, say_style, say_color)
+        canvas.paragraph(outcome, top.moved(0, say_height), style, theme.gold)
+
 
 def strip_height(screen: Rect, large: bool) -> float:
-    return (96 if large else 116) * (1.7 if screen.h > screen.w else 1)
+    height = _PRESENTED_HEIGHT if large else _HEIGHT
+    return height * _PORTRAIT_STRETCH if screen.h > screen.w else height

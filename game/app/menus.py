@@ -11,15 +11,18 @@ from game.engine.actions import key_label
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.host import Host
 from game.engine.node import Node
-from game.engine.theme import HEADING
+from game.engine.theme import GAP, HEADING, MEDIUM_GAP, SMALL_GAP
 from game.panels.context import AppServices
 from game.widgets.button import Button, action_button, row_width, show_row
 from game.widgets.popup import Item, Menu
 
 _TITLE_WIDTHS = (336, 156)  # as wide as the dials below it, or as the words
+_TITLE_INDENT, _ROOM_FOR_TITLE = 12, 170
 
 
 class Menus:
+    """The menus' items are made afresh as each opens, so that their ticks are up to date."""
+
     def __init__(
         self, workspaces: Workspaces, app: AppServices, host: Host, preferences: PreferenceStore,
         spotlight: Spotlight,
@@ -142,17 +145,18 @@ class TopBar(Node):
 
     def draw(self, canvas: Canvas) -> None:
         rect, modes = self.rect, row_width(self._modes)
-        buttons = self._full if rect.w > 170 + modes + row_width(self._full) else self._short
-        spare = rect.w - modes - row_width(buttons) - 16
+        is_wide = rect.w > _ROOM_FOR_TITLE + modes + row_width(self._full)
+        buttons = self._full if is_wide else self._short
+        spare = rect.w - modes - row_width(buttons) - GAP
         indent = next((width for width in _TITLE_WIDTHS if width <= spare), 0)
         if indent:
-            canvas.text("Clear Air", rect.x + 12, rect.cy, HEADING)
+            canvas.text("Clear Air", rect.x + _TITLE_INDENT, rect.cy, HEADING)
         used = show_row(self, canvas, rect.trim(left=indent), self._modes, 0.0)
-        show_row(self, canvas, rect.trim(left=used.right - rect.x + 8), buttons, RIGHT)
+        show_row(self, canvas, rect.trim(left=used.right - rect.x + MEDIUM_GAP), buttons, RIGHT)
 
 
 class Rail(Node):
-    """All that is left of the top bar and the dials when presenting."""
+    """The rail is all that is left of the top bar and the dials when presenting."""
 
     def __init__(self, menus: Menus) -> None:
         actions = menus.actions
@@ -168,4 +172,5 @@ class Rail(Node):
     def draw(self, canvas: Canvas) -> None:
         side = self.rect.w
         for index, button in enumerate(self._buttons):
-            self.show(button, canvas, self.rect._replace(h=side).moved(0, index * (side + 6)))
+            place = self.rect._replace(h=side).moved(0, index * (side + SMALL_GAP))
+            self.show(button, canvas, place)

@@ -18,6 +18,7 @@ from game.widgets.figures import figure, percent
 Pixels = NDArray[np.uint8]
 CLIP_FRAMES, CLIP_EPOCHS = 60, 600
 _REPLAY_SLICE_SECONDS = 0.03
+_SLOW_START_POWER = 1.4
 
 
 def _caption(run: Run) -> str:
@@ -31,7 +32,7 @@ class Photographer:
         self._shell, self._screen, self._workspaces = shell, screen, workspaces
 
     def photograph(self, panel: str | None, size: Size, hurried: bool = False) -> Pixels:
-        """One panel of the mode on screen, or with None the whole screen."""
+        """Photographs one panel of the mode on screen, or with None the whole screen."""
         modes = self._workspaces.modes
         if panel is None:
             scale = large_scale(size) if modes.context.large else normal_scale(size)
@@ -42,14 +43,14 @@ class Photographer:
     def film(
         self, panel: str | None, size: Size, frames: int, epochs: int
     ) -> Iterator[Pixels | None]:
-        """From the start to `epochs`, on a copy of the run. None is a pause in a long replay.
+        """Films a copy of the run, from its start to `epochs`. None is a pause in a long replay.
 
         Early epochs, where most happens, get more frames.
         """
         run = self._workspaces.run.fork()
         for frame in range(frames):
             share = frame / max(1, frames - 1)
-            epoch = round(epochs * share**1.4)
+            epoch = round(epochs * share**_SLOW_START_POWER)
             while not run.seek(epoch, time.perf_counter() + _REPLAY_SLICE_SECONDS):
                 yield None
             if run.can_train and not run.diverged and epoch > run.end:

@@ -10,7 +10,10 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, clamp
 from game.engine.node import Node
 from game.engine.retained import Retained
-from game.engine.theme import GAP
+from game.engine.theme import GAP, MEDIUM_GAP
+
+_RAIL_WIDTH, _TOP_BAR_HEIGHT = 40, 44
+_GUIDE_SHARE, _NARROWEST_GUIDE, _WIDEST_GUIDE, _PORTRAIT_GUIDE_SHARE = 0.22, 320, 420, 0.3
 
 
 class Screen(Node):
@@ -27,20 +30,15 @@ class Screen(Node):
     def draw(self, canvas: Canvas) -> None:
         modes, guide, player = self._workspaces.modes, self._guide, self._lessons.player
         context, workspace = modes.context, modes.workspace
-        gap = 8 if context.large else GAP
+        gap = MEDIUM_GAP if context.large else GAP
         rect = self.rect.inset(gap)
         if context.presenting:
-            rail, rect = rect.columns(40, GROW, gap=gap)
+            rail, rect = rect.columns(_RAIL_WIDTH, GROW, gap=gap)
             self._rail.show(self, canvas, rail, None)
         elif not modes.layout.enlarged:
-            top, rect = rect.rows(44, GROW, gap=gap)
-            shows = (
-                modes.current,
-                bool(workspace.undos),
-                bool(workspace.redos),
-                workspace.ready,
-                guide.is_open,
-            )
+            top, rect = rect.rows(_TOP_BAR_HEIGHT, GROW, gap=gap)
+            can_undo, can_redo = bool(workspace.undos), bool(workspace.redos)
+            shows = (modes.current, can_undo, can_redo, workspace.ready, guide.is_open)
             self._top_bar.show(self, canvas, top, shows)
         if not canvas.frame.still:  # a photograph is of the work, not of its troubles
             rect = self._notices.show_failures(self, canvas, rect, gap)
@@ -52,9 +50,10 @@ class Screen(Node):
         drawer = None
         if guide.is_open and not modes.layout.enlarged:
             if rect.w > rect.h:
-                rect, drawer = rect.columns(GROW, clamp(rect.w * 0.22, 320, 420), gap=gap)
+                width = clamp(rect.w * _GUIDE_SHARE, _NARROWEST_GUIDE, _WIDEST_GUIDE)
+                rect, drawer = rect.columns(GROW, width, gap=gap)
             else:
-                rect, drawer = rect.rows(GROW, rect.h * 0.3, gap=gap)
+                rect, drawer = rect.rows(GROW, rect.h * _PORTRAIT_GUIDE_SHARE, gap=gap)
         self.show(modes.current, canvas, rect)
         if drawer:
             self._drawer.show(self, canvas, drawer, (guide.tab, guide.card, workspace.ready))

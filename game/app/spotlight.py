@@ -7,6 +7,9 @@ from game.engine.theme import CLEAR, faded
 
 _FLASH_SECONDS, _POOL = 3.0, 130
 _BLACK = (0.0, 0.0, 0.0, 1.0)
+_SHADE = faded(_BLACK, 0.66)
+_RINGS = ((10, 5, 0.3), (6, 3.5, 1.0))  # reach, width and opacity: a glow, and a line within it
+_RINGED_RADIUS = 8  # of the corners that the rings follow
 
 
 class Spotlight:
@@ -24,7 +27,7 @@ class Spotlight:
         self._until = self._router.time + _FLASH_SECONDS
 
     def ring(self, canvas: Canvas, node_id: str, occasion: object) -> None:
-        """On each new `occasion` the control is scrolled into view."""
+        """Draws a ring round a control, and scrolls it into view on each new `occasion`."""
         node = self._router.find(node_id)
         if node is None or self._router.overlays:
             return
@@ -36,8 +39,9 @@ class Spotlight:
             canvas.again()
         if node.visible.h:
             canvas.layer()
-            canvas.frame_ring(node.visible.inset(-10), faded(canvas.theme.gold, 0.3), 18, 5)
-            canvas.frame_ring(node.visible.inset(-6), canvas.theme.gold, 14, 3.5)
+            for reach, width, opacity in _RINGS:
+                ring, color = node.visible.inset(-reach), faded(canvas.theme.gold, opacity)
+                canvas.frame_ring(ring, color, _RINGED_RADIUS + reach, width)
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.bounds
@@ -48,10 +52,10 @@ class Spotlight:
         if self.blank:
             canvas.card(whole, _BLACK, 0)
         elif self.follows_pointer and self._router.pointer:
-            pool, shade = Rect.around(*self._router.pointer, 2 * _POOL + 4), faded(_BLACK, 0.66)
-            canvas.veil(whole._replace(h=pool.y), shade)
-            canvas.veil(whole.trim(top=pool.bottom), shade)
-            canvas.veil(pool._replace(x=0, w=pool.x), shade)
-            canvas.veil(pool._replace(x=pool.right, w=whole.w), shade)
+            pool = Rect.around(*self._router.pointer, 2 * (_POOL + 2))
+            canvas.veil(whole._replace(h=pool.y), _SHADE)
+            canvas.veil(whole.trim(top=pool.bottom), _SHADE)
+            canvas.veil(pool._replace(x=0, w=pool.x), _SHADE)
+            canvas.veil(pool._replace(x=pool.right, w=whole.w), _SHADE)
             with canvas.clipped(pool):
-                canvas.dot(pool.cx, pool.cy, 1.5 * _POOL, CLEAR, shade, 0.5 * _POOL)
+                canvas.dot(pool.cx, pool.cy, 1.5 * _POOL, CLEAR, _SHADE, 0.5 * _POOL)
