@@ -44,6 +44,7 @@ class Selection:
     def select(self, part: Part | None) -> None:
         self._part, self._fold = part, None
         if part:
+            self.clear_preview()
             self._on_select()
 
     @property

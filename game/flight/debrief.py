@@ -51,6 +51,7 @@ class Debrief:
     unspent: int
     by_autopilot: bool
     run: Run
+    at_take_off: Run  # the net goes on learning in flight, even from the bumps that it missed
 
     @property
     def score(self) -> int:
@@ -78,8 +79,8 @@ class Debrief:
             "fuel": not self.landed,
             "diverged": run.diverged,
             "route": not self.by_autopilot,
-            "scout": learnable and self.unspent > mission.budget / 3,
             "larger": learnable and size < 8 and fit < 0.92 - mission.noise,
+            "scout": learnable and self.unspent > mission.budget / 3,
             "smaller": size > 20 and (mission.noise > 0 or not learnable),
             "careful": learnable and bumpy and run.threshold >= 0.5,
             "bolder": not bumpy and run.threshold < 0.5,

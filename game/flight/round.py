@@ -48,6 +48,7 @@ class Round:
         self.debrief: Debrief | None = None
         self._steps, self._owed = 0, 0.0
         self._planned: object = None
+        self._at_take_off = self.run
 
     def _first_places(self) -> list[list[float]]:
         """Both airports, and the rest anywhere."""
@@ -121,7 +122,7 @@ class Round:
             self.run.train(self.epochs_left)
             self._plan()
             self.plane.heading = self.plane.bearing_to(self.plane.ahead_on(self.route)[0])
-            self.phase = "fly"
+            self.phase, self._at_take_off = "fly", self.run.fork()
 
     def tick(self, seconds: float) -> bool:
         """In steps of one length, so that the frame rate cannot change a flight."""
@@ -178,4 +179,5 @@ class Round:
                 self.budget,
                 self.pilot == "auto",
                 self.run,
+                self._at_take_off,
             )

@@ -210,7 +210,7 @@ class Diagram(Node):
         color: Color | None = None,
         write: Callable[[float], str] = rounded,
     ) -> None:
-        """Writes a stage's values on plates: as many as fit, counting from the selected neuron."""
+        """Writes a stage's values on plates: all if they fit, or else one neuron's."""
         wiring, theme, selected = self.wiring, canvas.theme, self.shown.selected
         if wiring.row_pitch < (_SUM_VALUE_PITCH if stage % 2 else _BOX_VALUE_PITCH):
             return
@@ -218,6 +218,9 @@ class Diagram(Node):
         texts = [write(value) for value in values.tolist()]
         width = max(text_width(text, style) for text in texts) + 2 * _PLATE_PADDING - 1
         every = int(np.ceil(width / wiring.pitches[stage]))
+        if every > 1:
+            # Among thinned numbers a sum would seem to belong to its neighbour's output.
+            every = len(texts)
         first = 0
         if selected and selected.layer == (stage - 1) // 2:
             first = selected.neuron % every

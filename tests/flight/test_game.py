@@ -103,3 +103,14 @@ def test_drawing_and_steering(ui):
     ui.wait(2)
     assert np.cos(game.plane.heading) > 0.99
     assert not land(game).landed and "tank" in game.debrief.advice
+
+
+def test_the_debrief_keeps_the_forecast_that_the_plane_took_off_with():
+    game = Round(missions()["cell"])
+    game.advance()
+    game.advance()
+    weights = game.run.net.layers[0].W.copy()
+    while not game.debrief:
+        game.tick(1)
+    assert np.array_equal(game.debrief.at_take_off.net.layers[0].W, weights)
+    assert not np.array_equal(game.run.net.layers[0].W, weights)

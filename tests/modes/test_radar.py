@@ -82,9 +82,9 @@ def test_the_bands_are_the_true_field_of_the_latest_flight(ui, reduced_motion):
 
 
 def test_dots_mark_misses_and_stripes_mark_false_alarms(ui):
-    mission, theme, tile = missions()["cell"], THEMES["light"], 20
+    mission, theme, tile = missions()["brain"], THEMES["light"], 20
     fly(ui, mission, theme="light", reduced_motion=True)
-    pixels, run = ui.pixels("fly.sky"), ui.modes.fly.game.run
+    pixels, run = ui.pixels("fly.sky"), ui.modes.fly.game.debrief.at_take_off
     places = places_of(np.ones(pixels.shape[:2]))
 
     def tiles(mask):

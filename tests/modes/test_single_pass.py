@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from game.views.pass_diagram import on_log_scale
@@ -72,3 +74,16 @@ def test_a_large_matrix_keeps_a_corner_and_pans():
 
 def test_updates_a_thousand_times_apart_look_different():
     assert on_log_scale(1e-2) - on_log_scale(1e-5) == pytest.approx(3 / 7)
+
+
+def test_the_worked_gradient_holds_on_a_calculator():
+    ui = Driver.of("seed=2")
+    ui.click("mode.pass")
+    products = set()
+    for _ in range(16):
+        ui.press("right")
+        text = ui.text.replace("−", "-")
+        products |= {*re.findall(r"(-?[\d.]+) × \(?(-?[\d.]+)\)? = (-?[\d.]+)\s+A bias", text)}
+    assert products
+    for blame, value, product in products:
+        assert float(blame) * float(value) == pytest.approx(float(product), rel=1e-3)

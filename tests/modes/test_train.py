@@ -195,6 +195,10 @@ def test_the_terrain_orbits_pinches_and_previews(ui):
     assert ui.selection.preview.shares == pytest.approx(shares, abs=0.04) and "Preview" in ui.text
     ui.press("right")
     assert "Preview" not in ui.text
+    ui.selection.show_preview(ui.run.net, np.array(shares))
+    ui.selection.select(Part("neuron", 2, 0))
+    ui.wait(0.1)
+    assert "Preview" not in ui.text
 
 
 def test_any_panel_enlarges_with_large_type(ui):
@@ -231,3 +235,8 @@ def test_a_hidpi_screen_gets_twice_the_pixels_and_the_same_clicks():
 def test_a_held_arrow_repeats_and_a_held_switch_does_not(ui):
     ui.send(*[key_event("right")] * 4, *[key_event("t")] * 4)
     assert (ui.run.epoch, ui.app.theme.name) == (4, "light")
+
+
+def test_correct_says_which_reports_it_counts_once_some_are_held_out():
+    assert "Correct (train)" not in Driver.of("seed=1").text
+    assert "Correct (train)" in Driver.of("seed=1&val=0.3").text

@@ -143,7 +143,7 @@ class Cockpit(Panel):
             style, color = (STRONG, theme.text) if index == reached else (BODY, theme.muted)
             canvas.label(name, cell.trim(bottom=MEDIUM_GAP), style, color, CENTRE)
         game, spare = self._game, body.h - self._scroll.height
-        if game.phase != "scout" and spare > _SHORTEST_BRAIN:
+        if game.phase in ("learn", "fly") and spare > _SHORTEST_BRAIN:
             body, brain = body.rows(self._scroll.height + 1, GROW)
             self.show(self._brain, canvas, brain)
         self.show(self._scroll, canvas, body)

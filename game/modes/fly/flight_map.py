@@ -13,6 +13,7 @@ from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
 from game.engine.theme import CLEAR, RADAR, faded
 from game.experiment.playback import Pace, Playback
+from game.experiment.run import Run
 from game.flight.debrief import Debrief
 from game.flight.round import Round
 from game.modes.fly.flight_marks import DASH, ROUTE_WIDTH, draw_bumps, draw_route
@@ -86,15 +87,14 @@ class FlightMap(Node):
     def _track(self) -> Points:
         return self._places([*self.game.plane.track, self.game.plane.position])
 
-    def _forecast(self, canvas: Canvas, samples: int) -> Forecast:
-        run = self.game.run
+    def _forecast(self, canvas: Canvas, run: Run, samples: int) -> Forecast:
         return Forecast(self._sky.field.texture(canvas, samples), run.threshold, run.version)
 
     def _draw_round(self, canvas: Canvas) -> None:
         game, rect, theme, run = self.game, self.rect, canvas.theme, self.game.run
         self._sky.follow(canvas, Snapshot.of(run))
         strength = self._strength.to(float(game.phase != "scout"), canvas)
-        draw_forecast(canvas, rect, self._forecast(canvas, canvas.pixels(rect)[0]), strength)
+        draw_forecast(canvas, rect, self._forecast(canvas, run, canvas.pixels(rect)[0]), strength)
         if game.phase == "scout":
             draw_grid(canvas, rect)
         self._draw_bumps(canvas)
@@ -124,16 +124,16 @@ class FlightMap(Node):
             canvas.add("stroke", meshes.strokes(pieces, widths, colors))
 
     def _draw_debrief(self, canvas: Canvas, debrief: Debrief) -> None:
-        rect, frame, run = self.rect, canvas.frame, debrief.run
+        rect, frame, run = self.rect, canvas.frame, debrief.at_take_off
         self.revealed = _LONG_AGO_SECONDS if frame.still or frame.calm else self.revealed + frame.dt
         self._sky.field.load(canvas.gpu, run.version, run.net, run.settings.features)
-        forecast = self._forecast(canvas, _DEBRIEF_FORECAST_SAMPLES)
+        forecast = self._forecast(canvas, run, _DEBRIEF_FORECAST_SAMPLES)
         sweep = min(1, self.revealed / _SWEEP_SECONDS)
         self._radar.draw(canvas, rect, debrief.mission, forecast, sweep)
         draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)
         draw_route(canvas, without_repeats(self._track()), RADAR.primary)
         self._draw_bumps(canvas)
-        reports = run.data
+        reports = debrief.run.data
         places, radius = self._places(reports.points), dot_radius(rect, len(reports))
         canvas.add("shape", report_markers(RADAR, places, reports.caught, reports.held, radius))
 

@@ -151,10 +151,10 @@ def _gradient(single: SinglePass, index: int) -> Working:
         "=",
         _blame("∂L/∂W", layer.gradient[:, :-1], row=row, column=column),
     ]
-    worked = (
-        f"{_precise(layer.dz[row], _FINE_DIGITS)} × {_signed(layer.inputs[column])} ="
-        f" {_precise(layer.gradient[row, column], _FINE_DIGITS)}"
-    )
+    # The factors have a digit more than the product, so that a calculator agrees.
+    blame, value = (_precise(x, _FINE_DIGITS + 1) for x in (layer.dz[row], layer.inputs[column]))
+    value = f"({value})" if layer.inputs[column] < 0 else value
+    worked = f"{blame} × {value} = {_precise(layer.gradient[row, column], _FINE_DIGITS)}"
     return Working(f"∂L/∂W = δz·{name}ᵀ", terms, [worked, "A bias has the input 1, so ∂L/∂b = δz."])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.data.weather.reports import tail_number
+from game.data.weather.reports import is_air, tail_number
 from game.experiment.measures import measure
 from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
@@ -43,6 +43,7 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "sample":
             x1, x2 = single.data.values[single.row]
             facts["position"] = f"({x1:g}, {x2:g})".replace("-", "−")
+            kind = kind if is_air(schema.task) else "row"
         case "sum":
             facts["largest"] = rounded(_extreme(layer.z))
         case "activate":

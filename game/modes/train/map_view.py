@@ -61,7 +61,7 @@ class MapView(Node):
             self.sky.field.load(
                 canvas.gpu, (preview.version, *preview.shares), preview.net, settings.features
             )
-            note, part = "Preview: the net at the teal ring", None
+            note, part = "Preview of the net at the teal ring, not yours", None
         elif context.workspace.ready:
             self.sky.follow(canvas, shown, part)
         else:
@@ -83,5 +83,6 @@ class MapView(Node):
         self._arrivals.draw_labels(canvas, rect, reports)
         if note or not context.run.can_train:
             canvas.layer()
-            words = note or "No training reports. Add some."
+            remedy = "Open its data, or add reports." if context.run.from_model else "Add some."
+            words = note or f"No training reports. {remedy}"
             draw_tag(canvas, words, rect.cx, rect.y + _TAG_DROP, rect)

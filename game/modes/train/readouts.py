@@ -115,7 +115,8 @@ class Readouts(Node):
         if self._context.workspace.ready:
             training, held = run.measures.training, run.measures.held
             texts = [figure(training.loss), figure(held.loss), percent(training.accuracy)]
-        names = ("Training loss", "Held-out loss", "Correct")
+        has_held = run.data.held.any()
+        names = ("Training loss", "Held-out loss", "Correct (train)" if has_held else "Correct")
         figures = list(zip(names, texts, (theme.violet, theme.teal, None), strict=True))
         one_line = rect.h < _ONE_LINE_BELOW_HEIGHT
         if one_line:
