@@ -74,7 +74,7 @@ class Debrief:
             return mission.lesson
         bumpy = mission.bump_cost * (self.rough_km - self.best.rough_km) > self.km - self.best.km
         learnable = not mission.showers
-        fit, size = run.measures.training.accuracy or 0, sum(run.settings.hidden)
+        fit, size = self.at_take_off.measures.training.accuracy or 0, sum(run.settings.hidden)
         causes = {
             "fuel": not self.landed,
             "diverged": run.diverged,

@@ -119,13 +119,13 @@ def clicks(setup, **request):
         "random",
         "undo",
         "reset",
-        "recent",
-        "recent.runs.run.2",
         "layer.1",
         "width.16",
         "layer.1",
         "width.7",
         "set.w.eye",
+        "recent",
+        "recent.runs.run.2",
         "book",
     ]:
         at = ui.place(target)

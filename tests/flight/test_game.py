@@ -114,3 +114,7 @@ def test_the_debrief_keeps_the_forecast_that_the_plane_took_off_with():
         game.tick(1)
     assert np.array_equal(game.debrief.at_take_off.net.layers[0].W, weights)
     assert not np.array_equal(game.run.net.layers[0].W, weights)
+
+
+def test_a_brain_too_small_for_its_reports_is_named_before_unasked_reports():
+    assert "larger" in careless(missions()["brain"]).advice
