@@ -53,7 +53,7 @@ def _score(notes: RunNotes) -> str:
         return ""
     if notes.held_accuracy is None:
         return f"{percent(notes.accuracy)} correct"
-    return f"{percent(notes.held_accuracy)} correct on unseen"
+    return f"test score {percent(notes.held_accuracy)}"
 
 
 class _Card(Pressable):

@@ -238,5 +238,5 @@ def test_a_held_arrow_repeats_and_a_held_switch_does_not(ui):
 
 
 def test_correct_says_which_reports_it_counts_once_some_are_held_out():
-    assert "Correct (train)" not in Driver.of("seed=1").text
-    assert "Correct (train)" in Driver.of("seed=1&val=0.3").text
+    assert "Train correct" not in Driver.of("seed=1").text
+    assert "Train correct" in Driver.of("seed=1&val=0.3").text

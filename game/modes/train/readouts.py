@@ -116,7 +116,7 @@ class Readouts(Node):
             training, held = run.measures.training, run.measures.held
             texts = [figure(training.loss), figure(held.loss), percent(training.accuracy)]
         has_held = run.data.held.any()
-        names = ("Training loss", "Held-out loss", "Correct (train)" if has_held else "Correct")
+        names = ("Training loss", "Held-out loss", "Train correct" if has_held else "Correct")
         figures = list(zip(names, texts, (theme.violet, theme.teal, None), strict=True))
         one_line = rect.h < _ONE_LINE_BELOW_HEIGHT
         if one_line:
