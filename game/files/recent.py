@@ -94,7 +94,7 @@ class RecentRuns:
 
     def listing(self) -> Listing:
         self._tidy()
-        paths = reversed(self._oldest_first())
+        paths = [path for path in reversed(self._oldest_first()) if not self._has_twin(path)]
         runs = [RecentRun(path, self._notes[path], path not in self._unwritten) for path in paths]
         return Listing(runs, len(self._unreadable))
 
@@ -161,6 +161,14 @@ class RecentRuns:
         for path in sorted(self._oldest_first(), key=lambda p: not self._notes[p].is_trivial):
             if excess > 0 and path not in spared and self._drop(path):
                 excess -= charges[path]
+
+    def _has_twin(self, path: Path) -> bool:
+        """Two windows may hold the same run. Both files stay, and ours is the one listed."""
+        ours, lineage = self._open.values(), self._notes[path].lineage
+        lineages = (self._notes[own].lineage for own in ours if own in self._notes)
+        return path not in ours and any(
+            own.covers(lineage) and lineage.covers(own) for own in lineages
+        )
 
     def _is_covered(self, path: Path, family: list[Path]) -> bool:
         """A run on disk gives way only to another that is on disk."""

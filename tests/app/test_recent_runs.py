@@ -13,6 +13,8 @@ from game.files import recent
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
 from game.files.opening import open_file
+from game.files.recent import RecentRuns
+from game.files.request import Request
 from game.lessons.lesson import lessons
 from tests.driver import Driver
 
@@ -327,3 +329,14 @@ def test_someone_with_work_is_offered_it_rather_than_the_welcome():
         ui.app.input.overlays.clear()  # unfinished, so that it does not count as seen
         worked(ui, 5)
         leave(ui)
+
+
+def test_a_run_that_two_windows_hold_is_listed_once(tmp_path):
+    run = Request("seed=1").open()[0]
+    run.train(200)
+    ours, theirs = RecentRuns(tmp_path), RecentRuns(tmp_path)
+    for window in (ours, theirs):
+        window.add(run, "slot")
+        window.flush()
+    assert [each.path for each in ours.listing().runs] == [ours.open_in("slot")]
+    assert theirs.open_in("slot").exists()
