@@ -10,7 +10,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from game.data.map import Points, map_grid
 from game.data.schema import Values
 from game.experiment.inference import evenly_along
+from game.experiment.measures import log_odds_at
 from game.experiment.run import Run
+from game.experiment.stages import log_odds_on_map
 from game.flight.missions import Mission
 from game.flight.planner import SIDE, plan
 from game.teaching import texts
@@ -53,19 +55,24 @@ class Debrief:
     run: Run
     at_take_off: Run  # the net goes on learning in flight, even from the bumps that it missed
 
+    def cost_of(self, flight: "Flight | Debrief") -> float:
+        """From distances as they are shown, so that a player can check the score."""
+        return round(round(flight.km, 1) + self.mission.bump_cost * round(flight.rough_km, 1), 1)
+
     @property
     def score(self) -> int:
-        bump = self.mission.bump_cost
-        return min(
-            100,
-            round(
-                100 * (self.best.km + bump * self.best.rough_km) / (self.km + bump * self.rough_km)
-            ),
-        )
+        return min(100, round(100 * self.cost_of(self.best) / self.cost_of(self)))
 
     @property
     def stars(self) -> int:
         return 1 + sum(self.landed and self.score >= par for par in self.mission.pars)
+
+    @cached_property
+    def forecast_rough_air(self) -> bool:
+        """Without any, the map has no forecast line."""
+        run = self.at_take_off
+        log_odds = log_odds_on_map(run.net, map_grid(SIDE), run.settings.features)
+        return bool((log_odds >= log_odds_at(run.threshold)).any())
 
     @cached_property
     def advice(self) -> str:

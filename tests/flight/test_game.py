@@ -118,3 +118,18 @@ def test_the_debrief_keeps_the_forecast_that_the_plane_took_off_with():
 
 def test_a_brain_too_small_for_its_reports_is_named_before_unasked_reports():
     assert "larger" in careless(missions()["brain"]).advice
+
+
+@pytest.mark.parametrize("name", missions())
+def test_the_score_follows_from_the_distances_as_printed(name):
+    debrief = careless(missions()[name])
+    best, own = (
+        float(f"{flight.km:.1f}") + debrief.mission.bump_cost * float(f"{flight.rough_km:.1f}")
+        for flight in (debrief.best, debrief)
+    )
+    assert debrief.score == min(100, round(100 * round(best, 1) / round(own, 1)))
+
+
+def test_the_debrief_knows_when_there_is_no_forecast_line():
+    assert not careless(missions()["cell"]).forecast_rough_air
+    assert careless(missions()["brain"]).forecast_rough_air

@@ -65,7 +65,7 @@ class SkyPanel(Panel):
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self._sky.game.debrief:
-            width = min(rect.w, rect.h - self._legend.height(rect.square().w) - MEDIUM_GAP)
+            width = rect.square().w
             height = self._legend.height(width)
             rect, legend = rect.centred(width, rect.h).rows(GROW, height, gap=MEDIUM_GAP)
             self._legend.draw(canvas, legend)
@@ -217,10 +217,17 @@ class Cockpit(Panel):
         plate = Rect(rect.x, table.bottom + GAP, rect.w, height)
         canvas.box(plate, faded(theme.gold, _ADVICE_OPACITY), _ADVICE_RADIUS)
         canvas.paragraph(debrief.advice, plate.inset(across, down), large, theme.gold)
-        mission = debrief.mission
-        rule = (
-            f"A km of bumps costs as much as {mission.bump_cost:g} km of fuel. Two stars at"
-            f" {mission.pars[0]}, three at {mission.pars[1]}."
-        )
-        below = rect._replace(y=plate.bottom + _RULE_GAP)
-        return below.y + canvas.paragraph(rule, below, BODY, theme.muted)
+        bump, (two, three) = debrief.mission.bump_cost, debrief.mission.pars
+        own_cost, best_cost = debrief.cost_of(debrief), debrief.cost_of(best)
+        lines = [
+            f"A km of bumps costs {bump:g} km of fuel.",
+            f"Your cost: {debrief.km:.1f} + {bump:g} × {debrief.rough_km:.1f} = {own_cost:.1f} km",
+            f"Score: best {best_cost:.1f} ÷ {own_cost:.1f} = {100 * best_cost / own_cost:.0f} %",
+            f"Two stars at {two}, three at {three}.",
+        ]
+        if not debrief.forecast_rough_air:
+            lines.append("Your net took off expecting calm everywhere, so it drew no white line.")
+        y = plate.bottom + _RULE_GAP
+        for words in lines:
+            y += canvas.paragraph(words, rect._replace(y=y), large) + SMALL_GAP
+        return y
