@@ -53,11 +53,13 @@ void main() {
     radar = mix(radar, stripe_color.rgb, stripes * (1.0 - rough));
     radar = mix(radar, ink_color.rgb, max(dots * rough, on_line(into_rough, INK_WIDTH)));
 
-    // A hard edge, because bands that fade in pass through pink.
+    radar = mix(radar, ink_color.rgb, on_line(into_warning, line_width + 2.0 * INK_WIDTH));
+    radar = mix(radar, line_color.rgb, on_line(into_warning, line_width));
+
+    // A hard edge, because bands that fade in pass through pink. The forecast's outline waits for
+    // the sweep too: on bare ground it would be a silhouette.
     float behind = (sweep - uv.x) * area.z;
-    vec3 color = behind > 0.0 ? radar : mix(ground_color.rgb, stripe_color.rgb, stripes);
+    vec3 color = behind > 0.0 ? radar : ground_color.rgb;
     color = mix(color, band_colors[1].rgb, sweep < 1.0 ? on_line(behind, BEAM_WIDTH) : 0.0);
-    color = mix(color, ink_color.rgb, on_line(into_warning, line_width + 2.0 * INK_WIDTH));
-    color = mix(color, line_color.rgb, on_line(into_warning, line_width));
     pixel = vec4(color, 1.0);
 }

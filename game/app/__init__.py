@@ -176,7 +176,7 @@ class App(Shell):
         self.running = False
 
     def _save_everything(self) -> None:
-        self.autosave.save(self.workspace.run)
+        self.workspaces.save()
         while self.jobs.busy:
             self.jobs.wait()
             with suppress(UserError):  # of a file that was being read; saves report their own

@@ -55,7 +55,7 @@ class LessonLauncher:
         return False
 
     def ask_to_leave(self) -> None:
-        if is_blank(self._workspaces.run):
+        if is_blank(self._workspaces.worked_on):
             self.leave()
             return
         words = (
@@ -70,7 +70,9 @@ class LessonLauncher:
         self._router.open(Message("leaving", "Keep this lesson's net?", words, answers, 760))
 
     def _leave_with_net(self) -> None:
-        self._workspaces.swap_in(self._workspaces.run.fork(), "Net kept from the lesson")
+        self._workspaces.swap_in(
+            self._workspaces.worked_on.carried_on(), "Net kept from the lesson"
+        )
 
     def click(self, forward: bool) -> None:
         """A clicker does the step, then hurries it, then goes on."""
@@ -97,7 +99,7 @@ class LessonLauncher:
             label, onward = self._after(self.player.lesson)
             answers = {label: onward, "All lessons": self._to_the_list}
             words = "Leaving gives you back the experiment that you had."
-            if not is_blank(self._workspaces.run):
+            if not is_blank(self._workspaces.worked_on):
                 answers["Keep this net"] = self._leave_with_net
                 words += " Or keep this lesson's net, and go on with it."
             answers["Leave"] = self.leave

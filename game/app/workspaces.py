@@ -42,6 +42,19 @@ class Workspaces:
     def run(self) -> Run:
         return self.current.run
 
+    @property
+    def worked_on(self) -> Run:
+        """In a race, its leader."""
+        race = self.modes.race
+        return (race.active and race.setup.leader) or self.run
+
+    def save(self) -> None:
+        """Everything that quitting would lose."""
+        for modes in dict.fromkeys([self._own, self.modes]):
+            if leader := modes.race.setup.leader:
+                self._autosave.keep(leader)
+        self._autosave.save(self.run)
+
     def begin_lesson(self, lesson: Lesson) -> None:
         self.leave_lesson()
         gc.collect()  # earlier lessons' modes hold textures, whose size the collector cannot see
@@ -62,6 +75,7 @@ class Workspaces:
 
     def leave_lesson(self) -> None:
         if self.lesson:
+            self.modes.race.setup.start_again()
             self._autosave.leave_lesson(self.run)
             self.modes, self.lesson, self._router.hidden = self._own, None, frozenset()
             self.modes.selection.select(None)

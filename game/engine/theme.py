@@ -91,7 +91,8 @@ class Theme:
     violet: Color  # loss and gradients
     teal: Color  # held out
     alert: Color  # a failed save
-    radar_ground: Color  # calm air, in the debrief
+    warning: Color  # air that the game's net calls rough
+    radar_ground: Color  # calm air, in the game
     radar_stripes: Color  # false alarms
     primary: Color
     on_primary: Color
@@ -129,7 +130,7 @@ DARK = _theme(
     teal="4fd6c0", primary="ffd75e", on_primary="141a26", deep_blue="1c4f99", deep_orange="a0531a",
     unsure="151b29", boundary="f6f8fc", blue_dot="8cc2ff", orange_dot="ffc184", dot_edge="0b0f17",
     low="1b1240", middle="6d4fc9", high="e6dcff", blue_tile="3d8df5", orange_tile="f98f31",
-    radar_ground="0d1b33", radar_stripes="46608c", alert="ff5a4a",
+    radar_ground="0d1b33", radar_stripes="46608c", alert="ff5a4a", warning="ff9a0d",
 )
 LIGHT = _theme(
     "light", "805b00 00705f b81c72 6238d1 3f6f00 141a26",
@@ -138,7 +139,7 @@ LIGHT = _theme(
     teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",
     unsure="f3f1ee", boundary="4d5a71", blue_dot="0f5fcc", orange_dot="c85a00", dot_edge="ffffff",
     low="2a1a66", middle="8a6fe0", high="efe9ff", blue_tile="3483ea", orange_tile="f68a26",
-    radar_ground="dcebfa", radar_stripes="8fa9cc", alert="c4122f",
+    radar_ground="dcebfa", radar_stripes="8fa9cc", alert="c4122f", warning="d94f00",
 )
 # fmt: on
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -115,15 +115,24 @@ class Race(Playback):
 class RaceSetup:
     """The line-up that has been chosen, and its race. A change to either side starts a new one."""
 
-    def __init__(self) -> None:
+    def __init__(self, leaving: Callable[[Run], object]) -> None:
+        """`leaving` is shown the leader of each race that is about to be dropped."""
+        self._leaving = leaving
+        self._race: tuple[object, Race] | None = None
         self.clear()
 
     def clear(self) -> None:
+        self.start_again()
         self.ingredient, self.chosen = "opt", INGREDIENTS["opt"].line_up
         self.opinions = False
         self.target = 0.95
         self.pace = Pace()
-        self._race: tuple[object, Race] | None = None
+
+    @property
+    def leader(self) -> Run | None:
+        """Of the latest race, if it has begun."""
+        race = self._race[1] if self._race else None
+        return race.ranking(self.target)[0].run if race and race.end else None
 
     def vary(self, ingredient: str) -> None:
         self.ingredient, self.chosen = ingredient, INGREDIENTS[ingredient].line_up
@@ -145,6 +154,7 @@ class RaceSetup:
             self.opinions,
         )
         if self._race is None or self._race[0] != key:
+            self.start_again()
             entrants = [INGREDIENTS[self.ingredient].entrants[index] for index in self.chosen]
             self._race = (
                 key,
@@ -153,4 +163,6 @@ class RaceSetup:
         return self._race[1]
 
     def start_again(self) -> None:
+        if leader := self.leader:
+            self._leaving(leader)
         self._race = None

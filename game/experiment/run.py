@@ -14,7 +14,7 @@ from game.data.dataset import Dataset
 from game.experiment.architecture import net_for
 from game.experiment.conditions import Conditions, data_for
 from game.experiment.edits import AnyEdit
-from game.experiment.history import History
+from game.experiment.history import CHECKPOINT_BYTES, History
 from game.experiment.holdout import Holdout
 from game.experiment.learner import Learner, Parameters
 from game.experiment.measures import Measures, measure
@@ -118,6 +118,12 @@ class Run:
         twin.learner.shed()
         twin.history = self.history.light_copy(_FORK_BYTES, needed=[self.end])
         twin.keep_checkpoint()
+        return twin
+
+    def carried_on(self) -> "Run":
+        """A fork with a full allowance of history, which a runner in a race does not have."""
+        twin = self.fork()
+        twin.history.most_bytes = CHECKPOINT_BYTES
         return twin
 
     def way_back_from_trouble(self) -> Iterator[int]:

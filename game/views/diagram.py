@@ -48,6 +48,7 @@ class Diagram(Node):
 
     wiring: Wiring
     shown: Snapshot
+    most_samples = _RESTING_SAMPLES  # along the side of a neuron's map
 
     def __init__(
         self,
@@ -135,7 +136,7 @@ class Diagram(Node):
         samples = _SMALL_TILE_SAMPLES
         if pixels > _SMALL_TILE_PIXELS:
             samples = _RESTING_SAMPLES if self._resting else _MOVING_SAMPLES
-        self._maps.update(canvas, shown, samples)
+        self._maps.update(canvas, shown, min(samples, self.most_samples))
         draw_tiles(canvas, self._maps.sheet, wiring.tiles)
 
         def circles() -> bytes:

@@ -340,3 +340,33 @@ def test_a_run_that_two_windows_hold_is_listed_once(tmp_path):
         window.flush()
     assert [each.path for each in ours.listing().runs] == [ours.open_in("slot")]
     assert theirs.open_in("slot").exists()
+
+
+def raced(ui, epochs):
+    ui.modes.race.race.advance(epochs)
+    return ui.modes.race.setup.leader.learner.save()
+
+
+@pytest.mark.parametrize("ending", ["quit", "race.reset", "vary.lr"])
+def test_the_leader_of_a_race_is_kept(home, ending):
+    ui = start()
+    ui.press("4")
+    state = raced(ui, 300)
+    if ending != "quit":
+        ui.click(ending)
+    leave(ui)
+    assert state in [run.learner.save() for run in on_disk(home)]
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_leaving_a_lesson_offers_the_leader_of_its_race(home, keep):
+    ui = start()
+    ui.app.lessons.start(lessons()["optimizers"])
+    ui.send()
+    state = raced(ui, 300)
+    ui.app.lessons.ask_to_leave()
+    ui.send()
+    ui.click("leaving.1" if keep else "leaving.yes")
+    assert (ui.run.learner.save() == state) == keep
+    leave(ui)
+    assert state in [run.learner.save() for run in on_disk(home)]

@@ -9,6 +9,7 @@ from game.data.map import EDGE
 from game.engine.theme import RADAR_BANDS, THEMES
 from game.experiment.stages import log_odds_on_map
 from game.flight.missions import endless, missions
+from game.modes.fly.forecast_chart import SYMBOL_PLACES
 from tests.flight.strategies import land
 
 
@@ -52,7 +53,7 @@ def test_nothing_is_pink_or_skin_toned_during_the_sweep_or_after(ui, name, theme
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_a_forecast_is_not_filled_with_skin_tones(ui, theme):
+def test_a_forecast_is_a_chart_of_symbols_with_no_skin_tones(ui, theme):
     ui.app.preferences.change(theme=theme, reduced_motion=True)
     ui.press("5")
     ui.click("mission.front")
@@ -61,7 +62,11 @@ def test_a_forecast_is_not_filled_with_skin_tones(ui, theme):
     ui.wait(1.5)
     pixels = ui.pixels("fly.sky")
     assert skin_or_pink(pixels) < 0.01 * len(pixels) ** 2
-    assert matching(pixels, THEMES[theme].deep_orange).sum() < 100
+    warning, run = matching(pixels, THEMES[theme].warning), ui.modes.fly.game.run
+    rough = log_odds_on_map(run.net, SYMBOL_PLACES, run.settings.features) >= 0
+    nearest = np.linalg.norm(places_of(warning)[:, None] - SYMBOL_PLACES, axis=2).argmin(axis=1)
+    assert rough[nearest].all() and len(set(nearest)) > 0.9 * rough.sum() > 10
+    assert warning.mean() < 0.15 * rough.mean()  # thin marks, and no filled shape
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])

@@ -47,6 +47,7 @@ _TALL_FROM_HEIGHT, _SHORTEST_BRAIN = 762, 190
 _STEP_HEIGHT, _STEP_BAR_TOP, _STEP_BAR_RADIUS, _NARROWEST_NUMBERED_STEP = 36, 31, 3, 84
 _GAUGE_HEIGHT, _GAUGE_BAR_HEIGHT, _GAUGE_SPACING, _FULL_BUMPS_KM = 46, 12, 66, 4
 _CHOICE_HEIGHT, _CHOICE_SPACING, _CHOICE_NAME_WIDTH = 50, 62, 78
+_BRAIN_SAMPLES = 4  # too few to show a silhouette, which the forecast's chart avoids
 _ADVICE_PADDING = (16, 14)
 _ADVICE_OPACITY, _ADVICE_RADIUS, _RULE_GAP = 0.12, 12, 12
 
@@ -121,6 +122,7 @@ class Cockpit(Panel):
             ),
         }
         self._brain = Diagram(lambda: Snapshot.of(sky.game.run), node_id="")
+        self._brain.most_samples = _BRAIN_SAMPLES
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
     @property
@@ -222,7 +224,9 @@ class Cockpit(Panel):
         lines = [
             f"A km of bumps costs {bump:g} km of fuel.",
             f"Your cost: {debrief.km:.1f} + {bump:g} × {debrief.rough_km:.1f} = {own_cost:.1f} km",
-            f"Score: best {best_cost:.1f} ÷ {own_cost:.1f} = {100 * best_cost / own_cost:.0f} %",
+            f"Score: best {best_cost:.1f} ÷ {own_cost:.1f} = {debrief.score} %"
+            if own_cost >= best_cost
+            else f"That beats the planner's {best_cost:.1f} km, so it scores 100.",
             f"Two stars at {two}, three at {three}.",
         ]
         if not debrief.forecast_rough_air:

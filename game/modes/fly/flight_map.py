@@ -11,18 +11,17 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Point, clamp
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
-from game.engine.theme import CLEAR, RADAR, faded
+from game.engine.theme import CLEAR, MAP_RADIUS, RADAR, faded
 from game.experiment.playback import Pace, Playback
-from game.experiment.run import Run
 from game.flight.debrief import Debrief
 from game.flight.round import Round
 from game.modes.fly.flight_marks import DASH, ROUTE_WIDTH, draw_bumps, draw_route
-from game.modes.fly.radar import Forecast, Radar, draw_forecast
+from game.modes.fly.forecast_chart import ForecastChart
+from game.modes.fly.radar import Forecast, Radar
 from game.views.aircraft import draw_plane
 from game.views.arrivals import Arrivals
 from game.views.crosshair import Crosshair
 from game.views.data_map import DataMap, dot_radius, draw_grid, map_axes, report_markers
-from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
 
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
@@ -43,6 +42,7 @@ class FlightMap(Node):
 
     def __init__(self, game: Round) -> None:
         self._sky, self._radar, self._crosshair = DataMap(), Radar(), Crosshair(_KEY_STEP)
+        self._chart = ForecastChart()
         self.labelled = self.drawable = True
         self.start(game)
 
@@ -87,16 +87,13 @@ class FlightMap(Node):
     def _track(self) -> Points:
         return self._places([*self.game.plane.track, self.game.plane.position])
 
-    def _forecast(self, canvas: Canvas, run: Run, samples: int) -> Forecast:
-        return Forecast(self._sky.field.texture(canvas, samples), run.threshold, run.version)
-
     def _draw_round(self, canvas: Canvas) -> None:
         game, rect, theme, run = self.game, self.rect, canvas.theme, self.game.run
-        self._sky.follow(canvas, Snapshot.of(run))
-        strength = self._strength.to(float(game.phase != "scout"), canvas)
-        draw_forecast(canvas, rect, self._forecast(canvas, run, canvas.pixels(rect)[0]), strength)
+        canvas.card(rect, theme.radar_ground, MAP_RADIUS)
         if game.phase == "scout":
             draw_grid(canvas, rect)
+        if strength := self._strength.to(float(game.phase != "scout"), canvas):
+            self._chart.draw(canvas, rect, run, strength)
         self._draw_bumps(canvas)
         sizes = self._arrivals.sizes(canvas, run.data, game)
         self._sky.draw_reports(canvas, rect, run.data, sizes)
@@ -127,7 +124,8 @@ class FlightMap(Node):
         rect, frame, run = self.rect, canvas.frame, debrief.at_take_off
         self.revealed = _LONG_AGO_SECONDS if frame.still or frame.calm else self.revealed + frame.dt
         self._sky.field.load(canvas.gpu, run.version, run.net, run.settings.features)
-        forecast = self._forecast(canvas, run, _DEBRIEF_FORECAST_SAMPLES)
+        scores = self._sky.field.texture(canvas, _DEBRIEF_FORECAST_SAMPLES)
+        forecast = Forecast(scores, run.threshold, run.version)
         sweep = min(1, self.revealed / _SWEEP_SECONDS)
         self._radar.draw(canvas, rect, debrief.mission, forecast, sweep)
         draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)

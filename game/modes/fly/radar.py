@@ -1,4 +1,4 @@
-"""The sky of a round: the net's forecast in stripes, and then the true weather as radar bands."""
+"""The debrief's sky: the true weather as radar bands, under the net's forecast."""
 
 import math
 from typing import NamedTuple
@@ -19,7 +19,6 @@ from game.views.data_map import draw_grid
 BAND_FLOORS = (-0.3, -0.14, 0.0, 1 / 3, 2 / 3, 0.9)
 FORECAST_WIDTH = 2.4
 _SPACING = 14  # of stripes and dots
-_FORECAST_SPACING = 28  # finer orange stripes blur into peach from the back of a room
 _BEAM_REACH = 4  # either side of the sweep's edge
 _SAMPLES = 384
 _SAMPLE_LINE = np.linspace(-EDGE, EDGE, _SAMPLES)
@@ -29,22 +28,6 @@ class Forecast(NamedTuple):
     scores: moderngl.Texture
     threshold: float
     version: object  # changes when the scores do
-
-
-def draw_forecast(canvas: Canvas, rect: Rect, forecast: Forecast, strength: float) -> None:
-    theme = canvas.theme
-    uniforms = {
-        "field": forecast.scores,
-        "samples": forecast.scores.size,
-        "level": log_odds_at(forecast.threshold),
-        "strength": strength,
-        "spacing": _FORECAST_SPACING,
-        "blue_color": theme.deep_blue,
-        "unsure_color": theme.radar_ground,
-        "orange_color": RADAR.orange_dot,
-        "line_color": theme.boundary,
-    }
-    canvas.picture("warning", rect, uniforms, MAP_RADIUS)
 
 
 class Radar:

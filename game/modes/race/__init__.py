@@ -8,7 +8,6 @@ from game.engine.geometry import GROW, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import BAR_PADDING, BODY, GAP, TRANSPORT_WIDTH
 from game.errors import UserError
-from game.experiment.history import CHECKPOINT_BYTES
 from game.experiment.race import Race, RaceSetup, Runner
 from game.experiment.run import Run, divergence_reason
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
@@ -31,7 +30,7 @@ class RaceMode(Mode):
 
     def __init__(self, context: Context, to_train: Callable[[], object]) -> None:
         super().__init__(context)
-        self.setup = setup = RaceSetup()
+        self.setup = setup = RaceSetup(lambda run: context.workspace.leaving(run))
         self._to_train = to_train
         self.add_panels(
             RaceMaps(context, setup),
@@ -70,10 +69,8 @@ class RaceMode(Mode):
 
     def _take(self, runner: Runner) -> None:
         """Carries a runner's run over into Train."""
-        run = runner.run.fork()
-        run.history.most_bytes = CHECKPOINT_BYTES
         self._to_train()
-        self.context.workspace.replace(run, "Runner taken from the race")
+        self.context.workspace.replace(runner.run.carried_on(), "Runner taken from the race")
 
     def subject(self) -> Run:
         return self.race.ranking(self.setup.target)[0].run
