@@ -17,12 +17,13 @@ ACTIVATIONS = {
 RELU, LEAKY, TANH, SIGMOID, LINEAR = range(len(ACTIVATIONS))
 ACTIVATION_CODES = {key: code for code, key in enumerate(ACTIVATIONS)}
 LEAK = 0.01
+LARGEST_POWER = 60.0
 
 
 @inlined
 def exp(x: Lanes) -> Lanes:
-    """eˣ = 2ⁿ·eʳ with |r| < 0.35, where seven terms of the series fill a float32."""
-    x = minimum(maximum(x, -60.0), 60.0)
+    """eˣ up to the largest power, as 2ⁿ·eʳ with |r| < 0.35, where seven terms fill a float32."""
+    x = maximum(x, -LARGEST_POWER)
     n = (x * 1.4426950409 + 12582912.0) - 12582912.0  # adding 1.5·2²³ rounds to a whole number
     r = (x - n * 0.693359375) + n * 2.12194440e-4  # ln 2 in two parts keeps r exact
     r2 = r * r  # the terms are paired, so that the processor can work on the pairs at once
@@ -38,10 +39,10 @@ def activate(kind: int, z: Lanes) -> tuple[Lanes, Lanes]:
     if kind == LEAKY:
         return if_positive(z, z, LEAK * z), if_positive(z, 1.0, LEAK)
     if kind == TANH:
-        a = 1.0 - 2.0 / (exp(2.0 * z) + 1.0)
+        a = 1.0 - 2.0 / (exp(minimum(2.0 * z, LARGEST_POWER)) + 1.0)
         return a, 1.0 - a * a
     if kind == SIGMOID:
-        a = 1.0 / (1.0 + exp(-z))
+        a = 1.0 / (1.0 + exp(minimum(-z, LARGEST_POWER)))
         return a, a * (1.0 - a)
     return z, spread(1.0)
 

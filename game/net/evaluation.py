@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from game.net.batches import Batch, Table, table_of
 from game.net.compiler import kernel
 from game.net.lanes import WIDTH, Floats
-from game.net.layout import CHUNK, Net, layer_of, layout_for
+from game.net.layout import CHUNK, Net, layout_for
 from game.net.matrices import Matrix, blocks_for, whole, zero_blocks
 from game.net.network import Network
 from game.net.passes import forward, keep_all
@@ -109,7 +109,6 @@ def _evaluate(net: Net, room: int, X: Table, order: NDArray[np.int64], scores: F
     keep_all(net, min(room, len(scores)))
     for start in range(0, len(scores), room):
         rows = min(room, len(scores) - start)
-        forward(net, Batch(X, order, start, rows))
-        last = layer_of(net, len(net.plan) - 1, rows)
+        last = forward(net, Batch(X, order, start, rows))
         for row in range(rows):
             whole(scores)[start + row] = last.z[row]

@@ -78,10 +78,10 @@ def _survey(
         loss = 0.0
         for start in range(0, len(y), CHUNK):
             rows = min(CHUNK, len(y) - start)
-            first, last = layer_of(net, 0, rows), layer_of(net, len(net.plan) - 1, rows)
+            first = layer_of(net, 0, rows)
             for k in range(len(first.z)):
                 first.z[k] = _block_at(first_sums, start * first.z.blocks + k, u, v)
-            carry_forward(net, rows)
+            last = carry_forward(net, first)
             for row in range(rows):
                 loss += loss_and_slope(goal, last.z[row], last.width, y[start + row])[0]
         losses[place] = loss / max(1, len(y))

@@ -65,6 +65,7 @@ def transpose(A: Matrix, out: Matrix) -> None:
 
 # The sizes of tile, each used for as long as it fits what is left.
 _TILE_ROWS, _TILE_BLOCKS = (4, 1), (2, 1)
+_FROM_REGISTER = 4
 _LISTED_TILE_BLOCKS = (4, 2, 1)
 _LISTED = (types.Array, types.Array, *[types.Integer] * 3, MatrixType, MatrixType)
 
@@ -98,22 +99,45 @@ def _add_term(builder: Any, so_far: Any, left: Any, right: Any) -> None:
     builder.store(builder.fadd(builder.load(so_far), builder.fmul(left, right)), so_far)
 
 
+def _add_to(out: Emitted, row: Any, column: Any, left: Any, right: Any) -> None:
+    out.store(row, column, out.builder.fadd(out.load(row, column), out.builder.fmul(left, right)))
+
+
 def _emit_sums(
     start: Callable[[Any, Any], Any],
     factor: Callable[[Any, Any], Any],
     B: Emitted,
     out: Emitted,
+    A: Emitted | None = None,
 ) -> None:
-    """out[row, column] = start(row, column) + Σᵢ factor(row, i) · B[i, column]"""
+    """out[row, column] = start(row, column) + Σᵢ factor(row, i) · B[i, column]
+
+    If the factors are the numbers of a matrix A, a lone row of it has probably just been written.
+    Its first few are then picked from the register, while the rest arrive in memory.
+    """
     builder = out.builder
+
+    def add_terms(sums: list[Any], lefts: list[Any], i: Any, columns: list[Any]) -> None:
+        pairs = itertools.product(lefts, [B.load(i, column) for column in columns])
+        for so_far, pair in zip(sums, pairs, strict=True):
+            _add_term(builder, so_far, *pair)
+
     for columns in _tiles(builder, out.blocks, _TILE_BLOCKS, WIDTH):
         for rows in _tiles(builder, out.rows, _TILE_ROWS):
             cells = list(itertools.product(rows, columns))
             sums = [cgutils.alloca_once_value(builder, start(*cell)) for cell in cells]
-            with _loop(builder, B.rows) as i:
-                lefts, rights = [factor(r, i) for r in rows], [B.load(i, c) for c in columns]
-                for so_far, pair in zip(sums, itertools.product(lefts, rights), strict=True):
-                    _add_term(builder, so_far, *pair)
+            if A and len(cells) == 1:
+                lanes = A.load(rows[0], INDEX(0))
+                for k in range(_FROM_REGISTER):
+                    with builder.if_then(builder.icmp_signed("<", INDEX(k), B.rows), likely=True):
+                        left = shuffle(builder, lanes, lanes, [k] * WIDTH)
+                        add_terms(sums, [left], INDEX(k), columns)
+                rest = cgutils.for_range_slice(builder, INDEX(_FROM_REGISTER), B.rows, INDEX(1))
+                with rest as (i, _):
+                    add_terms(sums, [factor(rows[0], i)], i, columns)
+            else:
+                with _loop(builder, B.rows) as i:
+                    add_terms(sums, [factor(row, i) for row in rows], i, columns)
             for cell, finished in zip(cells, sums, strict=True):
                 out.store(*cell, builder.load(finished))
 
@@ -121,19 +145,26 @@ def _emit_sums(
 @compiles(product, types.none, *[MatrixType] * 3)
 def _emit_product(_context: Any, builder: Any, _kinds: Any, values: Any) -> None:
     A, B, out = opened(builder, *values)
-    _emit_sums(lambda _row, _column: ir.Constant(VECTOR, None), A.in_all_lanes, B, out)
+    nothing = ir.Constant(VECTOR, [-0.0] * WIDTH)  # unlike 0.0, the compiler need not add it
+    _emit_sums(lambda _row, _column: nothing, A.in_all_lanes, B, out, A)
 
 
 @compiles(product_plus, types.none, *[MatrixType] * 4)
 def _emit_product_plus(_context: Any, builder: Any, _kinds: Any, values: Any) -> None:
     A, B, c, out = opened(builder, *values)
-    _emit_sums(lambda _row, column: c.load(INDEX(0), column), A.in_all_lanes, B, out)
+    _emit_sums(lambda _row, column: c.load(INDEX(0), column), A.in_all_lanes, B, out, A)
 
 
 @compiles(add_outer_products, types.none, *[MatrixType] * 3)
 def _emit_add_outer_products(_context: Any, builder: Any, _kinds: Any, values: Any) -> None:
     A, B, out = opened(builder, *values)
-    _emit_sums(out.load, lambda row, i: A.in_all_lanes(i, row), B, out)
+    with builder.if_else(builder.icmp_signed("==", B.rows, INDEX(1))) as (one_row, more):
+        with one_row, _loop(builder, builder.mul(out.blocks, INDEX(WIDTH)), WIDTH) as column:
+            right = B.load(INDEX(0), column)  # once, while it is still in a register
+            with _loop(builder, out.rows) as row:
+                _add_to(out, row, column, A.in_all_lanes(INDEX(0), row), right)
+        with more:
+            _emit_sums(out.load, lambda row, i: A.in_all_lanes(i, row), B, out)
 
 
 @compiles(add_rows, types.none, *[MatrixType] * 2)
@@ -170,7 +201,7 @@ def _emit_add_listed_outer_product(context: Any, builder: Any, kinds: Any, value
         factors = [B.load(row, column) for column in columns]
         with _each_listed(context, builder, kinds, values) as (i, x):
             for column, factor in zip(columns, factors, strict=True):
-                out.store(i, column, builder.fadd(out.load(i, column), builder.fmul(x, factor)))
+                _add_to(out, i, column, x, factor)
 
 
 @compiles(transpose, types.none, *[MatrixType] * 2)

@@ -13,7 +13,7 @@ from game.net.layout import CHUNK, Net, first_bias, gradient_of, layer_of
 from game.net.losses import Goal, loss_and_slope
 from game.net.matrices import Matrix, number_at, set_number, whole
 from game.net.network import MAX_HIDDEN_LAYERS
-from game.net.optimizers import ADADELTA, adam_corrections, optimize
+from game.net.optimizers import ADADELTA, SGD, adam_corrections, optimize
 from game.net.passes import backward, forward, keep_all, transpose_weights
 from game.net.soundness import flush_tiny, is_sound
 
@@ -50,25 +50,25 @@ def add_gradient(net: Net, rule: Rule, batch: Batch, y: Floats, key: int) -> Non
     """Backpropagation: forward to the scores, ∂L/∂z there, and back."""
     if rule.dropout > 0.0:
         drop_neurons(net, rule.dropout, batch.start, batch.rows, key)
-    forward(net, batch)
-    last = layer_of(net, len(net.plan) - 1, batch.rows)
+    last = forward(net, batch)
     for row in range(batch.rows):
         answer = y[batch.order[batch.start + row]]
         _, last.dz[row] = loss_and_slope(rule.goal, last.z[row], last.width, answer)
-    backward(net, batch)
+    backward(net, batch, last)
 
 
 @inlined
 def find_gradient(net: Net, rule: Rule, examples: Rows, start: int, stop: int, key: int) -> None:
     """∂L/∂W, summed over the examples `order[start:stop]`."""
     transpose_weights(net)
+    # The same call three times: the compiler fits each copy to what it knows there, and drops
+    # the loops over rows, and over blocks.
+    if net.is_narrow and stop == start + 1:
+        add_gradient(net, rule, Batch(examples.X, examples.order, start, 1), examples.y, key)
+        return
     for at in range(start, stop, CHUNK):
         batch = Batch(examples.X, examples.order, at, min(CHUNK, stop - at))
-        # The same call three times: the compiler fits each copy to what it knows there, and drops
-        # the loops over blocks, and over rows.
-        if net.is_narrow and batch.rows == 1:  # noqa: SIM114
-            add_gradient(net, rule, batch, examples.y, key)
-        elif net.is_narrow:
+        if net.is_narrow:
             add_gradient(net, rule, batch, examples.y, key)
         else:
             add_gradient(net, rule, batch, examples.y, key)
@@ -156,7 +156,11 @@ def train(
             stop = min(start + (rule.batch if lead == NO_LEAD else 1), count)
             find_gradient(net, rule, examples, start, stop, key)
             steps += 1
-            update(net, memory, rule, stop - start, steps, record)
+            # As in `find_gradient`: the copy for plain descent has no branches left in its loop.
+            if rule.optimizer == SGD and not rule.l1 > 0.0:
+                update(net, memory, rule, stop - start, steps, record)
+            else:
+                update(net, memory, rule, stop - start, steps, record)
             start, lead = (count if len(record) else stop), NO_LEAD
         flush_tiny(net.parameters)
         flush_tiny(memory)
