@@ -50,18 +50,16 @@ class Workspaces:
 
     def save(self) -> None:
         """Everything that quitting would lose."""
-        for modes in dict.fromkeys([self._own, self.modes]):
-            if leader := modes.race.setup.leader:
-                self._autosave.keep(leader)
+        self.modes.race.setup.keep_leader()
         self._autosave.save(self.run)
 
     def begin_lesson(self, lesson: Lesson) -> None:
         self.leave_lesson()
         gc.collect()  # earlier lessons' modes hold textures, whose size the collector cannot see
         own = self._own
-        self._autosave.enter_lesson(lesson.title, own.workspace.run)
         self._own_mode = own.current.name
         own.switch("train")
+        self._autosave.enter_lesson(lesson.title, own.workspace.run)
         workspace = Workspace(lesson.run_on(lesson.seed), "lesson")
         workspace.pace.speed = own.workspace.pace.speed
         self.modes = self._autosaved(workspace, copy.deepcopy(own.layout))
@@ -75,7 +73,7 @@ class Workspaces:
 
     def leave_lesson(self) -> None:
         if self.lesson:
-            self.modes.race.setup.start_again()
+            self.modes.race.setup.keep_leader()
             self._autosave.leave_lesson(self.run)
             self.modes, self.lesson, self._router.hidden = self._own, None, frozenset()
             self.modes.selection.select(None)

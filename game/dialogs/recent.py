@@ -98,7 +98,7 @@ class _Card(Pressable):
         layers = FIELDS["h"].show(settings.hidden)
         shape = f"{layers} {settings.activation}" if settings.hidden else layers
         canvas.label(shape, net, TICK, theme.muted)
-        rate = f"Rate {FIELDS['lr'].show(settings.rate)}"
+        rate = f"{FIELDS['opt'].show(settings.optimizer)} {FIELDS['lr'].show(settings.rate)}"
         canvas.label(" · ".join(filter(None, (rate, _score(notes)))), dials, TICK, theme.muted)
         if not self._on_disk:
             canvas.label("Only in this window", when, TICK, theme.alert)

@@ -162,7 +162,10 @@ class RaceSetup:
             )
         return self._race[1]
 
-    def start_again(self) -> None:
+    def keep_leader(self) -> None:
         if leader := self.leader:
             self._leaving(leader)
+
+    def start_again(self) -> None:
+        self.keep_leader()
         self._race = None

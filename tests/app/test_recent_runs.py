@@ -370,3 +370,12 @@ def test_leaving_a_lesson_offers_the_leader_of_its_race(home, keep):
     assert (ui.run.learner.save() == state) == keep
     leave(ui)
     assert state in [run.learner.save() for run in on_disk(home)]
+
+
+def test_a_race_is_listed_on_leaving_it_and_never_as_a_lessons():
+    ui = start()
+    ui.press("4")
+    raced(ui, 300)
+    ui.app.lessons.start(lessons()["optimizers"])
+    ui.send()
+    assert len(cards(ui)) == 1 and "Epoch 300" in ui.text and "· lesson" not in ui.text

@@ -80,6 +80,7 @@ class RaceMode(Mode):
             raise UserError("A race needs training reports. Add some in Train.")
 
     def leave(self) -> None:
+        self.setup.keep_leader()
         if self.context.run.can_train:
             self.race.pause()
 
