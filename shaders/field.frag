@@ -9,7 +9,16 @@ uniform int activation;
 uniform bool activate_last;
 uniform vec4 pick[BLOCKS]; // the result is this mix of the last layer's neurons
 uniform vec3 grid;        // the position of the first sample, and the step
+uniform vec4 to_inputs;   // the gain and the offset that turn a place into the first two inputs
+uniform vec2 limits;      // of those inputs
+
+#ifdef CLASSES
+out vec4 leads;           // see game/views/shading.py. `pick` is 1 for each class that there is
+#else
 out float value;
+#endif
+
+const float HUGE = 1e15;
 
 vec4 activate(vec4 z) {
     if (activation == TANH || activation == SIGMOID) {
@@ -24,12 +33,17 @@ vec4 weighted(int layer, int block, int from, vec4 a) {
     return mat4(weights[at], weights[at + 4], weights[at + 8], weights[at + 12]) * a;
 }
 
+float largest(vec4 v) {
+    return max(max(v.x, v.y), max(v.z, v.w));
+}
+
 vec4 bias(int layer, int block) {
     return weights[(layer * ROWS + 16) * 4 + block];
 }
 
 void main() {
-    vec2 x = grid.xy + floor(gl_FragCoord.xy) * grid.z;
+    vec2 place = grid.xy + floor(gl_FragCoord.xy) * grid.z;
+    vec2 x = clamp(to_inputs.xy * place + to_inputs.zw, -limits, limits);
     // Every feature, in the order of game/data/features.py. Unused ones have zero weights.
     vec4 first = vec4(x, x * x);
     vec4 second = vec4(x.x * x.y, sin(x), 0.0);
@@ -43,7 +57,21 @@ void main() {
             for (int i = 0; i < BLOCKS; i++) z[j] += weighted(layer, j, i, a[i]);
         }
     }
+#ifdef CLASSES
+    vec4 scores[3] = vec4[3](vec4(-HUGE), vec4(-HUGE), vec4(-HUGE));
+    for (int j = 0; j < min(BLOCKS, 3); j++)
+        scores[j] = mix(scores[j], clamp(z[j], -HUGE, HUGE), greaterThan(pick[j], vec4(0.0)));
+    vec4 best = max(max(scores[0], scores[1]), scores[2]);
+    vec3 of_block = vec3(largest(scores[0]), largest(scores[1]), largest(scores[2]));
+    leads = vec4(
+        max(best.y, best.w) - max(best.x, best.z),
+        max(best.z, best.w) - max(best.x, best.y),
+        of_block.y - max(of_block.x, of_block.z),
+        of_block.z - max(of_block.x, of_block.y)
+    );
+#else
     float mixed = 0.0;
     for (int j = 0; j < BLOCKS; j++) mixed += dot(pick[j], z[j]);
-    value = clamp(activate_last ? activate(vec4(mixed)).x : mixed, -1e15, 1e15);
+    value = clamp(activate_last ? activate(vec4(mixed)).x : mixed, -HUGE, HUGE);
+#endif
 }

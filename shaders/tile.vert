@@ -2,7 +2,9 @@
 in vec2 corner;
 in float side;
 in vec2 source;  // the tile's column and row on its sheet
+in vec4 high;    // the colour of 1
 out vec2 texel;
+flat out vec3 high_color;
 out vec2 local;
 flat out float half_side;
 uniform sampler2D tiles;
@@ -10,6 +12,7 @@ uniform float samples;  // along one side of a tile
 
 void main() {
     vec2 share = quad_corner();
+    high_color = high.rgb;
     half_side = 0.5 * side * scale;
     local = (2.0 * share - 1.0) * half_side;
     texel = source * samples + 0.5 + vec2(share.x, 1.0 - share.y) * (samples - 1.0);

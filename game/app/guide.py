@@ -6,6 +6,7 @@ from typing import Any
 
 from game.app.spotlight import Spotlight
 from game.app.workspaces import Workspaces
+from game.data.weather.reports import is_air
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
@@ -25,10 +26,10 @@ from game.engine.theme import (
     faded,
 )
 from game.lessons.lesson import Lesson, lessons
-from game.net.losses import LOSSES
+from game.net.losses import CLASS_LOSSES, LOSSES
 from game.net.optimizers import OPTIMIZERS
-from game.teaching import texts
-from game.views.curves import draw_activation, draw_loss
+from game.texts import texts
+from game.views.function_plots import draw_activation, draw_loss, draw_number_loss
 from game.widgets.button import Button, Pressable, choice_buttons, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.scroll import Scroll
@@ -65,7 +66,7 @@ def cards() -> dict[str, dict[str, Any]]:
 def _formula(card: str) -> str | None:
     group, _, key = card.partition(".")
     if group == "loss":
-        return f"L = {LOSSES[key].formula}"
+        return f"L = {LOSSES[key].two or LOSSES[key].number}"
     return OPTIMIZERS[key].rule if group == "opt" else cards()[card].get("formula")
 
 
@@ -183,13 +184,16 @@ class Guide(Node):
             canvas.paragraph(formula, plate.inset(_FORMULA_PADDING), BODY, theme.violet, CENTRE)
             rect = rect.moved(0, plate.h + _PARAGRAPH_GAP)
         if group in ("loss", "act") and self._workspaces.current.ready:
-            if group == "loss":
-                draw_loss(canvas, rect._replace(h=_PLOT_HEIGHT), key, positive=True)
-            else:
-                draw_activation(canvas, rect._replace(h=_PLOT_HEIGHT), key)
+            plot = draw_loss if key in CLASS_LOSSES else draw_number_loss
+            (plot if group == "loss" else draw_activation)(
+                canvas, rect._replace(h=_PLOT_HEIGHT), key
+            )
             rect = rect.moved(0, _PLOT_HEIGHT + _PARAGRAPH_GAP)
         style = PROSE if rect.w > _NARROWEST_WITH_PROSE else BODY
-        for paragraph in card["text"].strip().split("\n\n"):
+        on_weather = is_air(self._workspaces.run.data.task)
+        for paragraph in (
+            card.get("weather" if on_weather else "text", card["text"]).strip().split("\n\n")
+        ):
             height = canvas.paragraph(" ".join(paragraph.split()), rect, style)
             rect = rect.moved(0, height + _PARAGRAPH_GAP)
         if key_words := texts("guide")["symbols"].get(group):

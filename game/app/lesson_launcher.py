@@ -37,6 +37,8 @@ class LessonLauncher:
         control = self.player.target if self.player else ""
         if not control or self._router.find(control):
             return control
+        if self._router.find(f"tab.{control}"):
+            return f"tab.{control}"
         if control in ("book", "share", "files"):
             return "menu"
         if control.startswith(_DIALS) and self._workspaces.modes.context.presenting:

@@ -49,7 +49,7 @@ class Menus:
             self.item("recent", "Recent runs…"),
             self.item("save.experiment", "Save the experiment…"),
             self.item("save.model", "Save the model…"),
-            self.item("save.reports", "Save the reports as CSV…"),
+            self.item("save.reports", "Save the data as CSV…"),
             self.item("save.picture", "Save a picture or clip…"),
             self.item("paste", "Paste a setup string"),
         ]
@@ -97,7 +97,7 @@ class Menus:
         return [
             Item(
                 name,
-                panel.title,
+                panel.heading,
                 partial(toggle, name),
                 partial(is_presented, name),
                 stays_open=True,

@@ -11,9 +11,10 @@ from game.engine.gpu import Size
 from game.engine.node import Node
 from game.engine.scale import large_scale, normal_scale
 from game.engine.shell import Shell
+from game.experiment.measures import Tally
 from game.experiment.run import Run
 from game.panels.panel import PanelPicture
-from game.widgets.figures import figure, percent
+from game.widgets.figures import figure, percent, quantity
 
 Pixels = NDArray[np.uint8]
 CLIP_FRAMES, CLIP_EPOCHS = 60, 600
@@ -22,9 +23,15 @@ _SLOW_START_POWER = 1.4
 
 
 def _caption(run: Run) -> str:
-    tally = run.measures.training
-    loss, correct = figure(tally.loss), percent(tally.accuracy)
-    return f"epoch {run.epoch:,} · training loss {loss} · {correct} correct"
+    training, held = run.measures.training, run.measures.held
+    parts = [f"epoch {run.epoch:,}", f"training: loss {figure(training.loss)}, {_score(training)}"]
+    return " · ".join([*parts, f"held out: {_score(held)}"] if held.rows else parts)
+
+
+def _score(tally: Tally) -> str:
+    if tally.rmse is None:
+        return f"{percent(tally.accuracy)} correct"
+    return f"typical error {quantity(tally.rmse)}"
 
 
 class Photographer:

@@ -15,7 +15,7 @@ class Subject(Enum):
     AUTOSAVE = "Autosave is not working."
     EXPERIMENT = "The experiment was not saved."
     MODEL = "The model was not saved."
-    REPORTS = "The reports were not saved."
+    REPORTS = "The data was not saved."
     PICTURE = "The picture was not saved."
     CLIP = "The clip was not saved."
     LOG_ENTRY = "The picture was not filed in the log book."

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from game.app.autosave import Autosave
 from game.engine.router import Router
 from game.errors import UserError
-from game.experiment.architecture import check_has_map
 from game.experiment.run import Run
 from game.experiment.workspace import Workspace
 from game.lessons.lesson import Lesson
@@ -86,6 +85,5 @@ class Workspaces:
 
     def swap_in(self, run: Run, label: str) -> None:
         """What a person opens is their own experiment, not a part of a lesson."""
-        check_has_map(run.data.schema)
         self.return_to_own()
         self.current.replace(run, label)

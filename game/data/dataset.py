@@ -91,16 +91,21 @@ class Dataset:
         """For pictures too small to show them all."""
         return self._only(slice(None, None, self.stride_for(most)))
 
-    def moving(self, row_id: int, values: Sequence[float]) -> "Dataset":
-        return replace(self, values=np.where((self.ids == row_id)[:, None], values, self.values))
+    def moving(self, row_id: int, values: Sequence[float], target: float | None) -> "Dataset":
+        chosen = self.ids == row_id
+        moved = replace(self, values=np.where(chosen[:, None], values, self.values))
+        return moved if target is None else moved._retargeting(chosen, target)
 
     def flipping(self, row_id: int) -> "Dataset":
-        """To the next class. A flip by hand states the truth: the row stops counting as noise."""
-        chosen, flipped = self.ids == row_id, (self.targets + 1) % len(self.task.classes)
+        """To the next class."""
+        return self._retargeting(self.ids == row_id, (self.targets + 1) % len(self.task.classes))
+
+    def _retargeting(self, rows: Flags, targets: ArrayLike) -> "Dataset":
+        """A change by hand states the truth: the row stops counting as noise."""
         return replace(
             self,
-            targets=np.where(chosen, flipped, self.targets),
-            clean_targets=np.where(chosen, flipped, self.clean_targets),
+            targets=np.where(rows, targets, self.targets),
+            clean_targets=np.where(rows, targets, self.clean_targets),
         )
 
     def with_noise(self, share: float, random: RandomState) -> "Dataset":

@@ -33,7 +33,7 @@ def _most_wild(count: int) -> int:
     return 0 if count < _FEWEST_FOR_WILD else max(1, int(_MOST_WILD * count))
 
 
-def _usual(column: Values) -> Values:
+def usual_values(column: Values) -> Values:
     """All but the wild values: from the middle outwards, as far as they follow on. Sorted."""
     values = middle = np.sort(column)
     ends = _most_wild(len(values))
@@ -54,11 +54,11 @@ def _suits_the_map(values: Values) -> bool:
 
 def _placed(column: Column, centre: float, spread: float) -> Column:
     scale = spread if spread > _NO_SPREAD else max(abs(centre) / 100, 1)
-    return Column(column.name, column.kinds, float(centre), float(scale))
+    return Column(column.name, column.kinds, float(centre), float(scale), off=column.off)
 
 
 def _plain(column: Column) -> Column:
-    return Column(column.name, column.kinds)
+    return Column(column.name, column.kinds, off=column.off)
 
 
 def _onto_map(column: Column, usual: Values) -> Column:
@@ -92,7 +92,7 @@ def _fitted_inputs(data: Dataset) -> tuple[Column, ...]:
     columns, by_column = data.schema.columns, data.values.T
     if data.schema.scaling == "raw":
         return tuple(map(_plain, columns))
-    usuals = [_usual(values[~data.held]) for values in by_column]
+    usuals = [usual_values(values[~data.held]) for values in by_column]
     if not data.schema.has_map:
         scaled = map(_for_many_inputs, columns, usuals)
     elif all(map(_suits_the_map, by_column)) or all(map(_suits_the_map, usuals)):
@@ -105,7 +105,7 @@ def _fitted_inputs(data: Dataset) -> tuple[Column, ...]:
 def _fitted_target(data: Dataset) -> Column:
     """Wild targets are not clipped, or the loss would be measured against the wrong answers."""
     training = data.targets[~data.held]
-    target = _standardised(data.task.target, _usual(training))
+    target = _standardised(data.task.target, usual_values(training))
     farthest = float(np.abs(training - target.centre).max())
     target = changed(target, scale=max(target.scale, farthest / _FARTHEST_TARGET))
     if np.abs(target.unlimited(data.targets)).max() > FARTHEST_SCALED:  # a held-out one, then
@@ -131,7 +131,7 @@ def scaled_as(schema: Schema, data: Dataset) -> Dataset:
         return replace(data, schema=schema)
 
     def guarded(column: Column, values: Values) -> Column:
-        usual = _usual(values)
+        usual = usual_values(values)
         if column.limit or not schema.only(column).is_near(usual[[0, -1]]):
             return column
         return _limited(column, values, usual)
@@ -141,7 +141,7 @@ def scaled_as(schema: Schema, data: Dataset) -> Dataset:
 
 
 def wild_target_remarks(data: Dataset) -> list[str]:
-    if not (data.task.is_number and len(data)) or len(_usual(data.targets)) == len(data):
+    if not (data.task.is_number and len(data)) or len(usual_values(data.targets)) == len(data):
         return []
     farthest = data.targets[np.abs(data.y).argmax()]
     return [

@@ -1,6 +1,5 @@
 """What a row is made of, what is to be forecast, and how each value becomes a number for a net."""
 
-import math
 from typing import Annotated, Literal
 
 import msgspec
@@ -29,10 +28,15 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     centre: Annotated[float, msgspec.Meta(ge=-LARGEST, le=LARGEST)] = 0.0
     scale: Annotated[float, msgspec.Meta(gt=1e-250, le=LARGEST)] = 1.0
     limit: Annotated[float, msgspec.Meta(gt=0, le=FARTHEST_SCALED)] | None = None
+    off: bool = False  # the net is told the same for every row
 
     @property
     def is_one_hot(self) -> bool:
         return len(self.kinds) > 2
+
+    @property
+    def is_scaled(self) -> bool:
+        return not self.kinds and (self.centre, self.scale) != (0, 1)
 
     @property
     def width(self) -> int:
@@ -51,9 +55,18 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def encoded(self, values: Values) -> Values:
         """[row, input]"""
+        if self.off:
+            return np.full((len(values), self.width), 1 / len(self.kinds) if self.kinds else 0.0)
         if self.is_one_hot:
             return (values[:, None] == np.arange(self.width)).astype(float)
         return self.scaled(values)[:, None]
+
+    def text_of(self, value: float) -> str:
+        """A value in the user's own words or units."""
+        if self.kinds:
+            return self.kinds[int(value)]
+        text = f"{value:.0f}" if 1e4 <= abs(value) < 1e12 else f"{value + 0.0:.5g}"
+        return text.replace("-", "−")
 
 
 class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,10 +97,6 @@ class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def losses(self) -> tuple[str, ...]:
         return NUMBER_LOSSES if self.is_number else CLASS_LOSSES
 
-    def class_name(self, caught: bool) -> str:
-        """Of two classes."""
-        return self.classes[0 if caught else 1]
-
 
 class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     columns: Annotated[tuple[Column, ...], msgspec.Meta(min_length=1, max_length=MAX_INPUTS)]
@@ -107,6 +116,15 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def has_map(self) -> bool:
         return self.input_count == 2
 
+    def inputs_of(self, column: int) -> range:
+        start = sum(each.width for each in self.columns[:column])
+        return range(start, start + self.columns[column].width)
+
+    def switching(self, column: int, on: bool) -> "Schema":
+        columns = list(self.columns)
+        columns[column] = msgspec.structs.replace(columns[column], off=not on)
+        return msgspec.structs.replace(self, columns=tuple(columns))
+
     def only(self, column: Column) -> "Schema":
         return msgspec.structs.replace(self, columns=(column,))
 
@@ -115,15 +133,6 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         by_column = np.reshape(np.asarray(values, float), (-1, len(self.columns))).T
         pairs = zip(self.columns, by_column, strict=True)
         return np.hstack([column.encoded(each) for column, each in pairs])
-
-    def from_map(self, points: ArrayLike) -> Values:
-        pairs = zip(self.columns, np.asarray(points, float).T, strict=True)
-        return np.transpose([column.unscaled(each) for column, each in pairs])
-
-    def value_near(self, point: tuple[float, float]) -> tuple[float, ...]:
-        """A map position in the data's units, with no more digits than a hand can mean."""
-        pairs = zip(self.from_map(point).tolist(), self.columns, strict=True)
-        return tuple(round(v, 3 - math.floor(math.log10(column.scale))) for v, column in pairs)
 
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray from the old, but only so far."""

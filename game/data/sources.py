@@ -15,6 +15,7 @@ from game.data.weather.reports import draw_reports
 
 class Source(NamedTuple):
     name: str
+    about: str
     rows: int  # unless the setup asks for another count
     # From a count, the stream that decides the shape, and the stream that draws the rows.
     make: Callable[[int, RandomState, RandomState], Dataset]
@@ -30,10 +31,38 @@ _WEATHER_TASKS = ("classes", "grades", "number")
 _BENDING = {"act": "tanh", "opt": "adam", "val": 0.25}
 SOURCES = {
     **{
-        key: Source(pattern.name, pattern.reports, partial(_weather, pattern), _WEATHER_TASKS, {})
+        key: Source(
+            pattern.name,
+            pattern.about,
+            pattern.reports,
+            partial(_weather, pattern),
+            _WEATHER_TASKS,
+            {},
+        )
         for key, pattern in PATTERNS.items()
     },
-    "line": Source("line", 40, curves.line, ("number",), {"h": (), "val": 0.25}),
-    "wave": Source("wave", 120, curves.wave, ("number",), _BENDING | {"h": (12,), "lr": 0.01}),
-    "penguins": Source("penguins", 0, lambda *_: penguins(), ("classes",), _BENDING | {"h": (6,)}),
+    "line": Source(
+        "line",
+        "One weight and one bias fit it.",
+        40,
+        curves.line,
+        ("number",),
+        {"h": (), "val": 0.25},
+    ),
+    "wave": Source(
+        "wave",
+        "It takes bends, and each neuron gives one.",
+        120,
+        curves.wave,
+        ("number",),
+        _BENDING | {"h": (12,), "lr": 0.01},
+    ),
+    "penguins": Source(
+        "penguins",
+        "Four measurements of 342 penguins, of three species.",
+        0,
+        lambda *_: penguins(),
+        ("classes",),
+        _BENDING | {"h": (6,)},
+    ),
 }

@@ -12,7 +12,7 @@ _ON_A_CONTROL = (
     ("Enter, Space", "Press it"),
     ("Arrows", "Move a slider, aim on the map, orbit in 3D"),
     ("+, −", "Zoom in 3D"),
-    ("Delete", "Remove the picked report"),
+    ("Delete", "Remove the picked example"),
 )
 _LINE, _GROUP_LINES = 30, 1.5  # a group's title and the gap after it take that many lines
 _COLUMN_WIDTH, _COLUMN_GAP, _KEYS_WIDTH = 520, 20, 144

@@ -28,7 +28,7 @@ from game.engine.theme import (
     faded,
 )
 from game.errors import UserError
-from game.experiment.settings import DEFAULTS, FIELDS, Group
+from game.experiment.settings import DEFAULTS, FIELDS, Group, Settings
 from game.files.logbook import CAPACITY, Entry, LogBook, Notes
 from game.files.setup_string import read_setup
 from game.widgets.button import Button, show_row
@@ -49,7 +49,7 @@ def _described(notes: Notes) -> tuple[str, str]:
     if notes.held_loss is not None:
         results += f" · held out {figure(notes.held_loss)}"
     try:
-        settings = DEFAULTS.changed(read_setup(notes.setup))
+        settings = Settings.of(read_setup(notes.setup))
     except UserError:
         return results, notes.setup
     words = [
@@ -60,7 +60,9 @@ def _described(notes: Notes) -> tuple[str, str]:
         changed = settings.get(key) != DEFAULTS.get(key) and key not in ("w", "h", "act")
         if changed or (field.group is Group.DIAL and key not in ("l1", "drop")):
             words.append(f"{field.label.lower()} {field.show(settings.get(key))}")
-    return f"{results} · {percent(notes.accuracy)} correct", " · ".join(words)
+    if notes.accuracy is not None:
+        results += f" · {percent(notes.accuracy)} of training correct"
+    return results, " · ".join(words)
 
 
 class LogBookDialog(Overlay):

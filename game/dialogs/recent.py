@@ -6,19 +6,23 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+import moderngl
 import numpy as np
 
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
-from game.engine.gpu import Sheet
+from game.engine.motion import Memo
 from game.engine.node import Node
 from game.engine.theme import BODY, GAP, PROSE, STRONG, TICK, TINY_GAP
-from game.experiment.settings import DEFAULTS, FIELDS
+from game.experiment.measures import outputs_of
+from game.experiment.settings import FIELDS, Settings
 from game.files.recent import RecentRun
 from game.files.run_notes import RunNotes
 from game.files.setup_string import read_setup
-from game.views.data_map import map_axes, report_markers
-from game.views.score_field import shade_scores
+from game.views.curve import forecast_lines
+from game.views.graticule import map_axes
+from game.views.markers import row_markers
+from game.views.shading import FieldSheet, field_of, shade_forecast
 from game.widgets.button import Pressable
 from game.widgets.dialog import DIALOG_PADDING, Answer, Dialog
 from game.widgets.figures import percent
@@ -48,12 +52,15 @@ def _progress(notes: RunNotes) -> str:
 
 
 def _score(notes: RunNotes) -> str:
-    """Says how well a run did: on held-out reports if any, as it can learn the rest by heart."""
-    if notes.accuracy is None or not (notes.lineage.end or notes.lineage.from_model):
+    """Says how well a run did: on held-out rows if any, as it can learn the rest by heart."""
+    if notes.quality is None or not (notes.lineage.end or notes.lineage.from_model):
         return ""
-    if notes.held_accuracy is None:
-        return f"{percent(notes.accuracy)} correct"
-    return f"test score {percent(notes.held_accuracy)}"
+    if notes.thumbnail.schema.task.is_number:
+        shown = notes.quality if notes.held_quality is None else notes.held_quality
+        return f"explains {percent(shown)}"
+    if notes.held_quality is None:
+        return f"{percent(notes.quality)} correct"
+    return f"test score {percent(notes.held_quality)}"
 
 
 class _Card(Pressable):
@@ -64,8 +71,9 @@ class _Card(Pressable):
     ) -> None:
         notes, self._on_disk = run.notes, run.on_disk
         super().__init__(node_id, act, tip=notes.setup)
-        self._notes, self._on_screen, self._sheet = notes, on_screen, Sheet(1, "f4")
-        self._settings = DEFAULTS.changed(read_setup(notes.setup))
+        self._notes, self._on_screen = notes, on_screen
+        self._field: Memo[moderngl.Texture] = Memo()
+        self._settings = Settings.of(read_setup(notes.setup))
         self._dots = np.reshape(notes.thumbnail.dots, (-1, 4))
 
     def draw(self, canvas: Canvas) -> None:
@@ -82,18 +90,30 @@ class _Card(Pressable):
         self._draw_words(canvas, words)
 
     def _draw_thumbnail(self, canvas: Canvas, rect: Rect) -> None:
-        if self._sheet.holds is None:
-            self._sheet.upload(canvas.gpu, self._notes.thumbnail.grid(), holds=True)
-        shade_scores(canvas, rect, self._sheet.texture, self._settings.threshold)
-        places = map_axes(rect).places(self._dots[:, :2])
-        positive, held = self._dots[:, 2:].T > 0
-        canvas.add("shape", report_markers(canvas.theme, places, positive, held, _DOT_RADIUS))
+        thumbnail, theme = self._notes.thumbnail, canvas.theme
+        view, task, grid = thumbnail.view, thumbnail.schema.task, thumbnail.grid()
+        scores = grid.reshape(-1, grid.shape[2])
+        if view.is_curve:
+            canvas.box(rect, theme.ground)
+            with canvas.clipped(rect):
+                canvas.add("stroke", forecast_lines(theme, rect, view, outputs_of(task, scores)))
+        else:
+            field = self._field.get(
+                None,
+                lambda: FieldSheet().upload(
+                    canvas, field_of(task, scores).reshape(*grid.shape[:2], -1)
+                ),
+            )
+            shade_forecast(canvas, rect, field, view.schema, self._settings.threshold)
+        places, (y, held) = map_axes(rect).places(self._dots[:, :2]), self._dots[:, 2:].T
+        y = y if task.is_number else y.astype(int)
+        canvas.add("marker", row_markers(theme, view.schema, places, y, held > 0, _DOT_RADIUS))
 
     def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
         theme, notes, settings = canvas.theme, self._notes, self._settings
         title, progress, net, dials, when = rect.grid(1, 5)
-        weather = FIELDS["w"].show(settings.source).capitalize()
-        canvas.label(notes.lesson or notes.source or weather, title, STRONG)
+        source = FIELDS["w"].show(settings.source).capitalize()
+        canvas.label(notes.lesson or notes.source or source, title, STRONG)
         canvas.label(_progress(notes), progress, BODY)
         layers = FIELDS["h"].show(settings.hidden)
         shape = f"{layers} {settings.activation}" if settings.hidden else layers

@@ -40,7 +40,7 @@ def share_run(run: Run, save_experiment: Callable[[], object]) -> ShareDialog:
     if missing := left_out(run):
         words = f"This string leaves out {missing}. The experiment file holds everything."
         return ShareDialog(setup, words, [("Save the experiment…", save_experiment)])
-    words = "Ctrl+V in Clear Air gives anyone the same reports, starting weights and run."
+    words = "Ctrl+V in Clear Air gives anyone the same data, starting weights and run."
     return ShareDialog(setup, words)
 
 

@@ -12,9 +12,12 @@ from game.engine.theme import LARGE, Style, faded
 from game.experiment.playback import Pace
 from game.experiment.run import Run
 from game.experiment.settings import Settings
-from game.teaching import texts
+from game.experiment.slicing import WEATHER_MAP
+from game.texts import texts
 from game.views.aircraft import draw_plane
-from game.views.data_map import DataMap, draw_legend, map_axes
+from game.views.data_map import DataMap
+from game.views.graticule import map_axes
+from game.views.legend import draw_short_legend
 from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
 
@@ -141,9 +144,9 @@ class Welcome(Overlay):
             self._sky.draw_forecast(canvas, rect, Snapshot.of(run), strength)
         ages = _ARRIVALS_PER_BEAT * beat - np.arange(len(run.data)) / len(run.data)
         sizes = _DOT_SCALE * (_GROWTH_RATE * ages).clip(0, 1)
-        self._sky.draw_reports(canvas, rect, run.data, sizes)
+        self._sky.draw_rows(canvas, rect, WEATHER_MAP, run.data, sizes)
         legend = rect.inset(*_LEGEND_INSET)._replace(h=_LEGEND_HEIGHT)
-        draw_legend(canvas, legend, run.data.schema, held=False)
+        draw_short_legend(canvas, legend, run.data.schema)
         if not run.epoch:
             style = Style("bold", round(rect.w / _MARKS_ACROSS))
             for index, place in enumerate(_UNKNOWN):

@@ -18,6 +18,7 @@ _FILES = {
 _MEASURING_SIZE = 1000
 CAP_HEIGHT = 0.727
 MISSING = "□"
+_START_SHARE, _LONGEST_LEAD_IN = 0.6, 4  # of a name that is abridged
 
 
 @cache
@@ -55,6 +56,39 @@ def shortened(text: str, style: Style, width: float) -> str:
     if text_width(text, style) <= width + 0.5:
         return text
     return text[: _fitting(text, style, width - text_width("…", style))].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def abridged(name: str, style: Style, width: float) -> str:
+    """Leaves out the middle, since names in a table tend to differ at one end or the other."""
+    if text_width(name, style) <= width + 0.5:
+        return name
+    room = width - text_width("…", style)
+    start = name[: _fitting(name, style, room * _START_SHARE)]
+    end = _fitting(name[::-1], style, room - text_width(start, style))
+    return f"{start}…{name[len(name) - end :]}"
+
+
+def _shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+@lru_cache(maxsize=256)
+def abridged_apart(names: tuple[str, ...], style: Style, width: float) -> tuple[str, ...]:
+    """Where two would read the same, each is shown from where it parts from the other."""
+    short = [abridged(name, style, width) for name in names]
+
+    def own_part(name: str, text: str) -> str:
+        twins = [other for other, same in zip(names, short, strict=True) if same == text]
+        shared = max((_shared_start(name, t) for t in twins if t != name), default=None)
+        if shared is None:
+            return text
+        word_start = max(name.rfind(gap, 0, shared) for gap in " _.-") + 1
+        rest = "…" + name[word_start if shared - word_start < _LONGEST_LEAD_IN else shared :]
+        return shortened(rest, style, width)
+
+    return tuple(map(own_part, names, short))
 
 
 @lru_cache(maxsize=512)

@@ -16,31 +16,49 @@ STROKE = np.dtype([
 ])
 GLYPH = np.dtype([("corner", "f4", 2), ("size", "f4", 2), ("source", "f4", 2), ("color", "f4", 4)])
 FLAT = np.dtype([("corner", "f4", 2), ("size", "f4", 2), ("color", "f4", 4)])
-TILE = np.dtype([("corner", "f4", 2), ("side", "f4"), ("source", "f4", 2)])
-CLOTH = np.dtype([("place", "f4", 2), ("value", "f4")])
+TILE = np.dtype([("corner", "f4", 2), ("side", "f4"), ("source", "f4", 2), ("high", "f4", 4)])
+CLOTH = np.dtype([("place", "f4", 2), ("value", "f4"), ("color", "f4", 3)])
+MARKER = np.dtype([
+    ("centre", "f4", 2), ("radius", "f4"), ("border", "f4"), ("axis", "f4", 2), ("form", "f4", 4),
+    ("fill", "f4", 4), ("edge", "f4", 4),
+])
 # fmt: on
 FLOWING = -1.0  # as a dash length: pulses travel along the line
+
+
+_SLANT = 0.70710678
+# Each is an axis, and a form: the half sides and corner of two crossed boxes, in radii; then 1 for
+# a triangle in their place, or 2 for a star. All look about as large.
+_MARKER_SHAPES = np.array([
+    (1, 0, 1, 1, 1, 0),  # circle
+    (_SLANT, _SLANT, 0.92, 0.92, 0.16, 0),  # diamond
+    (1, 0, 0.7, 0, 0, 1),  # triangle, pointing up
+    (1, 0, 0.88, 0.88, 0.12, 0),  # square
+    (1, 0, 1.2, 0.48, 0.12, 0),  # plus
+    (-1, 0, 0.7, 0, 0, 1),  # triangle, pointing down
+    (_SLANT, _SLANT, 1.2, 0.48, 0.12, 0),  # cross
+    (0, 1, 0.7, 0, 0, 1),  # triangle, pointing right
+    (1, 0, 0.66, 0, 0, 2),  # star
+    (0, -1, 0.7, 0, 0, 1),  # triangle, pointing left
+], np.float32)  # fmt: skip
+CIRCLE, DIAMOND, STAR = 0, 1, 8
 
 
 def markers(
     centres: ArrayLike,
     radius: ArrayLike,
-    diamond: ArrayLike,
+    shape: ArrayLike,
     fill: ArrayLike,
     edge: ArrayLike = CLEAR,
     border: ArrayLike = 0.0,
 ) -> bytes:
-    """Circles, and diamonds that look as large."""
+    """For the marker program. `shape` is from 0 to 9."""
     centres = np.asarray(centres).reshape(-1, 2)
-    shapes = np.empty(len(centres), SHAPE)
-    turned = np.broadcast_to(diamond, len(centres))
-    radii = np.broadcast_to(radius, len(centres))
-    shapes["centre"] = centres
-    shapes["half_size"] = np.where(turned, 0.92 * radii, radii)[:, None]
-    shapes["axis"] = np.where(turned[:, None], 0.70710678, (1.0, 0.0))
-    shapes["radius"] = np.where(turned, 0.16 * radii, radii)
-    shapes["border"], shapes["fill"], shapes["edge"] = border, fill, edge
-    return shapes.tobytes()
+    packed = np.empty((len(centres), MARKER.itemsize // 4), np.float32)  # in the order of MARKER
+    packed[:, :2], packed[:, 2], packed[:, 3] = centres, radius, border
+    packed[:, 4:10] = _MARKER_SHAPES[np.asarray(shape)]
+    packed[:, 10:14], packed[:, 14:] = fill, edge
+    return packed.tobytes()
 
 
 def strokes(

@@ -15,6 +15,7 @@ _LAYOUTS: dict[str, np.dtype[Any]] = {
     "flat": meshes.FLAT,
     "veil": meshes.FLAT,  # a flat that is blended
     "shape": meshes.SHAPE,
+    "marker": meshes.MARKER,
     "stroke": meshes.STROKE,
     "glyph": meshes.GLYPH,
     "tile": meshes.TILE,

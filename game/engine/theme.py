@@ -1,7 +1,7 @@
 """Every colour and type style, and the sizes that layouts share."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Color = tuple[float, float, float, float]
 CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
@@ -85,13 +85,13 @@ class Theme:
     line: Color
     text: Color
     muted: Color
-    blue: Color  # the negative class, or a number above zero
-    orange: Color  # the positive class, or a number below zero
+    blue: Color  # calm air, or a number above zero
+    orange: Color  # air to avoid, or a number below zero
     gold: Color  # now, or traced
     violet: Color  # loss and gradients
     teal: Color  # held out
     alert: Color  # a failed save
-    warning: Color  # air that the game's net calls rough
+    warning: Color  # in the game's forecast
     radar_ground: Color  # calm air, in the game
     radar_stripes: Color  # false alarms
     primary: Color
@@ -108,23 +108,30 @@ class Theme:
     low: Color  # the loss landscape
     middle: Color
     high: Color
-    series: tuple[Color, ...]
-
-    def class_color(self, positive: bool) -> Color:
-        return self.orange if positive else self.blue
+    series: tuple[Color, ...]  # runners
+    classes: tuple[Color, ...]  # of any data but the weather
+    grades: tuple[Color, ...]  # six ordered classes
+    ramp: tuple[Color, ...]  # a number, from low to high
 
     def sign_color(self, value: float) -> Color:
-        return self.muted if value == 0 else self.class_color(value < 0)
+        if value == 0:
+            return self.muted
+        return self.orange if value < 0 else self.blue
 
 
-def _theme(name: str, series: str, **codes: str) -> Theme:
-    colors = {key: rgb(code) for key, code in codes.items()}
-    return Theme(name, series=tuple(map(rgb, series.split())), **colors)
+def _theme(name: str, **codes: str) -> Theme:
+    colors: dict[str, Any] = {
+        key: tuple(map(rgb, code.split())) if " " in code else rgb(code)
+        for key, code in codes.items()
+    }
+    return Theme(name, **colors)
 
 
 # fmt: off
 DARK = _theme(
-    "dark", "ffd75e 4fd6c0 ff8fc7 b49cff a8e06a eef2f8",
+    "dark", series="ffd75e 4fd6c0 ff8fc7 b49cff a8e06a eef2f8",
+    classes="e394ff 86e05c 52d3f5 f2e35c ff7d7d 8aa2ff ffab52 cfd8e6 c9a877 ff9cc9",
+    grades="8a9cff 52b9ff 7fe8e0 f2e35c ffab52 ff7d6b", ramp="34215c 2f4b8f 1f7482 2f8a4e 8a8a1c",
     ground="0b0f17", panel="141a26", control="222b3d", raised="1b2333", line="38445c",
     text="eef2f8", muted="9aa7bd", blue="4c9fff", orange="ff9d42", gold="ffd75e", violet="b49cff",
     teal="4fd6c0", primary="ffd75e", on_primary="141a26", deep_blue="1c4f99", deep_orange="a0531a",
@@ -133,7 +140,9 @@ DARK = _theme(
     radar_ground="0d1b33", radar_stripes="46608c", alert="ff5a4a", warning="ff9a0d",
 )
 LIGHT = _theme(
-    "light", "805b00 00705f b81c72 6238d1 3f6f00 141a26",
+    "light", series="805b00 00705f b81c72 6238d1 3f6f00 141a26",
+    classes="9224c4 2c7400 006d8f 6e6500 c0212d 3450d6 a84a00 4d5a71 7a5426 b81c72",
+    grades="4a3fd1 0f5fcc 00706e 6e6500 a84a00 c0212d", ramp="b7a3e8 8fb3f0 7fd0d6 9fe08f f5ee70",
     ground="dde3ed", panel="ffffff", control="e9edf4", raised="ffffff", line="b4bfd1",
     text="141a26", muted="4d5a71", blue="0f5fcc", orange="a84a00", gold="805b00", violet="6238d1",
     teal="00705f", primary="ffc930", on_primary="141a26", deep_blue="8dbcf7", deep_orange="fbb877",

@@ -56,15 +56,3 @@ def inputs_for(settings: Settings, points: Values) -> NDArray[np.float32]:
 
 def objective_for(loss: str, schema: Schema) -> Objective:
     return Objective(loss, schema.task.is_number, schema.task.catch)
-
-
-def is_mappable(schema: Schema) -> bool:
-    return schema.has_map and schema.task.is_binary and not any(c.kinds for c in schema.columns)
-
-
-def check_has_map(schema: Schema) -> None:
-    if not is_mappable(schema):
-        raise UserError(
-            "The window and its pictures take two columns of numbers and two classes."
-            " 'clearair train' can learn this data."
-        )

@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.weather.reports import is_air
+from game.experiment.baselines import Baselines, baselines_of
 from game.experiment.diagnosis import dead_neurons
 from game.experiment.edits import SetDial
 from game.experiment.run import Run
@@ -24,6 +26,7 @@ _SETTLED = 60  # epochs since the start or the latest edit, before anything is j
 _FEWEST_SAMPLES = 8
 _FLAT = 0.99  # the last quarter of a flat curve, over the third
 _GOOD_ACCURACY = 0.85  # less the label noise
+_CLEARLY_WORSE = 0.15  # than a baseline, in the share correct or explained
 _FAINT = 0.5  # scores that span less than this leave the whole map one shade
 _CRUSHED = 0.4  # the share of their starting size that crushed weights have at most
 _MILD = {"l2": 0.001, "l1": 0.0001, "drop": 0.25}  # the most that nearly any net can bear
@@ -91,7 +94,14 @@ def _is_stuck(run: Run) -> bool:
     # Means, so that the line does not come and go with each wobble of the loss.
     _, _, earlier, later = _quarters(_recent(run))
     flat = later[_TRAINING] > _FLAT * earlier[_TRAINING]
-    return flat and not _fits(run, run.measures.log_odds[~run.data.held])
+    if is_air(run.data.task):
+        return flat and not _fits(run, run.measures.log_odds[~run.data.held])
+    return flat and (run.measures.training.quality or 0) < max(_baselines(run)) - _CLEARLY_WORSE
+
+
+def _baselines(run: Run) -> Baselines:
+    """A weather can be fitted almost wholly. How far other data can is not known beforehand."""
+    return baselines_of(run.learner.examples, run.data.task)
 
 
 def _starting_net(run: Run) -> Network:
@@ -131,6 +141,8 @@ def _is_linear(settings: Settings) -> bool:
 
 
 def _a_line_fits(run: Run) -> bool:
+    if not is_air(run.data.task):
+        return _baselines(run).line >= _baselines(run).neighbours - _CLEARLY_WORSE
     inputs = run.learner.examples.inputs.X
     terms = np.column_stack([inputs, np.ones(len(inputs))])
     line = np.linalg.lstsq(terms, np.where(_caught(run), 1, -1))[0]

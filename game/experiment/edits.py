@@ -6,7 +6,8 @@ from dataclasses import replace
 import msgspec
 
 from game.data.dataset import Dataset
-from game.data.weather.reports import tail_number
+from game.data.schema import Schema
+from game.data.wording import row_name, wording
 from game.experiment.conditions import Conditions
 from game.experiment.learner import Learner
 from game.experiment.settings import described
@@ -16,7 +17,7 @@ BIAS = -1  # as a weight's source: the last column, after those of the inputs
 
 
 class Edit(msgspec.Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
-    def describe(self) -> str:
+    def describe(self, schema: Schema) -> str:
         raise NotImplementedError
 
     def changed(self, conditions: Conditions) -> Conditions:
@@ -34,7 +35,7 @@ class SetDial(Edit, frozen=True, tag="dial"):
     key: str
     value: int | float | str
 
-    def describe(self) -> str:
+    def describe(self, schema: Schema) -> str:
         return described({self.key: self.value})
 
     def changed(self, conditions: Conditions) -> Conditions:
@@ -61,8 +62,8 @@ class AddRow(DataEdit, frozen=True, tag="add"):
     target: float
     grade: int = 0
 
-    def describe(self) -> str:
-        return "Report added"
+    def describe(self, schema: Schema) -> str:
+        return wording(schema)["added"]
 
     def edited(self, data: Dataset) -> Dataset:
         return data.adding(self.values, self.target, self.grade)
@@ -71,12 +72,13 @@ class AddRow(DataEdit, frozen=True, tag="add"):
 class MoveRow(DataEdit, frozen=True, tag="move"):
     row_id: int
     values: tuple[float, ...]
+    target: float | None = None  # where the picture plots it
 
-    def describe(self) -> str:
-        return f"{tail_number(self.row_id)} moved"
+    def describe(self, schema: Schema) -> str:
+        return f"{row_name(schema, self.row_id)} moved"
 
     def edited(self, data: Dataset) -> Dataset:
-        return data.moving(self.row_id, self.values)
+        return data.moving(self.row_id, self.values, self.target)
 
     def subject(self) -> object:
         return ("row", self.row_id)
@@ -85,8 +87,8 @@ class MoveRow(DataEdit, frozen=True, tag="move"):
 class FlipRow(DataEdit, frozen=True, tag="flip"):
     row_id: int
 
-    def describe(self) -> str:
-        return f"{tail_number(self.row_id)} flipped"
+    def describe(self, schema: Schema) -> str:
+        return f"{row_name(schema, self.row_id)} flipped"
 
     def edited(self, data: Dataset) -> Dataset:
         return data.flipping(self.row_id)
@@ -95,11 +97,23 @@ class FlipRow(DataEdit, frozen=True, tag="flip"):
 class RemoveRows(DataEdit, frozen=True, tag="remove"):
     row_ids: tuple[int, ...]
 
-    def describe(self) -> str:
-        return "Report removed" if len(self.row_ids) == 1 else "Reports removed"
+    def describe(self, schema: Schema) -> str:
+        return wording(schema)["removed" if len(self.row_ids) == 1 else "removed_many"]
 
     def edited(self, data: Dataset) -> Dataset:
         return data.without(self.row_ids)
+
+
+class SwitchColumn(DataEdit, frozen=True, tag="column"):
+    column: int
+    on: bool
+
+    def describe(self, schema: Schema) -> str:
+        name = schema.columns[self.column].name
+        return f"{name} switched on" if self.on else f"{name} switched off"
+
+    def edited(self, data: Dataset) -> Dataset:
+        return replace(data, schema=data.schema.switching(self.column, self.on))
 
 
 class SetWeight(Edit, frozen=True, tag="weight"):
@@ -108,7 +122,7 @@ class SetWeight(Edit, frozen=True, tag="weight"):
     neuron: int
     value: float
 
-    def describe(self) -> str:
+    def describe(self, schema: Schema) -> str:
         return "Weight set by hand"
 
     def touch(self, learner: Learner) -> None:
@@ -134,8 +148,8 @@ class SwitchNeuron(Edit, frozen=True, tag="switch"):
     neuron: int
     on: bool
 
-    def describe(self) -> str:
-        return f"Neuron switched {'on' if self.on else 'off'}"
+    def describe(self, schema: Schema) -> str:
+        return "Neuron switched on" if self.on else "Neuron switched off"
 
     def changed(self, conditions: Conditions) -> Conditions:
         place, off = {(self.layer, self.neuron)}, conditions.switched_off
@@ -147,11 +161,12 @@ class Lead(Edit, frozen=True, tag="lead"):
 
     row_id: int
 
-    def describe(self) -> str:
-        return f"Single pass on {tail_number(self.row_id)}"
+    def describe(self, schema: Schema) -> str:
+        return f"Single pass on {row_name(schema, self.row_id)}"
 
     def subject(self) -> object:
         return "lead"
 
 
-AnyEdit = SetDial | AddRow | MoveRow | FlipRow | RemoveRows | SetWeight | SwitchNeuron | Lead
+RowEdit = AddRow | MoveRow | FlipRow | RemoveRows
+AnyEdit = SetDial | RowEdit | SwitchColumn | SetWeight | SwitchNeuron | Lead

@@ -138,6 +138,11 @@ class History:
         count = end // self.stride + 1
         return np.arange(count) * self.stride, self.losses[:count]
 
+    def best_held_epoch(self, end: int) -> int | None:
+        """The sampled epoch with the lowest held-out loss."""
+        held = self.curve(end)[1][:, 1]
+        return None if np.isnan(held).all() else int(np.nanargmin(held)) * self.stride
+
     def light_copy(self, most_bytes: int, needed: Iterable[int]) -> "History":
         """The same history with fewer checkpoints; replay puts them back as they are needed.
 

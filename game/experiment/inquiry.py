@@ -1,8 +1,10 @@
 """Asking a frozen net about a waypoint or a route."""
 
 from game.data.map import EDGE
+from game.experiment.architecture import inputs_for
 from game.experiment.playback import Walk
-from game.experiment.stages import last_stage
+from game.experiment.selection import Selection
+from game.experiment.stages import Stages, last_stage
 from game.experiment.workspace import Workspace
 
 _LONGEST_ROUTE = 2000
@@ -12,17 +14,33 @@ _SPEED = 2
 class Inquiry(Walk):
     """The waypoint and the route, and the waypoint's slow run through the workspace's net."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, selection: Selection) -> None:
         super().__init__(_SPEED)
-        self._workspace = workspace
+        self._workspace, self._selection = workspace, selection
         self.clear()
 
     def clear(self) -> None:
-        self.waypoint = (1.0, 1.0)
+        self._selection.hold(None)
         self.route: tuple[tuple[float, float], ...] = ()
         self.routing = False  # whether the pointer draws a route or moves the waypoint
         self.stage: int | None = None  # how far the slow run has come; None: all the way
         self.playing, self.progress, self.pace.speed = False, 1.0, _SPEED
+
+    @property
+    def waypoint(self) -> tuple[float, float]:
+        """Where the values that are asked about lie on the picture."""
+        view, values = self._selection.slice, self._selection.values
+        x, y, *_ = (*(axis.place_of(values[column]) for column, axis in view.columns.items()), 0.0)
+        return max(-EDGE, min(x, EDGE)), max(-EDGE, min(y, EDGE))
+
+    @waypoint.setter
+    def waypoint(self, point: tuple[float, float]) -> None:
+        self._selection.hold(self._selection.slice.row_near(point, self._selection.values))
+
+    def stages(self) -> Stages:
+        run = self._workspace.run
+        inputs = inputs_for(run.settings, run.data.schema.encoded(self._selection.values))
+        return Stages(inputs, run.data.task).send(run.net)
 
     @property
     def _last_stage(self) -> int:

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from game.data.schema import Task
 from game.experiment.settings import FIELDS
-from game.net.losses import CLASS_LOSSES
+from game.net.losses import CLASS_LOSSES, NUMBER_LOSSES
 
 FEWEST, MOST = 2, 6
 Entrant = tuple[str, dict[str, Any]]  # a name, and the settings in which it differs
@@ -48,3 +49,8 @@ INGREDIENTS = {
     ),
     "seed": Ingredient("Seed", seeds(8), (0, 1, 2, 3)),
 }
+_NUMBER_LOSSES = _varying("loss", NUMBER_LOSSES, 0, 1, 2)
+
+
+def ingredient_for(key: str, task: Task) -> Ingredient:
+    return _NUMBER_LOSSES if key == "loss" and task.is_number else INGREDIENTS[key]

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.data.dataset import Dataset
+from game.data.dataset import Dataset, Flags
 from game.data.schema import Task, Values
 from game.experiment.learner import Learner
 from game.net.evaluation import scores_of
-from game.net.losses import losses_of
+from game.net.losses import chances_of, losses_of
 
 
 def log_odds_of(scores: NDArray[Any]) -> Values:
@@ -29,10 +29,15 @@ def log_odds_at(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
+def outputs_of(task: Task, scores: NDArray[Any]) -> Values:
+    """[row, output]: the chance of each class, or the number in the user's units."""
+    return task.target.unscaled(scores.astype(float)) if task.is_number else chances_of(scores)
+
+
 def answers_of(task: Task, scores: NDArray[Any], threshold: float) -> NDArray[Any]:
     """For each row, a class or a number in the user's units. The threshold is for two classes."""
     if task.is_number:
-        return task.target.unscaled(scores[:, 0].astype(float))
+        return outputs_of(task, scores)[:, 0]
     if task.is_binary:
         return (log_odds_of(scores) < log_odds_at(threshold)).astype(np.int64)
     return scores.argmax(axis=1)
@@ -45,6 +50,21 @@ class Tally(NamedTuple):
     loss: float | None
     confusion: list[list[int]] | None = None  # [truth][answer]
     rmse: float | None = None  # in the user's units
+    explained: float | None = None  # the share of the target's variance, R²
+
+    @property
+    def quality(self) -> float | None:
+        """From 0 to 1, for any task: the share correct, or the share explained."""
+        return self.accuracy if self.explained is None else max(0.0, self.explained)
+
+    @property
+    def misses(self) -> int:
+        """Of two classes."""
+        return self.confusion[0][1] if self.confusion else 0
+
+    @property
+    def false_alarms(self) -> int:
+        return self.confusion[1][0] if self.confusion else 0
 
     @property
     def accuracy(self) -> float | None:
@@ -56,6 +76,7 @@ class Tally(NamedTuple):
 @dataclass(frozen=True)
 class Measures:
     scores: NDArray[np.float32]  # [row, output]
+    answers: NDArray[Any]
     losses: Values
     training: Tally
     held: Tally
@@ -67,23 +88,37 @@ class Measures:
     @property
     def misses(self) -> int:
         """Of two classes, over all rows."""
-        return self._count(truth=0, answer=1)
+        return self.training.misses + self.held.misses
 
     @property
     def false_alarms(self) -> int:
-        return self._count(truth=1, answer=0)
+        return self.training.false_alarms + self.held.false_alarms
 
-    def _count(self, truth: int, answer: int) -> int:
-        tables = (self.training.confusion, self.held.confusion)
-        return sum(table[truth][answer] for table in tables if table)
+    @property
+    def fairest(self) -> Tally:
+        """Of the held-out rows, where there are some."""
+        return self.held if self.held.rows else self.training
+
+    def margins(self, data: Dataset) -> Values:
+        """How far each row is on the right side: the lead of its class, or minus its error."""
+        if data.task.is_number:
+            return -np.abs(self.answers - data.targets)
+        if data.task.is_binary:
+            return np.where(data.caught, 1, -1) * self.log_odds
+        is_true = np.arange(self.scores.shape[1]) == data.y[:, None]
+        return self.scores[is_true] - np.where(is_true, -np.inf, self.scores).max(axis=1)
+
+    def wrong(self, data: Dataset) -> Flags:
+        """A number is never simply wrong."""
+        return np.zeros(len(data), bool) if data.task.is_number else self.answers != data.y
 
 
 def measure(learner: Learner, threshold: float, loss: str | None = None) -> Measures:
     data, objective = learner.conditions.data, learner.dials.objective
     scores = scores_of(learner.net, learner.inputs)
     losses = losses_of(objective._replace(loss=loss or objective.loss), scores, data.y)
-    training, held = _tallies(data, answers_of(data.task, scores, threshold), losses)
-    return Measures(scores, losses, training, held)
+    answers = answers_of(data.task, scores, threshold)
+    return Measures(scores, answers, losses, *_tallies(data, answers, losses))
 
 
 def _tallies(data: Dataset, answers: NDArray[Any], losses: Values) -> list[Tally]:
@@ -97,7 +132,11 @@ def _tallies(data: Dataset, answers: NDArray[Any], losses: Values) -> list[Tally
     if data.task.is_number:
         squares = means((answers - data.targets) ** 2)
         errors = [None if square is None else math.sqrt(square) for square in squares]
-        return list(map(Tally, counts, means(losses), (None, None), errors))
+        centres = np.array([mean or 0.0 for mean in means(data.targets)])
+        spreads = means((data.targets - centres[data.held.astype(int)]) ** 2)
+        pairs = zip(squares, spreads, strict=True)
+        explained = [1 - (square or 0) / spread if spread else None for square, spread in pairs]
+        return list(map(Tally, counts, means(losses), (None, None), errors, explained))
     classes = len(data.task.classes)
     cells = (data.held * classes + data.y) * classes + answers
     tables = np.bincount(cells, minlength=2 * classes**2).reshape(2, classes, classes).tolist()

@@ -4,12 +4,13 @@ import numpy as np
 
 from game.experiment.edits import Lead
 from game.experiment.learner import Learner
-from game.experiment.measures import log_odds_at
 from game.experiment.pass_steps import PassPosition, PassStep, steps_for
 from game.experiment.playback import Walk
 from game.experiment.single_pass import SinglePass
 from game.experiment.workspace import Workspace
 from game.net.evaluation import Inputs, Trace
+
+_MOST_CANDIDATES = 256
 
 
 class PassPlayer(Walk):
@@ -57,15 +58,13 @@ class PassPlayer(Walk):
         return self.current.after if self.step.kind == "update" else self.current.before
 
     def _row(self) -> int:
-        """The traced report, the one that led this epoch before, or one that the net gets wrong."""
+        """The traced row, the one that led this epoch before, or one that the net gets wrong."""
         run = self.workspace.run
-        reports = run.data
-        for row in (self.workspace.traced_row, reports.row_of(run.history.lead_at(run.epoch))):
-            if row is not None and not reports.held[row]:
+        data = run.data
+        for row in (self.workspace.traced_row, data.row_of(run.history.lead_at(run.epoch))):
+            if row is not None and not data.held[row]:
                 return row
-        called = run.measures.log_odds >= log_odds_at(run.threshold)
-        wrong = np.flatnonzero((called != reports.caught) & ~reports.held)
-        wrong = wrong[:256]
+        wrong = np.flatnonzero(run.measures.wrong(data) & ~data.held)[:_MOST_CANDIDATES]
         if len(wrong):  # where a whole layer is silent, there is little to see on the way back
             slopes = Trace(Inputs(run.learner.inputs.X[wrong])).send(run.net).slope
             lively = wrong[np.all([layer.any(axis=1) for layer in slopes], axis=0)]
@@ -74,7 +73,7 @@ class PassPlayer(Walk):
 
     def _extreme_row(self, sign: int) -> int:
         run = self.workspace.run
-        margins = np.where(run.data.caught, 1, -1) * run.measures.log_odds
+        margins = run.measures.margins(run.data)
         return int(np.where(run.data.held, np.inf, sign * margins).argmin())
 
     def trace(self, row: int) -> None:
@@ -95,9 +94,9 @@ class PassPlayer(Walk):
         if not self.at_end:
             self.go_to(self.index + 1)
             return
-        workspace, report = self.workspace, self.current.row_id
-        if workspace.run.history.lead_at(workspace.run.epoch) != report:
-            workspace.edit(Lead(report))
+        workspace, row_id = self.workspace, self.current.row_id
+        if workspace.run.history.lead_at(workspace.run.epoch) != row_id:
+            workspace.edit(Lead(row_id))
         workspace.step(1)
         self.pause_at_stop(workspace.run.epoch)
         self.playing &= not workspace.run.diverged or workspace.run.epoch < workspace.run.end

@@ -13,6 +13,7 @@ from game.net.chance import stream
 Vectors = NDArray[np.float64]
 PATH_POINTS = 48
 _LEAST_SIDE = 4.0
+_LEAST_BOWL_REACH, _BOWL_MARGIN = 1.0, 1.2
 # Runs move fastest at first, so their paths are sampled most densely there.
 _PATH_SHARES = np.linspace(0, 1, PATH_POINTS)[:-1] ** 1.6
 
@@ -37,6 +38,11 @@ class Plane:
     side: float
     explained: tuple[float, float] | None  # the share of the path along each principal axis
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether its axes are the net's only weight and its only bias."""
+        return len(self.origin) == 2
+
     def shares_of(self, weights: Vectors) -> Vectors:
         """Where weights fall on the square, from 0 to 1 each way."""
         return ((weights - self.origin) @ self.axes.T - self.corner) / self.side
@@ -59,6 +65,20 @@ def _principal(points: Vectors) -> Vectors:
     """The two directions of most spread, each as long as its spread."""
     centred = points - points.mean(axis=0)
     return np.linalg.eigh(centred @ centred.T)[1][:, [-1, -2]].T @ centred
+
+
+def whole_plane(paths: Sequence[Vectors], run: Run) -> Plane:
+    """For a net of one weight and one bias, whose landscape has no other directions.
+
+    A number's bowl is shown around its bottom, which least squares finds.
+    """
+    points, examples = np.vstack(paths), run.learner.examples
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    if run.data.task.is_number:
+        terms = np.column_stack([examples.inputs.X, np.ones(len(examples))])
+        middle = np.linalg.lstsq(terms, examples.y)[0]
+    reach = max(_LEAST_BOWL_REACH, _BOWL_MARGIN * float(np.abs(points - middle).max()))
+    return Plane(np.zeros(2), np.eye(2), middle - reach, 2 * reach, None)
 
 
 def plane_for(paths: Sequence[Vectors], seed: int, principal: bool, before: Plane | None) -> Plane:

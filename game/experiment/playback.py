@@ -10,7 +10,7 @@ _STEP_SECONDS = 2.4
 
 
 class Pace:
-    """A speed in epochs a second, which turns time into whole epochs."""
+    """A speed, by default in epochs a second, which turns time into whole epochs."""
 
     choices: tuple[float, ...] = SPEEDS
 

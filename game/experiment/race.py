@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from game.data.schema import Task
 from game.errors import UserError
 from game.experiment.architecture import widths_for
-from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST, Entrant, seeds
+from game.experiment.line_ups import FEWEST, MOST, Entrant, Ingredient, ingredient_for, seeds
 from game.experiment.measures import measure
 from game.experiment.playback import Pace, Playback
 from game.experiment.run import Run
@@ -23,21 +24,23 @@ class Runner:
         self.number, self.name, self.run = number, name, run
         run.history.most_bytes //= OPINIONS  # so that all of them take the room of one
         self.losses = np.full(LONGEST + 1, np.nan)  # on the race's common measure
-        self.best_accuracy = np.zeros(LONGEST + 1)  # so far
+        self.best_quality = np.zeros(LONGEST + 1)  # so far
 
     def record(self, mixed_losses: bool) -> None:
         run = self.run
         tally = (
-            measure(run.learner, run.threshold, "ce") if mixed_losses else run.measures
+            measure(run.learner, run.threshold, run.data.task.losses[0])
+            if mixed_losses
+            else run.measures
         ).training
         self.losses[run.epoch] = tally.loss
-        self.best_accuracy[run.epoch] = max(
-            tally.accuracy or 0, self.best_accuracy[max(0, run.epoch - 1)]
+        self.best_quality[run.epoch] = max(
+            tally.quality or 0, self.best_quality[max(0, run.epoch - 1)]
         )
 
     def reached(self, target: float) -> int | None:
-        """The first epoch, up to where it stands, with at least this accuracy."""
-        epoch = int(np.searchsorted(self.best_accuracy[: self.run.epoch + 1], target - 1e-9))
+        """The first epoch, up to where it stands, with at least this quality."""
+        epoch = int(np.searchsorted(self.best_quality[: self.run.epoch + 1], target - 1e-9))
         return epoch if epoch <= self.run.epoch else None
 
 
@@ -123,8 +126,7 @@ class RaceSetup:
 
     def clear(self) -> None:
         self.start_again()
-        self.ingredient, self.chosen = "opt", INGREDIENTS["opt"].line_up
-        self.opinions = False
+        self.vary("opt")
         self.target = 0.95
         self.pace = Pace()
 
@@ -135,27 +137,36 @@ class RaceSetup:
         return race.ranking(self.target)[0].run if race and race.end else None
 
     def vary(self, ingredient: str) -> None:
-        self.ingredient, self.chosen = ingredient, INGREDIENTS[ingredient].line_up
-        self.opinions = False
+        self.ingredient, self.opinions = ingredient, False
+        self._chosen: tuple[Ingredient, tuple[int, ...]] | None = None
 
-    def toggle(self, entrant: int) -> None:
-        chosen = tuple(sorted({*self.chosen} ^ {entrant}))
+    def chosen(self, task: Task) -> tuple[int, ...]:
+        ingredient = ingredient_for(self.ingredient, task)
+        if self._chosen and self._chosen[0] is ingredient:
+            return self._chosen[1]
+        return ingredient.line_up
+
+    def toggle(self, entrant: int, task: Task) -> None:
+        chosen = tuple(sorted({*self.chosen(task)} ^ {entrant}))
         if not FEWEST <= len(chosen) <= MOST:
             raise UserError(f"A race has {FEWEST} to {MOST} runners.")
-        self.chosen = chosen
+        self._chosen = (ingredient_for(self.ingredient, task), chosen)
 
     def race_on(self, base: Run) -> Race:
+        task = base.data.task
         key = (
             base.data,
             base.settings,
             base.history.checkpoints[0],
             self.ingredient,
-            self.chosen,
+            self.chosen(task),
             self.opinions,
         )
         if self._race is None or self._race[0] != key:
             self.start_again()
-            entrants = [INGREDIENTS[self.ingredient].entrants[index] for index in self.chosen]
+            entrants = [
+                ingredient_for(self.ingredient, task).entrants[n] for n in self.chosen(task)
+            ]
             self._race = (
                 key,
                 Race(base, seeds(OPINIONS) if self.opinions else entrants, self.pace),

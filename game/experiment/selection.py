@@ -1,13 +1,19 @@
 """What is being looked at in a workspace's net."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from game.experiment.stages import Part, last_stage, stage_width
+from game.data.dataset import Flags
+from game.data.overview import overview_of
+from game.data.schema import Schema
+from game.experiment.slicing import Slice, slice_of
+from game.experiment.stages import Part, Shape, shape_of
 from game.experiment.workspace import Workspace
 from game.net.network import Network
+
+_MOST_AXES = 16  # of a wider stage, only the first are offered
 
 
 class Preview(NamedTuple):
@@ -18,13 +24,30 @@ class Preview(NamedTuple):
     version: int
 
 
+class Cell(NamedTuple):
+    """Of a confusion table."""
+
+    held: bool
+    truth: int
+    answer: int
+
+
+class _Choices(NamedTuple):
+    """They hold only for data with these columns and classes."""
+
+    schema: Schema | None = None
+    columns: tuple[int, ...] | None = None  # on the picture's axes
+    values: tuple[float, ...] | None = None
+    cell: Cell | None = None
+
+
 @cache
 def _neuron_choices(width: int, count: int) -> list[tuple[int, ...]]:
     return list(combinations(range(width), min(count, width)))
 
 
 class Selection:
-    """A part of the net, how its layers are plotted, and a preview. None outlives its meaning."""
+    """A part of the net, a slice of the data, and so on. None outlives its meaning."""
 
     def __init__(self, workspace: Workspace, on_select: Callable[[], object]) -> None:
         self._workspace, self._on_select = workspace, on_select
@@ -32,14 +55,65 @@ class Selection:
         self._fold: float | None = None
         self._turns: dict[int, int] = {}  # how often each layer's choice of axes has been cycled
         self._preview: Preview | None = None
+        self._chosen = _Choices()
 
     @property
-    def _widths(self) -> tuple[int, ...]:
-        return self._workspace.run.net.widths
+    def shape(self) -> Shape:
+        run = self._workspace.run
+        return shape_of(run.net, run.data.task)
+
+    @property
+    def _choices(self) -> _Choices:
+        made_for, schema = self._chosen.schema, self._workspace.run.data.schema
+        if made_for is schema or (made_for and made_for.means_the_same(schema)):
+            return self._chosen
+        return _Choices(schema)
+
+    @property
+    def slice(self) -> Slice:
+        return self.slice_through(self.values)
+
+    def slice_through(self, values: Sequence[float]) -> Slice:
+        return slice_of(self._workspace.run, self._choices.columns, values)
+
+    def put_on_axis(self, axis: int, column: int) -> None:
+        """0 is across and 1 is up. A column that is on the other axis changes places."""
+        columns = list(self.slice.columns)
+        if columns[1 - axis] == column:
+            columns[1 - axis] = columns[axis]
+        columns[axis] = column
+        self._chosen = self._choices._replace(columns=tuple(columns))
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        """One for each column: where a slice is held, and what Inference asks about."""
+        return self._choices.values or overview_of(self._workspace.run.history.origin.data).typical
+
+    def hold(self, values: Sequence[float] | None) -> None:
+        """None goes back to typical values."""
+        self._chosen = self._choices._replace(values=tuple(values) if values else None)
+
+    def hold_column(self, column: int, value: float) -> None:
+        self.hold([*self.values[:column], value, *self.values[column + 1 :]])
+
+    @property
+    def cell(self) -> Cell | None:
+        """The one whose rows are lit."""
+        return self._choices.cell
+
+    def light(self, cell: Cell | None) -> None:
+        self._chosen = self._choices._replace(cell=cell)
+
+    def lit_rows(self) -> Flags | None:
+        cell, run = self.cell, self._workspace.run
+        if cell is None:
+            return None
+        data, answers = run.data, run.measures.answers
+        return (data.held == cell.held) & (data.y == cell.truth) & (answers == cell.answer)
 
     @property
     def part(self) -> Part | None:
-        return self._part if self._part and self._part.fits(self._widths) else None
+        return self._part if self._part and self._part.fits(self.shape) else None
 
     def select(self, part: Part | None) -> None:
         self._part, self._fold = part, None
@@ -58,11 +132,14 @@ class Selection:
 
     def axes_of(self, stage: int, count: int = 2) -> tuple[int, ...]:
         """Which neurons a stage is plotted against. A layer's two stages agree."""
-        choices = _neuron_choices(stage_width(self._widths, stage), count)
+        view = self.slice if stage == 0 else None
+        if view and view.is_partial and count == 2 and not self._turns.get(0):
+            return tuple(view.schema.inputs_of(column)[0] for column in view.columns)
+        choices = _neuron_choices(min(self.shape[stage], _MOST_AXES), count)
         return choices[self._turns.get((stage + 1) // 2, 0) % len(choices)]
 
     def all_axes(self) -> list[tuple[int, ...]]:
-        return [self.axes_of(stage) for stage in range(last_stage(self._widths) + 1)]
+        return [self.axes_of(stage) for stage in range(len(self.shape))]
 
     def turn_axes(self, stage: int) -> None:
         """Plots the stage against its next neurons, going round for ever."""

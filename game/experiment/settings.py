@@ -7,13 +7,16 @@ from enum import Enum
 from typing import Any
 
 from game.data.features import FEATURES
+from game.data.schema import Schema
 from game.data.sources import SOURCES
+from game.data.wording import wording
 from game.errors import UserError, quoted
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
 from game.net.network import INITS, MAX_HIDDEN_LAYERS, MAX_WIDTH
 from game.net.optimizers import OPTIMIZERS
 
+SEEDS = 2**63
 MAX_MAP_WIDTH = 16  # of a layer, wherever the map is drawn from it
 
 
@@ -148,20 +151,20 @@ def _plain(value: float) -> str:
 
 # fmt: off
 FIELDS: dict[str, Field] = {
-    "w": _choice("source", "Weather", _W, "The pattern that pilots fly through.",
+    "w": _choice("source", "Data", _W, "What the net learns from.",
                  {key: source.name for key, source in SOURCES.items()}),
-    "task": _choice("task", "Task", _W, "What the net forecasts.",
+    "task": _choice("task", "Forecast", _W, "What the net forecasts.",
                     {"classes": "classes", "grades": "grades", "number": "number"}),
-    "scale": _number("scale", "Scale the inputs", _W, "With 0, a table's raw values are fed.",
-                     (0, 1), str, whole=True),
-    "n": _number("count", "Reports", _W, "How many pilots file a report.",
+    "scale": _number("scale", "Scale the inputs", _W,
+                     "Without it, the net is fed a table's raw values.", (0, 1), str, whole=True),
+    "n": _number("count", "Examples", _W, "How many examples there are.",
                  (10, 20, 40, 60, 100, 150, 200, 300, 500, 1000, 2000), "{:,}".format, whole=True),
-    "noise": _number("noise", "Label noise", _W, "The share of reports that say the wrong thing.",
+    "noise": _number("noise", "Label noise", _W, "The share of examples that say the wrong thing.",
                      _steps(0, 50), _percent),
     "val": _number("holdout", "Hold out", _W,
-                   "The share of reports hidden from training, to test the net on.",
+                   "The share of examples hidden from training, to test the net on.",
                    _steps(0, 50), _percent),
-    "split": _number("split", "Hold-out draw", _W, "Which reports are held out.",
+    "split": _number("split", "Hold-out draw", _W, "Which examples are held out.",
                      (0, 10**9), str, whole=True),
     "h": Field("hidden", "Layers", _N, "The number of neurons in each hidden layer.",
                f"up to {MAX_HIDDEN_LAYERS} widths from 1 to {MAX_WIDTH}, joined by dots",
@@ -185,22 +188,23 @@ FIELDS: dict[str, Field] = {
     "lr": _number("rate", "Learning rate", _D, "The size of each step downhill.", _RATES, _plain),
     "mom": _number("momentum", "Momentum", _D, "How much of the last step carries into the next.",
                    _steps(0, 95), _plain),
-    "b": _number("batch", "Batch size", _D, "How many reports are averaged for each step.",
+    "b": _number("batch", "Batch size", _D, "How many examples are averaged for each step.",
                  (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000), "{:,}".format, whole=True),
     "l2": _number("l2", "L2", _D, "Pulls large weights down, for a smoother boundary.",
                   _PENALTIES, _plain),
     "l1": _number("l1", "L1", _D, "Pushes weak weights to zero.", _PENALTIES, _plain),
     "drop": _number("dropout", "Dropout", _D,
-                    "The share of neurons silenced at random for each training report.",
+                    "The share of neurons silenced at random for each training example.",
                     _steps(0, 50), _percent),
-    "thr": _number("threshold", "Divert at", Group.POLICY,
-                   "A flight diverts when P(rough) is at least this.", _steps(5, 95), _percent),
-    "seed": _number("seed", "Seed", _W, "Fixes the reports, the starting weights and the shuffles.",
-                    (0, 2**63 - 1), str, whole=True),
+    "thr": _number("threshold", "Threshold", Group.POLICY,
+                   "The least chance at which the class to catch is the answer.",
+                   _steps(5, 95), _percent),
+    "seed": _number("seed", "Seed", _W, "Fixes the data, the starting weights and the shuffles.",
+                    (0, SEEDS - 1), str, whole=True),
 }
-TEXTBOOK = {"w": "xor", "n": None, "noise": 0.0, "val": 0.25, "h": (4,), "act": "tanh",
-            "in": ("x1", "x2"), "out": "sigmoid", "loss": "ce", "opt": "sgd", "lr": 0.1, "mom": 0.0,
-            "b": 10, "l2": 0.0, "l1": 0.0, "drop": 0.0}
+TEXTBOOK = {"w": "xor", "task": None, "n": None, "noise": 0.0, "val": 0.25, "h": (4,),
+            "act": "tanh", "in": ("x1", "x2"), "out": "sigmoid", "loss": "ce", "opt": "sgd",
+            "lr": 0.1, "mom": 0.0, "b": 10, "l2": 0.0, "l1": 0.0, "drop": 0.0}
 # fmt: on
 DEFAULTS = Settings()
 ARCHITECTURE = ("h", "act", "in", "out")
@@ -219,6 +223,17 @@ def write_value(value: Any) -> str:
     if isinstance(value, tuple | list):
         return ".".join(map(str, value))
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def label_of(key: str, schema: Schema) -> str:
+    return wording(schema).get(f"label_{key}", FIELDS[key].label)
+
+
+def tip_of(key: str, schema: Schema) -> str:
+    tip = wording(schema).get(f"tip_{key}")
+    return (
+        tip.format(name=schema.task.classes[0]) if tip and schema.task.classes else FIELDS[key].tip
+    )
 
 
 def described(values: Mapping[str, Any]) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.experiment.learner import Learner
-from game.experiment.measures import chance_of, log_odds_of, measure
+from game.experiment.measures import measure, outputs_of
 from game.experiment.run import Run
 from game.net.losses import losses_of
 from game.net.network import Layer
@@ -21,7 +21,7 @@ class LayerPass(NamedTuple):
     weights: Array
     inputs: Array
     z: Array
-    outputs: Array  # activations, or the two probabilities
+    outputs: Array  # activations; in the last layer the chances, or the number
     keep: Array  # 0 where dropped or switched off
     slope: Array
     da: Array
@@ -48,27 +48,48 @@ class SinglePass:
     def __init__(self, run: Run, row: int) -> None:
         self.row, self.epoch, self.settings = row, run.epoch, run.settings
         self.data, self.row_id = run.data, int(run.data.ids[row])
-        self.caught = bool(run.data.caught[row])
+        self.truth = run.data.y[row].item()  # a class, or the standardised number
         self.before, self.after = run.learner.twin(), run.learner.twin()
         step = self.after.step_on(run.epoch, self.row_id)
         self.sound = step.sound
         self.layers = list(
             map(_layer_pass, self.before.net.layers, step.layers, self.after.net.layers)
         )
-        scores, sign = self.layers[-1].z[None], 1 if self.caught else -1
-        log_odds = float(log_odds_of(scores)[0])
-        self.layers[-1] = self.layers[-1]._replace(outputs=chance_of([log_odds, -log_odds]))
-        self.margin = sign * log_odds
-        self.chance = float(chance_of(self.margin))  # of the true class
-        objective, truth = run.learner.dials.objective, run.data.y[row : row + 1]
-        self.loss = float(losses_of(objective, scores.astype(np.float32), truth)[0])
-        self.slope = sign * float(self.layers[-1].dz[0])  # ∂L/∂m
+        task, last = run.data.task, self.layers[-1]
+        self.layers[-1] = last._replace(outputs=outputs_of(task, last.z[None])[0])
+        objective, scores = run.learner.dials.objective, last.z[None].astype(np.float32)
+        self.loss = float(losses_of(objective, scores, [self.truth])[0])
         if not self.sound:
             self.after = self.before
         # With no dropout, as everywhere else on screen.
         self.measured = [measure(learner, run.threshold) for learner in (self.before, self.after)]
         self._finished: Learner | None = None
         self.finishes = True
+
+    @property
+    def chance(self) -> float:
+        """Of the true class."""
+        return float(self.layers[-1].outputs[self.truth])
+
+    @property
+    def error(self) -> float:
+        """Of a number, on the net's scale."""
+        return float(self.layers[-1].z[0] - self.truth)
+
+    @property
+    def margin(self) -> float:
+        """How far the true class's score leads the best of the others."""
+        z = self.layers[-1].z
+        z = np.append(z, 0.0) if len(z) == 1 else z
+        return float(z[self.truth] - np.delete(z, self.truth).max())
+
+    @property
+    def slope(self) -> float:
+        """∂L/∂z of the number, or of the true class. Of two classes, that is ∂L/∂m."""
+        dz = self.layers[-1].dz
+        if self.data.task.is_number:
+            return float(dz[0])
+        return float(-dz[0] if self.truth == len(dz) else dz[self.truth])
 
     @property
     def stages(self) -> list[Array]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.experiment.plane import Plane, Vectors, path_of, plane_for
+from game.experiment.plane import Plane, Vectors, path_of, plane_for, whole_plane
 from game.experiment.run import Run
 from game.net.landscape import LossPlane
 from game.net.network import Network
@@ -31,7 +31,11 @@ class Survey:
         """As fine as `effort` allows: first the rows are sampled, then the grid thins."""
         learner = runs[0].learner
         paths = [path_of(run) for run in runs]
-        self.plane = plane = plane_for(paths, runs[0].settings.seed, principal, before)
+        if paths[0].shape[1] == 2:
+            plane = whole_plane(paths, runs[0])
+        else:
+            plane = plane_for(paths, runs[0].settings.seed, principal, before)
+        self.plane = plane
         self.trails = np.array([plane.shares_of(path) for path in paths])
         self._net, examples = learner.net.copy(), learner.examples
         self.rows = len(examples)
@@ -39,8 +43,8 @@ class Survey:
         self.sampled = int(min(self.rows, max(_LEAST_SAMPLE, affordable / SIDE**2)))
         self.side = next((s for s in (SIDE, 49) if s * s * self.sampled <= affordable + s * s), 33)
         # Every so many of each class, so that a sample keeps the classes' shares.
-        rows = np.argsort(-examples.y, kind="stable")
-        rows = np.sort(rows[np.linspace(0, self.rows - 1, self.sampled).round().astype(int)])
+        spaced = np.linspace(0, self.rows - 1, self.sampled).round().astype(int)
+        rows = np.sort(examples.by_answer[spaced])
         sample, (d1, d2) = Examples(examples.inputs.X[rows], examples.y[rows]), plane.axes
         self._loss = LossPlane(self._net, plane.origin, d1, d2, learner.dials.objective, sample)
         line = np.linspace(0, plane.side, self.side)

@@ -7,22 +7,18 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
 from game.data.dataset import MAX_ROWS
-from game.data.weather.reports import class_of, grades_for
 from game.errors import UserError
-from game.experiment.architecture import check_fit, check_has_map
-from game.experiment.conditions import data_for, weather_of
+from game.experiment.architecture import check_fit
 from game.experiment.edits import AddRow, AnyEdit, SetDial, SetWeight
 from game.experiment.history import MAX_EDITS
 from game.experiment.playback import Pace, Playback
+from game.experiment.restarting import restarted, with_new_weights
 from game.experiment.run import Run
-from game.experiment.settings import FIELDS, Group, Settings
-from game.net.chance import stream
+from game.experiment.settings import FIELDS, Group, label_of
 
 UNDO_DEPTH = 40
-_SEEK_SECONDS = 0.03
+_SEEK_SECONDS, _MOST_OVERDRAWN_SECONDS = 0.03, 0.03
 
 
 class UndoEntry(NamedTuple):
@@ -41,7 +37,6 @@ class Replay(NamedTuple):
 class Workspace(Playback):
     def __init__(self, run: Run, purpose: Literal["own", "lesson", "game"] = "own") -> None:
         super().__init__(Pace())
-        check_has_map(run.data.schema)
         self.run, self.purpose = run, purpose
         self.ready = True  # False while the kernels compile
         self.traced: int | None = None
@@ -53,6 +48,8 @@ class Workspace(Playback):
         self.undos: deque[UndoEntry] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[UndoEntry] = []
         self._gesture: object = None
+        # One epoch of a large table outlasts a frame's budget. The next frames then pay it back.
+        self._overdrawn = 0.0
 
     @property
     def started(self) -> bool:
@@ -75,8 +72,13 @@ class Workspace(Playback):
             return
         if not (self.playing and self.run.can_train):
             return
-        if due := self.epochs_due(seconds, self.run.epoch):
-            self.train(due, deadline)
+        due, spare = self.epochs_due(seconds, self.run.epoch), deadline - time.perf_counter()
+        if self._overdrawn > spare:
+            self._overdrawn -= spare
+        elif due:
+            self.train(due, deadline - self._overdrawn)
+            late = time.perf_counter() - deadline + self._overdrawn
+            self._overdrawn = min(max(0.0, late), _MOST_OVERDRAWN_SECONDS)
             self.pause_at_stop(self.run.epoch)
 
     def start_over(self, run: Run) -> None:
@@ -134,34 +136,15 @@ class Workspace(Playback):
         self.playing = self.playing and not self.run.diverged
         self.stumbled = self.run.diverged
 
-    def report_at(self, point: tuple[float, float], positive: bool) -> AddRow:
-        return self._report(point, int(grades_for(np.array(positive))))
-
-    def _report(self, point: tuple[float, float], grade: int) -> AddRow:
-        data = self.run.data
-        return AddRow(
-            data.schema.value_near(point), int(class_of(grade)), 0 if data.source else grade
-        )
-
-    def random_report(self) -> AddRow:
-        """It tells the truth about a built-in weather. For a file, its class is a coin toss."""
-        settings, reports = self.run.settings, self.run.data
-        random = stream(settings.seed, "random report", len(self.run.history.edits) + len(reports))
-        point = random.uniform(-5, 5, (1, 2))
-        severity = (
-            random.uniform(-1, 1, 1) if reports.source else weather_of(settings).severity(point)
-        )
-        return self._report((point[0, 0], point[0, 1]), int(grades_for(severity > 0, severity)[0]))
-
     def edit(self, edit: AnyEdit, gesture: object = None) -> None:
         """Edits that share a gesture, such as one drag, are undone together."""
         if isinstance(edit, AddRow) and len(self.run.data) >= MAX_ROWS:
-            raise UserError(f"The map is full: it holds {MAX_ROWS:,} reports.")
+            raise UserError(f"There is no room for more than {MAX_ROWS:,} examples.")
         if len(self.run.history.edits) >= MAX_EDITS:
             raise UserError(f"A run holds {MAX_EDITS:,} edits. Reset starts a new one.")
         if isinstance(edit, SetWeight) and self.ready and not _stays_sound(self.run, edit):
             raise UserError("With that weight, the net's numbers would be too large to hold.")
-        self.remember(edit.describe(), gesture)
+        self.remember(edit.describe(self.run.data.schema), gesture)
         self._apply(edit)
 
     def _apply(self, edit: AnyEdit) -> None:
@@ -173,11 +156,11 @@ class Workspace(Playback):
         return self.started and _restarts(self._differing(values))
 
     def change(self, values: Mapping[str, Any], gesture: object = None) -> None:
-        """Dials apply live. Weather and architecture start a new run."""
-        values = self._differing(values)
+        """Dials apply live. Data and architecture start a new run."""
+        asked, values = values, self._differing(values)
         if _restarts(values):
-            label = FIELDS[next(iter(values))].label
-            self.replace(self._restarted(values), f"{label} changed", gesture)
+            label = label_of(next(iter(values)), self.run.data.schema)
+            self.replace(restarted(self.run, values, asked), f"{label} changed", gesture)
             return
         check_fit(self.run.settings.changed(values), self.run.data.schema)
         for key, value in values.items():
@@ -187,11 +170,10 @@ class Workspace(Playback):
                 self.edit(SetDial(key, value), gesture)
 
     def reset(self) -> None:
-        """New starting weights on the same reports."""
-        self.replace(self._restarted(_next_draw(self.run.settings, "start")), "Reset")
+        """New starting weights on the same data."""
+        self.replace(with_new_weights(self.run), "Reset")
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
-        check_has_map(run.data.schema)
         self.remember(label, gesture)
         self.leaving(self.run)
         if run.data.ids is not self.run.data.ids:
@@ -233,7 +215,7 @@ class Workspace(Playback):
         return label
 
     def _differing(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """Choosing a weather replaces loaded reports, whatever weather the settings still name."""
+        """Choosing built-in data replaces a file's, whatever the settings still name."""
         loaded = bool(self.run.data.source)
         return {
             key: value
@@ -241,29 +223,12 @@ class Workspace(Playback):
             if value != self.run.settings.get(key) or (key == "w" and loaded)
         }
 
-    def _restarted(self, values: Mapping[str, Any]) -> Run:
-        before, reports = self.run.settings, self.run.data
-        settings = before.changed(values)
-        if settings.holdout and not before.holdout and "split" not in values:
-            settings = settings.changed(_next_draw(before, "split"))
-        redrawn = {"w", "n"} if reports.source else {"w", "n", "seed", "task"}
-        if redrawn & values.keys():
-            return Run(settings)
-        if any(FIELDS[key].group is Group.DATA for key in values):
-            reports = data_for(settings, reports)
-        return Run(settings, reports)
-
 
 def _stays_sound(run: Run, edit: SetWeight) -> bool:
     """A net on the brink of diverging could be tipped into one that no model file may hold."""
     trial = run.learner.twin()
     edit.touch(trial)
     return trial.trainer.is_sound()
-
-
-def _next_draw(settings: Settings, key: str) -> dict[str, int]:
-    """After the last draw that a file can name comes the first."""
-    return {key: (settings.get(key) + 1) % (int(FIELDS[key].stops[-1]) + 1)}
 
 
 def _restarts(values: Mapping[str, Any]) -> bool:

@@ -16,7 +16,6 @@ import msgspec
 from filelock import BaseFileLock, FileLock
 
 from game.errors import UserError
-from game.experiment.architecture import check_has_map
 from game.experiment.run import Run
 from game.files import documents, run_notes
 from game.files.disk import make_folder, read_bytes, read_text, write_atomically
@@ -231,7 +230,6 @@ def _new_notes(path: Path) -> RunNotes:
     status = path.stat()
     file = read_experiment_file(documents.parse(read_text(path)))
     run, epoch = run_at_checkpoint(file), file.epoch
-    check_has_map(run.data.schema)
     run.learner.train(run.epoch, 0)  # compiling must not use up the time for replay
     run.seek(epoch, time.perf_counter() + _THUMBNAIL_REPLAY_SECONDS)
     notes = RunNotes.of(run, epoch, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC))

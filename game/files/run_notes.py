@@ -7,16 +7,16 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from game.data.map import EDGE, map_grid
+from game.data.overview import Axis
+from game.data.schema import Schema
 from game.experiment.lineage import Lineage
 from game.experiment.run import Run
-from game.experiment.stages import log_odds_on_map
+from game.experiment.slicing import Slice, slice_of
 from game.files.setup_string import setup_of
 
-VERSION = 2
-_SIDE, _MOST_DOTS = 64, 200
+VERSION = 3
+_SIDE, _MOST_DOTS = 48, 200
 _SUREST_SCORE = 1000  # within float16
-_SCORE_BYTES = 2 * _SIDE**2
 # The default weather's 100 reports, for 1,000 epochs; or ten changes by hand.
 _REAL_TRAINING, _REAL_EDITS = 100_000, 10
 
@@ -24,23 +24,41 @@ _REAL_TRAINING, _REAL_EDITS = 100_000, 10
 class Thumbnail(msgspec.Struct, frozen=True):
     """Numbers rather than pixels, so that it is drawn in the theme of the day."""
 
-    scores: Annotated[bytes, msgspec.Meta(min_length=_SCORE_BYTES, max_length=_SCORE_BYTES)]
-    dots: list[tuple[float, float, bool, bool]]  # map position, to catch, held out
+    schema: Schema  # with only the columns on the axes
+    axes: tuple[Axis, Axis]
+    scores: bytes  # [place, score], as float16
+    dots: list[tuple[float, float, float, bool]]  # the place, y, and whether it is held out
+
+    def __post_init__(self) -> None:
+        task, outputs = self.schema.task, len(self.scores) / (2 * len(self.view.grid(_SIDE)))
+        ys = {y for _, _, y, _ in self.dots} if task.classes else set()
+        if outputs not in (len(task.classes) or 1, task.is_binary or None) or ys - {
+            *range(len(task.classes))
+        }:
+            raise ValueError("its scores or dots do not suit its task")
 
     @staticmethod
     def of(run: Run, with_forecast: bool) -> "Thumbnail":
-        scores = np.zeros(_SIDE**2)
-        if with_forecast:
-            scores = log_odds_on_map(run.net, map_grid(_SIDE), run.settings.features)
-        data = run.data.thinned(_MOST_DOTS)
-        x1, x2 = data.points.clip(-EDGE, EDGE).round(2).T.tolist()
+        view, data = slice_of(run), run.data.thinned(_MOST_DOTS)
+        scores = view.stages(_SIDE).send(run.net).scores
+        scores = np.nan_to_num(scores * with_forecast).clip(-_SUREST_SCORE, _SUREST_SCORE)
+        x, y = view.places_of(data).round(2).T.tolist()
+        columns = tuple(view.schema.columns[column] for column in view.columns)
         return Thumbnail(
-            scores.clip(-_SUREST_SCORE, _SUREST_SCORE).astype("<f2").tobytes(),
-            list(zip(x1, x2, data.caught.tolist(), data.held.tolist(), strict=True)),
+            msgspec.structs.replace(view.schema, columns=columns),
+            (view.across, view.up),
+            scores.astype("<f2").tobytes(),
+            list(zip(x, y, data.y.round(2).tolist(), data.held.tolist(), strict=True)),
         )
 
-    def grid(self) -> NDArray[np.float16]:
-        return np.frombuffer(self.scores, "<f2").reshape(_SIDE, _SIDE)
+    @property
+    def view(self) -> Slice:
+        return Slice(self.schema, (), *self.axes, (0.0,) * len(self.schema.columns))
+
+    def grid(self) -> NDArray[np.float32]:
+        """[row, column, score]. A curve has one row."""
+        rows = 1 if self.view.is_curve else _SIDE
+        return np.frombuffer(self.scores, "<f2").astype(np.float32).reshape(rows, _SIDE, -1)
 
 
 class RunNotes(msgspec.Struct, frozen=True):
@@ -49,8 +67,8 @@ class RunNotes(msgspec.Struct, frozen=True):
     saved: Annotated[datetime, msgspec.Meta(tz=True)]
     lineage: Lineage
     epoch: int
-    accuracy: float | None
-    held_accuracy: float | None
+    quality: float | None  # the share correct, or explained
+    held_quality: float | None
     setup: str
     source: str  # the data file, if any
     lesson: str  # the title of the lesson that it was made in, if any
@@ -66,8 +84,8 @@ class RunNotes(msgspec.Struct, frozen=True):
             saved=saved,
             lineage=Lineage.of(run),
             epoch=epoch,
-            accuracy=run.measures.training.accuracy if there else None,
-            held_accuracy=run.measures.held.accuracy if there else None,
+            quality=run.measures.training.quality if there else None,
+            held_quality=run.measures.held.quality if there else None,
             setup=setup_of(run),
             source=run.data.source,
             lesson=lesson,

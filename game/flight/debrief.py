@@ -15,7 +15,7 @@ from game.experiment.run import Run
 from game.experiment.stages import log_odds_on_map
 from game.flight.missions import Mission
 from game.flight.planner import SIDE, plan
-from game.teaching import texts
+from game.texts import texts
 
 
 class Flight(NamedTuple):

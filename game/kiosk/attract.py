@@ -10,11 +10,13 @@ from game.engine.geometry import Rect, clamp
 from game.engine.node import Node
 from game.engine.theme import Style, faded
 from game.experiment.playback import Pace
+from game.experiment.slicing import WEATHER_MAP
 from game.flight.missions import endless
 from game.flight.round import Round
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
 from game.modes.fly.flight_map import FlightMap
-from game.views.data_map import DataMap, dot_radius
+from game.views.data_map import DataMap
+from game.views.markers import dot_radius
 from game.views.relief import Relief
 from game.views.snapshot import Snapshot
 from game.views.terrain import TerrainView
@@ -56,14 +58,14 @@ class _Boundary(_Scene):
     def draw(self, canvas: Canvas) -> None:
         run = self._run
         self._sky.draw_forecast(canvas, self.rect, Snapshot.of(run))
-        self._sky.draw_reports(canvas, self.rect, run.data)
+        self._sky.draw_rows(canvas, self.rect, WEATHER_MAP, run.data)
 
 
 class _Fold(_Scene):
     def __init__(self, seed: int, seconds: float) -> None:
         self._run = run_of(f"{_FOLD_SETUP}&n={_FOLD_REPORTS}&seed={seed}")
         self._run.train(_FOLD_EPOCHS)
-        self._warp, self._fold = Warp(side=33, line_every=2, most_reports=_FOLD_REPORTS), 0.0
+        self._warp, self._fold = Warp(side=33, line_every=2, most_rows=_FOLD_REPORTS), 0.0
 
     def tick(self, seconds: float, share: float) -> None:
         self._fold = _SCORES_STAGE * clamp(_FOLD_HASTE * share - _FOLD_DELAY, 0, 1)

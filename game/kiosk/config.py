@@ -9,7 +9,7 @@ from game.errors import UserError, quoted
 from game.files.disk import about, read_text
 from game.files.toml_files import read_toml
 from game.flight.missions import missions
-from game.teaching import texts
+from game.texts import texts
 
 VERSION = 1
 LONGEST_CAPTION, LONGEST_LABEL = 100, 16

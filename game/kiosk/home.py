@@ -7,6 +7,7 @@ import numpy as np
 
 from game.data.map import map_grid
 from game.data.weather.patterns import PATTERNS
+from game.data.weather.reports import WEATHER
 from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
@@ -16,7 +17,7 @@ from game.flight.missions import endless
 from game.kiosk.page import BUTTON, Page, Visit, draw_words
 from game.modes.fly.radar import Radar
 from game.views.aircraft import draw_plane
-from game.views.score_field import shade_scores
+from game.views.shading import shade_forecast
 from game.views.wiring import wiring_for
 from game.widgets.button import Pressable
 
@@ -35,13 +36,13 @@ def _draw_net(canvas: Canvas, rect: Rect) -> None:
     """Draws an icon of a small net, with made-up weights."""
     theme = canvas.theme
     canvas.card(rect, theme.ground, MAP_RADIUS)
-    wiring = wiring_for(rect.inset(16, -4), (2, 4, 2), 0)
+    wiring = wiring_for(rect.inset(16, -4), (2, 4, 4, 2, 2), (0, 1), 0, (1, 1))
     weights = np.sin(np.arange(len(wiring.wires)) * 2.1)
     colors = np.where(weights[:, None] > 0, theme.blue, theme.orange)
     canvas.add("stroke", meshes.strokes(wiring.wires, 1 + 3 * abs(weights), colors))
     neurons = np.vstack(wiring.centres[::2]) - (0, wiring.radius)
     radius = wiring.side / 2 + wiring.radius + 2
-    canvas.add("shape", meshes.markers(neurons, radius, False, theme.violet))
+    canvas.add("marker", meshes.markers(neurons, radius, meshes.CIRCLE, theme.violet))
 
 
 class _Choice(Pressable):
@@ -75,7 +76,7 @@ class _Choice(Pressable):
                 weather = PATTERNS["cyclone"].make(np.random.RandomState(1))
                 scores = _CYCLONE_CONTRAST * weather.severity(map_grid(_SAMPLES))
                 self._sheet.upload(canvas.gpu, scores.reshape(_SAMPLES, -1), "drawn")
-            shade_scores(canvas, rect, self._sheet.texture, 0.5)
+            shade_forecast(canvas, rect, self._sheet.texture, WEATHER, 0.5)
 
 
 class Home(Page):

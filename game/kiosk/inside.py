@@ -7,7 +7,9 @@ from game.engine.geometry import Rect
 from game.experiment.pass_player import PassPlayer
 from game.experiment.workspace import Workspace
 from game.kiosk.page import BUTTON, Page, Visit, draw_words, places_in, run_of
-from game.views.data_map import DataMap, draw_gold_ring, map_axes
+from game.views.data_map import DataMap
+from game.views.graticule import map_axes
+from game.views.markers import draw_gold_ring
 from game.views.pass_diagram import PassDiagram
 from game.views.snapshot import Snapshot
 
@@ -78,7 +80,7 @@ class Inside(Page):
     def _draw_map(self, canvas: Canvas, rect: Rect) -> None:
         shown, run = self._snapshot(), self.workspace.run
         self._sky.draw_forecast(canvas, rect, shown)
-        self._sky.draw_reports(canvas, rect, run.data)
+        self._sky.draw_rows(canvas, rect, shown.view, run.data)
         row = self.workspace.traced_row
         if row is not None and not run.epoch:
             draw_gold_ring(canvas, *map_axes(rect).place(*run.data.points[row]), _RING_RADIUS)

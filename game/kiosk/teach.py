@@ -5,18 +5,22 @@ import math
 import numpy as np
 
 from game.data.dataset import Dataset
+from game.data.weather.reports import OK, ROUGH
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point
 from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
 from game.experiment.edits import RemoveRows
+from game.experiment.new_rows import row_at
 from game.experiment.run import Run
 from game.experiment.settings import Settings, new_seed
+from game.experiment.slicing import WEATHER_MAP
 from game.experiment.workspace import Workspace
 from game.kiosk.page import Page, Visit, draw_words, places_in
 from game.views.crosshair import Crosshair
-from game.views.data_map import DataMap, draw_grid, map_axes
+from game.views.data_map import DataMap
 from game.views.diagram import Diagram
+from game.views.graticule import draw_grid, map_axes
 from game.views.snapshot import Snapshot
 
 _SPACING_KM, _BRUSH_KM, _EPOCHS_A_SECOND, _EPOCHS_AFTER_PAINT = 0.35, 0.55, 120, 1500
@@ -39,7 +43,7 @@ class _Easel(Node):
         self._sky.draw_forecast(canvas, self.rect, Snapshot.of(run), strength)
         if not run.can_train:
             draw_grid(canvas, self.rect)
-        self._sky.draw_reports(canvas, self.rect, run.data)
+        self._sky.draw_rows(canvas, self.rect, WEATHER_MAP, run.data)
         if self.focused and self.router.by_keyboard:
             self._crosshair.draw(canvas, self.rect)
 
@@ -92,7 +96,7 @@ class Teach(Page):
         if covered := tuple(run.data.ids[~same & (gaps < _BRUSH_KM)].tolist()):
             run.edit(RemoveRows(covered))
         if not crowded:
-            run.edit(self.workspace.report_at(point, self.rough))
+            run.edit(row_at(run, WEATHER_MAP, point, ROUGH if self.rough else OK))
 
     def offer_other_paint(self) -> None:
         """Puts the other kind of air in hand after the first stroke, as the caption asks."""

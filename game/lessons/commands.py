@@ -246,7 +246,7 @@ class Select(Command):
         return modes.selection.part is not None and modes.selection.part.kind == "neuron"
 
     def finish(self, modes: ModeSet) -> None:
-        if not self._part.fits(modes.workspace.run.net.widths):
+        if not self._part.fits(modes.selection.shape):
             raise UserError("The lesson selects a neuron that this network does not have.")
         modes.selection.select(self._part)
 

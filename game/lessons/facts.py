@@ -10,7 +10,7 @@ from game.experiment.diagnosis import dead_neurons, gradient_sizes
 from game.experiment.inference import evenly_along
 from game.experiment.learner import Learner
 from game.experiment.line_ups import MOST
-from game.experiment.measures import chance_of, measure
+from game.experiment.measures import measure, outputs_of
 from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Stages
 from game.modes.mode_set import ModeSet
@@ -23,6 +23,7 @@ class Moment:
     def __init__(self, modes: ModeSet, before: "Moment | None", keep: bool = False) -> None:
         self.run, self.before = modes.workspace.run.fork() if keep else modes.workspace.run, before
         self.training, self.held = self.run.measures.training, self.run.measures.held
+        self._view = modes.selection.slice
         self.inquiry = (modes.inference.inquiry.waypoint, modes.inference.inquiry.route)
         in_pass = modes.current.name == "pass" and self.run.can_train
         self.single: SinglePass | None = modes.single_pass.player.current if in_pass else None
@@ -31,7 +32,7 @@ class Moment:
             for runner in modes.race.race.runners:
                 reached = runner.reached(modes.race.setup.target)
                 epochs = math.inf if reached is None else reached
-                accuracy = runner.run.measures.training.accuracy or 0
+                accuracy = runner.run.measures.training.quality or 0
                 self.runners.append((epochs, runner.losses[runner.run.epoch], accuracy))
 
     @cached_property
@@ -39,7 +40,9 @@ class Moment:
         return np.concatenate([layer.W.ravel() for layer in self.run.net.layers])
 
     def chances_at(self, points: np.ndarray) -> np.ndarray:
-        return chance_of(Stages.through(self.run.net, points, self.run.settings.features).log_odds)
+        """Of the class to catch; or the number."""
+        task = self.run.data.task
+        return Stages(self._view.inputs_at(points), task).send(self.run.net).outputs[:, task.catch]
 
     def midway_loss(self) -> float | None:
         """Returns the loss of the net halfway between this moment's and the one before."""
@@ -57,6 +60,15 @@ class Moment:
 Fact = Callable[[Moment], float | None]
 
 
+def _of_classes(fact: Fact) -> Fact:
+    return lambda moment: None if moment.run.data.task.is_number else fact(moment)
+
+
+def _sureness(moment: Moment) -> float | None:
+    chances = outputs_of(moment.run.data.task, moment.run.measures.scores)
+    return float(chances.max(axis=1).mean()) if len(chances) else None
+
+
 def _of_pass(read: Callable[[SinglePass], float]) -> Fact:
     return lambda moment: read(moment.single) if moment.single else None
 
@@ -66,7 +78,8 @@ def _of_runner(index: int, which: int) -> Fact:
 
 
 def _truth_after(single: SinglePass) -> float:
-    return float(chance_of(single.measured[1].log_odds[single.row] * (1 if single.caught else -1)))
+    scores = single.measured[1].scores[single.row : single.row + 1]
+    return float(outputs_of(single.data.task, scores)[0, single.truth])
 
 
 FACTS: dict[str, Fact] = {
@@ -79,9 +92,7 @@ FACTS: dict[str, Fact] = {
     "misses": lambda m: m.run.measures.misses,
     "false_alarms": lambda m: m.run.measures.false_alarms,
     "threshold": lambda m: m.run.threshold,
-    "sureness": lambda m: (
-        float(chance_of(abs(m.run.measures.log_odds)).mean()) if len(m.run.data) else None
-    ),
+    "sureness": _of_classes(_sureness),
     "largest_rise": Moment.largest_rise,
     "midway_loss": Moment.midway_loss,
     "weight_size": lambda m: float(np.sqrt(np.mean(m.weights.astype(float) ** 2))),
@@ -93,8 +104,8 @@ FACTS: dict[str, Fact] = {
     "route_chance": lambda m: (
         float(m.chances_at(evenly_along(m.inquiry[1])[0]).max()) if m.inquiry[1] else None
     ),
-    "chance": _of_pass(lambda s: s.chance),
-    "chance_after": _of_pass(_truth_after),
+    "chance": _of_classes(_of_pass(lambda s: s.chance)),
+    "chance_after": _of_classes(_of_pass(_truth_after)),
     "report_loss": _of_pass(lambda s: s.loss),
     "report_loss_after": _of_pass(lambda s: s.measured[1].losses[s.row]),
     "signal": _of_pass(lambda s: s.slope),

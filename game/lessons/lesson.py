@@ -10,7 +10,6 @@ import numpy as np
 from game.data.map import EDGE
 from game.data.weather.reports import grades_for, reports_of
 from game.errors import UserError, quoted
-from game.experiment.architecture import check_has_map
 from game.experiment.conditions import data_for
 from game.experiment.run import Run
 from game.experiment.settings import Settings
@@ -38,6 +37,9 @@ PanelId = Literal[
     "route",
     "board",
     "lineup",
+    "mistakes",
+    "columns",
+    "form",
 ]
 
 
@@ -86,7 +88,7 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def _validate(lesson: Lesson) -> None:
     place, remembered = "setup", set[str]()
     try:
-        check_has_map(lesson.run_on(lesson.seed).data.schema)
+        lesson.run_on(lesson.seed)
         place = "prepare"
         for text in lesson.prepare:
             read_command(text)

@@ -31,25 +31,35 @@ from game.net.network import MAX_CLASSES
 
 
 class LossText(NamedTuple):
-    """For two classes, where m = z[true] − z[other] and the slope is ∂L/∂m; or for a number."""
+    """With two classes, m = z[true] − z[other]. With more, y is 1 for the true class, else 0."""
 
     name: str
-    formula: str
-    slope: str
+    two: str = ""  # L for two classes
+    slope: str = ""  # ∂L/∂m
+    many: str = ""  # L for more classes
+    number: str = ""  # L for a number
+    number_slope: str = ""  # ∂L/∂e
 
 
+# fmt: off
 LOSSES = {
-    "ce": LossText("cross-entropy", "−ln p", "p − 1"),
-    "wce": LossText("weighted CE", "−c ln p", "c (p − 1)"),
-    "lsce": LossText("label smoothing", "−0.95 ln p − 0.05 ln(1 − p)", "p − 0.95"),
-    "kl": LossText("KL divergence", "0.9 ln(0.9 / p) + 0.1 ln(0.1 / (1 − p))", "p − 0.9"),
-    "focal": LossText("focal", "−(1 − p)² ln p", "(1 − p)² (2 p ln p + p − 1)"),
-    "mse": LossText("squared error", "2 (1 − p)²", "−4 p (1 − p)²"),
-    "hinge": LossText("hinge", "max(0, 1 − m)", "−step(1 − m)"),
-    "sqhinge": LossText("squared hinge", "max(0, 1 − m)²", "−2 max(0, 1 − m)"),
-    "mae": LossText("absolute error", "|e|", "sign(e)"),
-    "huber": LossText("Huber", "e² / 2 up to |e| = 1, then |e| − ½", "e, kept within ±1"),
+    "ce": LossText("cross-entropy", "−ln p", "p − 1", "−ln p"),
+    "wce": LossText("weighted CE", "−c ln p", "c (p − 1)", "−c ln p"),
+    "lsce": LossText("label smoothing", "−0.95 ln p − 0.05 ln(1 − p)", "p − 0.95",
+                     "−Σ q ln P, with q = 0.9 y + 0.1 / K"),
+    "kl": LossText("KL divergence", "0.9 ln(0.9 / p) + 0.1 ln(0.1 / (1 − p))", "p − 0.9",
+                   "Σ q ln(q / P), with q = 0.8 y + 0.2 / K"),
+    "focal": LossText("focal", "−(1 − p)² ln p", "(1 − p)² (2 p ln p + p − 1)", "−(1 − p)² ln p"),
+    "mse": LossText("squared error", "2 (1 − p)²", "−4 p (1 − p)²", "Σ (P − y)²", "e²", "2 e"),
+    "hinge": LossText("hinge", "max(0, 1 − m)", "−step(1 − m)",
+                      "Σ max(0, 1 − z[true] + z[other])"),
+    "sqhinge": LossText("squared hinge", "max(0, 1 − m)²", "−2 max(0, 1 − m)",
+                        "Σ max(0, 1 − z[true] + z[other])²"),
+    "mae": LossText("absolute error", number="|e|", number_slope="sign(e)"),
+    "huber": LossText("Huber", number="e² / 2 up to |e| = 1, then |e| − ½",
+                      number_slope="e, kept within ±1"),
 }
+# fmt: on
 CE, WCE, LSCE, KL, FOCAL, MSE, HINGE, SQHINGE, MAE, HUBER = range(len(LOSSES))
 CLASS_LOSSES = ("ce", "wce", "lsce", "kl", "focal", "mse", "hinge", "sqhinge")
 NUMBER_LOSSES = ("mse", "mae", "huber")

@@ -51,6 +51,11 @@ class Examples:
     def __len__(self) -> int:
         return len(self.y)
 
+    @functools.cached_property
+    def by_answer(self) -> NDArray[np.intp]:
+        """The rows, from the highest answer down."""
+        return np.argsort(-self.y, kind="stable")
+
     def for_kernels(self, net: Network) -> Rows:
         """Only for this package."""
         largest = max(LARGEST_INPUT, self.inputs.largest)

@@ -56,8 +56,10 @@ class Context:
         return self.presenting or self.layout.enlarged is not None
 
     def snapshot(self) -> Snapshot:
-        workspace = self.workspace
-        return Snapshot.of(self.run, workspace.traced_row, self.selection.part, workspace.playing)
+        workspace, selection = self.workspace, self.selection
+        return Snapshot.of(
+            self.run, workspace.traced_row, selection.part, workspace.playing, view=selection.slice
+        )
 
     def edit(self, edit: AnyEdit) -> None:
         self.workspace.edit(edit, self.app.router.gesture)

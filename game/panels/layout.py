@@ -12,9 +12,14 @@ class Layout:
     presented: dict[str, list[str]] = field(default_factory=dict)  # for each mode, when presenting
     pilot_view: bool = False
     gradient_bars: bool = False
+    shares: bool = False  # each neuron's part in a curve
+    strip: str = "columns"  # or "filmstrip": which of the two is shown where there are many columns
 
     def show_tab(self, panel: str) -> None:
-        self.tab = panel
+        if panel in ("columns", "filmstrip"):
+            self.strip = panel
+        else:
+            self.tab = panel
 
     def toggle_enlarged(self, panel: str) -> None:
         self.enlarged = None if self.enlarged else panel
@@ -36,5 +41,8 @@ class Layout:
     def toggle_gradient_bars(self) -> None:
         self.gradient_bars = not self.gradient_bars
 
+    def toggle_shares(self) -> None:
+        self.shares = not self.shares
+
     def reset_switches(self) -> None:
-        self.pilot_view = self.gradient_bars = False
+        self.pilot_view = self.gradient_bars = self.shares = False

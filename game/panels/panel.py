@@ -17,11 +17,12 @@ from game.engine.theme import (
     TITLE,
 )
 from game.panels.context import Context
-from game.widgets.button import Button, action_button, show_row
+from game.widgets.button import Button, row_width, show_row
 
 HEADER = 54
 MARGIN = 16
 _CORNER, _TITLE_GAP, _TITLE_REACH = 38, 18, 150  # a click within reach is on the title
+_TAB_SQUEEZE, _LOW_TAB_HEIGHT = 21, 34
 _NOTICE_WIDTH, _CAPTION_HEIGHT = 420, 22
 
 
@@ -55,6 +56,11 @@ class Panel(Node):
         self.corner = [camera, enlarge]
 
     @property
+    def heading(self) -> str:
+        """The title, unless it depends on what is shown."""
+        return self.title
+
+    @property
     def bare(self) -> bool:
         """Whether it is drawn alone for a picture, and so without its buttons."""
         return isinstance(self.parent, PanelPicture)
@@ -73,11 +79,10 @@ class Panel(Node):
         buttons = [] if self.bare else self.corner
         head = rect.trim(MARGIN + TINY_GAP, MEDIUM_GAP, ROW_GAP)._replace(h=_CORNER)
         free = head.trim(right=_CORNER * len(buttons) + MEDIUM_GAP)
-        used = canvas.label(self.title, free, TITLE)
+        used = canvas.label(self.heading, free, TITLE)
         body = rect.trim(MARGIN, HEADER, MARGIN, MARGIN)
         if self.tabs and not self.large:
-            show_row(self, canvas, body._replace(h=TAB_HEIGHT), self.tabs, gap=SMALL_GAP)
-            body = body.trim(top=TAB_HEIGHT + ROW_GAP)
+            body = body.trim(top=self.show_tabs(canvas, body) + ROW_GAP)
         if self.needs_kernels and not self.context.workspace.ready:
             self.draw_notice(canvas, body, "Warming up…")
         else:
@@ -86,6 +91,16 @@ class Panel(Node):
         for index, button in enumerate(buttons):
             left = head.right - _CORNER * (len(buttons) - index)
             self.show(button, canvas, head._replace(x=left, w=_CORNER))
+
+    def show_tabs(self, canvas: Canvas, rect: Rect) -> float:
+        """On two rows if need be. Returns their height."""
+        tabs, row = self.tabs, rect._replace(h=TAB_HEIGHT)
+        if row_width(tabs, SMALL_GAP) - _TAB_SQUEEZE * len(tabs) <= rect.w:
+            return show_row(self, canvas, row, tabs, gap=SMALL_GAP).h
+        half, row = len(tabs) // 2, rect._replace(h=_LOW_TAB_HEIGHT)
+        show_row(self, canvas, row, tabs[:half], gap=SMALL_GAP)
+        second = show_row(self, canvas, row.moved(0, row.h + TINY_GAP), tabs[half:], gap=SMALL_GAP)
+        return second.bottom - rect.y
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         """Draws whatever stands between the title and the corner buttons."""
@@ -100,16 +115,8 @@ class Panel(Node):
     def press(self, at: Point) -> bool:
         """The title opens the guide. The rest of the card only turns an open guide's page."""
         on_title = at[1] < self.rect.y + HEADER and at[0] < self.rect.x + _TITLE_REACH
-        self.context.app.describe(self.id, on_title and bool(self.title))
+        self.context.app.describe(self.id, on_title and bool(self.heading))
         return True
-
-
-def view_button(context: Context) -> Button:
-    """Makes the button that switches a map between the forecast and the reports alone."""
-    layout = context.layout
-    return action_button(
-        context.actions, "view", lambda: "Pilot view" if layout.pilot_view else "ATC view"
-    )
 
 
 class PanelPicture(Node):

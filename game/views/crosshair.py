@@ -3,7 +3,7 @@
 from game.engine.canvas import Canvas
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.node import ARROWS
-from game.views.data_map import map_axes
+from game.views.graticule import map_axes
 
 _REACH = 5.0
 _ARM, _CASING = 15, 5

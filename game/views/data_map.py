@@ -1,159 +1,73 @@
-"""The map that every mode shares: a forecast, axes, and the reports."""
+"""The picture that every mode shares: a forecast as a map or a curve, under the rows."""
 
-from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
-from game.data.dataset import Dataset
-from game.data.map import EDGE, map_grid
-from game.data.schema import Schema
+from game.data.dataset import Dataset, Flags
 from game.engine import meshes
-from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.fonts import shortened, text_width
+from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
-from game.engine.theme import (
-    BODY,
-    CLEAR,
-    GRID_LINE,
-    MAP_RADIUS,
-    THIN_LINE,
-    TICK,
-    TICK_INSET,
-    Style,
-    Theme,
-    faded,
-)
+from game.engine.theme import CLEAR, MAP_RADIUS, TICK, Color
+from game.experiment.slicing import Slice
 from game.experiment.stages import Part, Stages
+from game.net.network import Network
 from game.views import Array
-from game.views.score_field import ScoreField
+from game.views.curve import CURVE_SAMPLES, curve_places, forecast_lines
+from game.views.graticule import map_axes
+from game.views.markers import count_labels, dot_radius, rings, row_markers, stacks_of
+from game.views.score_field import ScoreField, suits_the_shader
+from game.views.shading import leans_of, shade_forecast, shade_neuron
 from game.views.shutter import Shutter
 from game.views.snapshot import Snapshot
-from game.widgets.axes import Axes
-from game.widgets.figures import ticks
 
-_DRAWN_DIRECTLY = 1500  # more reports than this are drawn once, into a texture
-_SMALLEST_DOT, _LARGEST_DOT, _BASE_DOT, _WIDTH_PER_DOT_RADIUS = 1.5, 8.5, 2.2, 140
-_CROWD, _CROWD_SHRINKING = 300, 0.3  # beyond this many, dots shrink by this power of their count
-_SMALLEST_VISIBLE, _SMALLEST_EDGED = 0.3, 3
-_DOT_EDGE, _HOLLOW_EDGE, _HOLLOW_OPACITY = 0.2, 0.3, 0.35  # edges are shares of the radius
-_RING_WIDTH, _RING_CASING = 3, 1.2
-_TAG_PADDING, _TAG_LEADING, _TAG_RADIUS, _TAG_OPACITY = 16, 1.7, 7, 0.92
-_LEGEND_DOT, _LEGEND_GAP, _LEGEND_MARK = 7, 26, 40  # a mark is a dot with the gaps around it
-_SHORTEST_NAME, _HELD_OUT_WIDTH, _LEGEND_OVERHANG = 50, 110, 16
-_FEWEST_TICKS, _TICKS_BY_WIDTH = 3, ((400, 7), (230, 6))
-_INK_OPACITY, _GRID_OPACITY, _GRATICULE_OPACITY = 0.92, 0.07, 0.08
-_TOP_NAME_DROP, _BOTTOM_NAME_RISE, _TOP_CLEARANCE, _BOTTOM_CLEARANCE = 18, 40, 40, 38
+_DRAWN_DIRECTLY = 1500  # more marks than this are drawn once, into a texture
+_SMALLEST_VISIBLE, _NARROWEST_WITH_COUNTS, _MOST_RINGS, _RING_GAP = 0.3, 300, 500, 4
 _PROBE_SIDE = 8  # of the grid that is checked for flashing
-_TICK_RISE, _TICK_CLEARANCE = 16, 8
+_NEURON_HEIGHT, _NEURON_WIDTH = 4.0, 3
 
 
-def map_axes(rect: Rect) -> Axes:
-    return Axes(rect, -EDGE, EDGE, -EDGE, EDGE)
+class _Marks(NamedTuple):
+    """A dataset as it lies on screen. Rows that are stacked share a mark."""
+
+    rows: Array
+    places: Array
+    radii: Array
+    labels: list[tuple[str, Rect]]
 
 
-def dot_radius(rect: Rect, count: int) -> float:
-    roomy = min(_LARGEST_DOT, _BASE_DOT + rect.w / _WIDTH_PER_DOT_RADIUS)
-    return max(_SMALLEST_DOT, roomy * min(1, (_CROWD / max(1, count)) ** _CROWD_SHRINKING))
-
-
-def report_markers(theme: Theme, places: Array, positive: Array, held: Array, radius: Any) -> bytes:
-    """Packs reports as blue circles and orange diamonds. Held-out ones are hollow."""
-    color = np.where(positive[:, None], theme.orange_dot, theme.blue_dot)
-    hollow = held[:, None]
-    fill = np.where(hollow, faded(theme.dot_edge, _HOLLOW_OPACITY), color)
-    edge = np.where(hollow, color, theme.dot_edge)
-    solid_edge = _DOT_EDGE if np.max(radius, initial=0) > _SMALLEST_EDGED else 0.0
-    border = np.where(held, _HOLLOW_EDGE, solid_edge) * radius
-    return meshes.markers(places, radius, positive, fill, edge, border)
-
-
-def draw_gold_ring(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    casing = _RING_WIDTH + 2 * _RING_CASING
-    canvas.dot(x, y, radius + _RING_CASING, CLEAR, canvas.theme.dot_edge, casing)
-    canvas.dot(x, y, radius, CLEAR, canvas.theme.gold, _RING_WIDTH)
-
-
-def draw_tag(
-    canvas: Canvas, text: str, x: float, y: float, inside: Rect, style: Style = TICK
-) -> Rect:
-    """Writes a few words on a plate, readable over anything, and returns the plate."""
-    text = shortened(text, style, inside.w - _TAG_PADDING)
-    width = text_width(text, style) + _TAG_PADDING
-    rect = Rect.around(x, y, width, style.size * _TAG_LEADING).kept_inside(inside)
-    canvas.box(rect, faded(canvas.theme.panel, _TAG_OPACITY), _TAG_RADIUS)
-    canvas.text(text, rect.cx, rect.cy, style, align=CENTRE)
-    return rect
-
-
-def draw_legend(canvas: Canvas, rect: Rect, schema: Schema, held: bool) -> None:
-    """Names the dots, from the right. The hollow one is the first to go where room is short."""
-    theme, x = canvas.theme, rect.right
-    longest = max(_SHORTEST_NAME, rect.w / 2 - _LEGEND_MARK)
-    names = [shortened(name, BODY, longest) for name in schema.task.classes]
-    room = rect.w - sum(text_width(name, BODY) + _LEGEND_MARK for name in names)
-    if room < -_LEGEND_OVERHANG:
-        return
-    positive, negative = names
-    entries = [(positive, theme.orange_dot, True), (negative, theme.blue_dot, False)]
-    if held and room > _HELD_OUT_WIDTH:
-        entries.insert(0, ("held out", CLEAR, False))
-    for name, fill, diamond in entries:
-        x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + 2 * _LEGEND_DOT
-        edge, border = (theme.muted, 2) if fill is CLEAR else (CLEAR, 0)
-        canvas.dot(x, rect.cy, _LEGEND_DOT, fill, edge, border, diamond)
-        x -= _LEGEND_GAP
-
-
-@lru_cache(maxsize=16)
-def _graticule(rect: Rect, schema: Schema) -> tuple[list[tuple[float, str]], ...]:
-    """Returns the places and labels of the ticks that fit, across and then up."""
-    (left, bottom), (right, top) = schema.from_map([(-EDGE, -EDGE), (EDGE, EDGE)]).tolist()
-    axes = Axes(rect, left, right, bottom, top)
-    most = next((count for width, count in _TICKS_BY_WIDTH if rect.w > width), _FEWEST_TICKS)
-    across = [(axes.x(value), label) for value, label in ticks(left, right, most)]
-    up = [(axes.y(value), label) for value, label in ticks(bottom, top, most)]
-    room = rect.w / 2 - _TICK_CLEARANCE
-    across = [(x, t) for x, t in across if abs(x - rect.cx) < room - text_width(t, TICK) / 2]
-    top, bottom = rect.y + _TOP_CLEARANCE, rect.bottom - _BOTTOM_CLEARANCE
-    return across, [(y, text) for y, text in up if top < y < bottom]
-
-
-def draw_grid(canvas: Canvas, rect: Rect) -> None:
-    """Draws a plain grid, for a map with no forecast on it yet."""
-    for line in range(-4, 5):
-        x, y = map_axes(rect).place(line, line)
-        for hair in (rect._replace(x=x, w=GRID_LINE), rect._replace(y=y, h=GRID_LINE)):
-            canvas.veil(hair, faded(canvas.theme.text, _GRID_OPACITY))
-    canvas.frame_ring(rect, canvas.theme.line, MAP_RADIUS, THIN_LINE)
-
-
-def draw_graticule(canvas: Canvas, rect: Rect, schema: Schema) -> None:
-    """Draws grid lines, ticks and axis names, in the data's own units."""
-    ink, hair = faded(canvas.theme.text, _INK_OPACITY), max(1, 1 / canvas.frame.scale)
-    faint, (across, up) = faded(ink, _GRATICULE_OPACITY), _graticule(rect, schema)
-    for x, label in across:
-        canvas.veil(Rect(x, rect.y, hair, rect.h), faint)
-        canvas.text(label, x, rect.bottom - _TICK_RISE, TICK, ink, CENTRE)
-    for y, label in up:
-        canvas.veil(Rect(rect.x, y, rect.w, hair), faint)
-        canvas.text(label, rect.x + TICK_INSET, y, TICK, ink)
-    names = rect.trim(TICK_INSET, _TOP_NAME_DROP, TICK_INSET, _BOTTOM_NAME_RISE)
-    canvas.text(schema.names[1], names.x, names.y, TICK, ink, room=rect.w / 2)
-    canvas.text(schema.names[0], names.right, names.bottom, TICK, ink, RIGHT, rect.w / 2)
+def _marks_of(rect: Rect, view: Slice, data: Dataset) -> _Marks:
+    places = view.places_of(data)
+    looks = 2 * (0 if data.task.is_number else data.y) + data.held
+    # Finding stacks sorts every row. In a large table, the first rows tell whether that is needed.
+    first = slice(2 * _DRAWN_DIRECTLY)
+    stacks = stacks_of(places[first], looks[first])
+    if stacks and len(data) > first.stop:
+        stacks = stacks_of(places, looks)
+    places = map_axes(rect).places(places)
+    if stacks is None:
+        radii = np.full(len(data), dot_radius(rect, len(data)))
+        return _Marks(np.arange(len(data)), places, radii, [])
+    radius = dot_radius(rect, len(stacks.rows))
+    places = places[stacks.rows] + radius * stacks.offsets
+    labels = count_labels(stacks, places, radius, rect) if rect.w > _NARROWEST_WITH_COUNTS else []
+    order = np.argsort(stacks.rows)  # as in the data, so that every so many are a fair sample
+    return _Marks(stacks.rows[order], places[order], radius * stacks.sizes[order], labels)
 
 
 class DataMap:
-    """Draws a forecast and its reports, and keeps what the next frame can reuse."""
+    """Draws a forecast and its rows, and keeps what the next frame can reuse."""
 
     def __init__(self, share: float = 1.0) -> None:
         self.field = ScoreField(share)
         self._shutter = Shutter()
         self._probe: Memo[Stages] = Memo()
         self._checked: object = None
+        self._line: Memo[Stages] = Memo()
+        self._marks: Memo[_Marks] = Memo()
         self._markers: Memo[bytes] = Memo()
         self._crowd, self._rest = Sheet(), Rest()
         self._slices: tuple[object, int] = (None, 0)
@@ -161,36 +75,89 @@ class DataMap:
     def draw_forecast(
         self, canvas: Canvas, rect: Rect, shown: Snapshot, strength: float = 1.0
     ) -> None:
-        self.follow(canvas, shown)
-        self.field.draw(canvas, rect, shown.settings.threshold, strength)
+        """Of a net that may be training. It holds a map back where showing it would flash."""
+        view, net = shown.view, shown.net
+        if view.is_curve or self._allows(canvas, shown):
+            self.draw_net(canvas, rect, shown, shown.version, net, strength)
+        else:
+            self._shade(canvas, rect, shown, strength)
 
-    def follow(self, canvas: Canvas, shown: Snapshot, part: Part | None = None) -> None:
-        """Takes a net that is training, unless showing it would flash."""
-        key, net, features = shown.version, shown.net, shown.settings.features
-        if (key, part) != self._checked:
-            probe = self._probe.get(features, lambda: Stages(map_grid(_PROBE_SIDE), features))
-            if not self._shutter.allows(np.tanh(probe.send(net).log_odds / 2), canvas):
-                return
-            self._checked = (key, part)
-        self.field.load(canvas.gpu, key, net, features, part)
-
-    def draw_reports(
-        self, canvas: Canvas, rect: Rect, reports: Dataset, sizes: Array | None = None
+    def draw_net(
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        shown: Snapshot,
+        key: object,
+        net: Network,
+        strength: float = 1.0,
     ) -> None:
-        """`sizes` scales each dot, for reports that are still arriving."""
-        radius = dot_radius(rect, len(reports))
+        """Any net of the snapshot's shape. `key` stands for its weights."""
+        view = shown.view
+        if not view.is_curve:
+            self.field.load(canvas, key, net, view)
+            self._shade(canvas, rect, shown, strength)
+            return
+        canvas.card(rect, canvas.theme.ground, MAP_RADIUS)
+        outputs = self.along_curve(view, net).outputs
+        with canvas.clipped(rect):
+            canvas.add("stroke", forecast_lines(canvas.theme, rect, view, outputs, strength))
 
-        def markers(every: int, scale: Any = 1.0, first: int = 0) -> bytes:
-            rows = slice(first, None, every)
-            # One that lies off the map is pinned to its edge, so that none goes unseen.
-            places = map_axes(rect).places(reports.points[rows].clip(-EDGE, EDGE))
-            radii = np.full(len(places), radius) * scale
-            keep = radii > _SMALLEST_VISIBLE
-            positive, held = reports.caught[rows][keep], reports.held[rows][keep]
-            return report_markers(canvas.theme, places[keep], positive, held, radii[keep])
+    def draw_unready(self, canvas: Canvas, rect: Rect, shown: Snapshot, strength: float) -> None:
+        """While the trainer is being compiled, only a shader can work out a forecast."""
+        if shown.view.is_curve or not suits_the_shader(shown.net, shown.view):
+            canvas.card(rect, canvas.theme.ground, MAP_RADIUS)
+        else:
+            self.draw_net(canvas, rect, shown, shown.version, shown.net, strength)
 
-        every = reports.stride_for(_DRAWN_DIRECTLY)
-        key = (reports, rect, canvas.theme)
+    def draw_neuron(
+        self, canvas: Canvas, rect: Rect, shown: Snapshot, part: Part, reach: float
+    ) -> None:
+        """`reach` is the value in full colour, or at the top of a curve."""
+        view, theme = shown.view, canvas.theme
+        if not view.is_curve:
+            if self._allows(canvas, shown, part):
+                self.field.load(canvas, shown.version, shown.net, view, part)
+            shade_neuron(canvas, rect, self.field.texture(canvas, canvas.pixels(rect)[0]), reach)
+            return
+        self.draw_forecast(canvas, rect, shown)
+        values = self.along_curve(view, shown.net)[part.stage][:, [part.neuron]]
+        line = curve_places(rect, _NEURON_HEIGHT * values / reach)
+        with canvas.clipped(rect):
+            canvas.add("stroke", meshes.strokes(line, _NEURON_WIDTH, theme.gold))
+
+    def along_curve(self, view: Slice, net: Network) -> Stages:
+        return self._line.get(view, lambda: view.stages(CURVE_SAMPLES)).send(net)
+
+    def _shade(self, canvas: Canvas, rect: Rect, shown: Snapshot, strength: float) -> None:
+        texture = self.field.texture(canvas, canvas.pixels(rect)[0])
+        shade_forecast(canvas, rect, texture, shown.data.schema, shown.settings.threshold, strength)
+
+    def _allows(self, canvas: Canvas, shown: Snapshot, part: Part | None = None) -> bool:
+        view = shown.view
+        if shown.version != self._checked:
+            probe = self._probe.get(view, lambda: view.stages(_PROBE_SIDE)).send(shown.net)
+            steady = self._shutter.allows(leans_of(view.schema.task, probe.scores), canvas)
+            if not steady and (self.field.view, self.field.part) == (view, part):
+                return False
+            self._checked = shown.version
+        return True
+
+    def draw_rows(
+        self, canvas: Canvas, rect: Rect, view: Slice, data: Dataset, sizes: Array | None = None
+    ) -> None:
+        """`sizes` scales each row's mark, for those that are still arriving."""
+        placed = (data, rect, view.across, view.up)
+        marks = self._marks.get(placed, lambda: _marks_of(rect, view, data))
+        every = -(-len(marks.rows) // _DRAWN_DIRECTLY) or 1
+
+        def markers(first: int = 0, sizes: Array | None = None) -> bytes:
+            rows, places, radii = (each[first::every] for each in marks[:3])
+            radii = radii if sizes is None else radii * sizes[rows]
+            seen = radii > _SMALLEST_VISIBLE
+            y, held = data.y[rows[seen]], data.held[rows[seen]]
+            return row_markers(canvas.theme, data.schema, places[seen], y, held, radii[seen])
+
+        key = (placed, canvas.theme)
         if every > 1 and self._rest.reached(key, canvas):
             # A crowd is added to its texture a slice at a time.
             if self._slices[0] != (key, canvas.frame.scale):
@@ -199,13 +166,38 @@ class DataMap:
             upto = every if canvas.frame.still else min(every, done + 2)
             if done < upto:
                 inner = Canvas(canvas.frame, rect)
-                inner.add("shape", b"".join(markers(every, first=n) for n in range(done, upto)))
+                inner.add("marker", b"".join(map(markers, range(done, upto))))
                 inner.render(self._crowd.target(canvas.gpu, size), size, None if done else CLEAR)
                 self._crowd.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
                 self._slices = (self._slices[0], upto)
                 canvas.again()
             canvas.image(self._crowd.texture, rect)
         elif sizes is not None:
-            canvas.add("shape", markers(every, sizes[::every]))
+            canvas.add("marker", markers(sizes=sizes))
         else:
-            canvas.add("shape", self._markers.get(key, lambda: markers(every)))
+            canvas.add("marker", self._markers.get(key, markers))
+        for text, box in marks.labels:
+            canvas.label(text, box, TICK)
+
+
+def _sample_of(which: Flags) -> Array:
+    rows = np.flatnonzero(which)
+    return rows[:: len(rows) // _MOST_RINGS + 1]
+
+
+def draw_rings(
+    canvas: Canvas, rect: Rect, view: Slice, data: Dataset, which: Flags, color: Color
+) -> None:
+    """Around some rows, or an even sample of them."""
+    radius = dot_radius(rect, len(data))
+    places = map_axes(rect).places(view.places_of(data, _sample_of(which)))
+    canvas.add("marker", rings(places, radius + min(radius, _RING_GAP), color))
+
+
+def draw_lit_rows(canvas: Canvas, rect: Rect, view: Slice, data: Dataset, which: Flags) -> None:
+    rows, theme = _sample_of(which), canvas.theme
+    places, radius = map_axes(rect).places(view.places_of(data, rows)), dot_radius(rect, len(data))
+    canvas.add(
+        "marker", row_markers(theme, data.schema, places, data.y[rows], data.held[rows], radius)
+    )
+    draw_rings(canvas, rect, view, data, which, theme.gold)

@@ -1,6 +1,6 @@
 """The network as a picture: wires, circles for sums, and boxes for activations."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -10,14 +10,15 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.motion import Memo, Rest, Throttled
 from game.engine.node import ARROWS, Node
-from game.engine.theme import BODY, BOLD_LINE, GAP, TICK, Color, faded
+from game.engine.theme import BODY, BOLD_LINE, TICK, Color, faded
 from game.experiment.diagnosis import dead_neurons
 from game.experiment.edits import BIAS
-from game.experiment.stages import Part, stage_width
+from game.experiment.stages import Part
 from game.views import Array
-from game.views.names import part_title, stage_name, value_name
+from game.views.diagram_names import draw_names, rows_for_names
+from game.views.names import input_names, part_title, stage_name, stage_symbol, value_name
 from game.views.snapshot import Snapshot
-from game.views.tiles import NeuronMaps, draw_tiles
+from game.views.tiles import NeuronBoxes
 from game.views.wiring import BOX_ROUNDING, Wiring, wiring_for
 from game.widgets.figures import rounded
 
@@ -29,18 +30,34 @@ _FAINTEST_WIRE, _STRAIGHT_OPACITY, _DIMMED_OPACITY, _UNSELECTED_OPACITY = 0.3, 0
 _SMALL_TILE_PIXELS, _SMALL_TILE_SAMPLES, _MOVING_SAMPLES, _RESTING_SAMPLES = 34, 20, 28, 64
 _CIRCLE_EDGE, _CHOSEN_WIRE, _HIGHLIGHT_GAP = 1.8, 4, 3
 _STRUCK_OPACITY, _NARROWEST_WITH_WORD, _WORD_LIFT, _CROSS_INSET = 0.85, 40, 7, 0.28
-# The room that each neuron needs, for its name or its value to be written in each way.
-_SHORT_NAME_PITCH, _FULL_NAME_PITCH, _LARGE_TYPE_PITCH, _CHANCE_NAME_PITCH = 32, 52, 60, 76
+# The room that each neuron needs, for its value to be written in each way.
+_LARGE_TYPE_PITCH, _WIDEST_CHANCE_NAME, _MOST_INPUTS = 60, 160, 12
 _SUM_VALUE_PITCH, _BOX_VALUE_PITCH = 46, 20
 _PLATE_PADDING, _PLATE_RADIUS, _PLATE_OVERHANG, _PLATE_OPACITY = 3, 5, 20, 0.94
 
 
-def _stage_symbol(stage: int, last: int) -> str:
-    if stage == 0:
-        return "in"
-    if stage == last:
-        return "p"
-    return "z" if stage % 2 else f"a{stage // 2}"
+def _inputs_to_draw(shown: Snapshot) -> tuple[int, ...]:
+    """Of too many: the one that is selected, those on the picture's axes, and then the first."""
+    count, view, part = shown.shape[0], shown.view, shown.selected
+    if count <= _MOST_INPUTS:
+        return tuple(range(count))
+    wanted = [view.schema.inputs_of(column)[0] for column in view.columns]
+    if part and part.kind == "neuron" and part.stage == 0:
+        wanted.append(part.neuron)
+    elif part and part.kind == "weight" and part.stage == 1 and part.source != BIAS:
+        wanted.append(part.source)
+    return tuple(sorted([*dict.fromkeys([*wanted, *range(_MOST_INPUTS)])][:_MOST_INPUTS]))
+
+
+def _inputs_off(shown: Snapshot) -> list[int]:
+    schema = shown.data.schema
+    off = [index for index, column in enumerate(schema.columns) if column.off]
+    return [] if schema.has_map else [n for column in off for n in schema.inputs_of(column)]
+
+
+def _slot_of(wiring: Wiring, stage: int, neuron: int) -> int:
+    neurons = wiring.neurons(stage)
+    return neurons.index(neuron) if neuron in neurons else 0
 
 
 class Diagram(Node):
@@ -59,7 +76,7 @@ class Diagram(Node):
         """With no `on_select` it is only to look at: it has no symbols, numbers or picking."""
         self.id, self._snapshot, self._on_select = node_id, snapshot, on_select
         self.labelled = self.focusable = on_select is not None
-        self._maps, self._rest = NeuronMaps(), Rest()
+        self._boxes, self._rest = NeuronBoxes(), Rest()
         self._wires: Memo[bytes] = Memo()
         self._circles: Memo[bytes] = Memo()
         self._pointed: Memo[Part | None] = Memo()
@@ -77,11 +94,7 @@ class Diagram(Node):
 
     def draw(self, canvas: Canvas) -> None:
         self.shown = shown = self._snapshot()
-        widths, gutter = shown.net.widths, 0
-        if self.labelled:
-            roomy = self.rect.w > _NAMED_WIDTH_PER_NEURON * max(widths)
-            gutter = _WIDE_GUTTER if roomy else _NARROW_GUTTER
-        self.wiring = wiring_for(self.rect, widths, gutter)
+        self.wiring = self._wired(shown)
         self._resting = self._rest.reached(shown.version, canvas)
         pointed = self.pointed
         self.cursor = "hand" if pointed else "arrow"
@@ -89,12 +102,34 @@ class Diagram(Node):
         self._draw_neurons(canvas)
         if self.labelled:
             self._draw_stage_labels(canvas)
-            self._draw_names(canvas, 0)
-        self._draw_names(canvas, self.wiring.last)
+        for stage in (0, self.wiring.last):
+            names = self._names(stage, self.wiring.neurons(stage))
+            draw_names(canvas, self.wiring, stage, names)
         for part, color in ((pointed, canvas.theme.text), (shown.selected, canvas.theme.gold)):
-            if part:
+            if part and part.fits(shown.shape):
                 self._draw_highlight(canvas, part, color)
         self.draw_over(canvas)
+
+    def _wired(self, shown: Snapshot) -> Wiring:
+        inputs, shape, gutter = _inputs_to_draw(shown), shown.shape, 0
+        if self.labelled:
+            roomy = self.rect.w > _NAMED_WIDTH_PER_NEURON * max(len(inputs), *shape[1:])
+            gutter = _WIDE_GUTTER if roomy and not shown.view.is_partial else _NARROW_GUTTER
+        above, below = (
+            rows_for_names(self._names(stage, neurons), self.rect.w - gutter, self.rect.h)
+            for stage, neurons in ((0, inputs), (len(shape) - 1, range(shape[-1])))
+        )
+        return wiring_for(self.rect, shape, inputs, gutter, (above, below))
+
+    def _names(self, stage: int, neurons: Sequence[int]) -> tuple[str, ...]:
+        schema, settings = self.shown.data.schema, self.shown.settings
+        if stage == 0:
+            names = input_names(schema, settings.features)
+            return tuple(names[neuron] for neuron in neurons) if self.labelled else ()
+        chances = tuple(value_name(settings, schema, stage, neuron) for neuron in neurons)
+        widest = max(text_width(name, BODY) for name in chances)
+        fits = self.labelled and widest < min(_WIDEST_CHANCE_NAME, self.rect.w / (len(chances) + 1))
+        return chances if fits else schema.task.classes or chances
 
     def draw_over(self, canvas: Canvas) -> None:
         """Draws on top of the net: here the example's values, while a part is selected."""
@@ -104,7 +139,7 @@ class Diagram(Node):
 
     def wire_weights(self) -> Array:
         """Returns every weight, in the order of the wires."""
-        return np.concatenate([layer.W.T.ravel() for layer in self.shown.net.layers])
+        return self.wiring.on_wires([layer.W for layer in self.shown.net.layers])
 
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
         shown, theme, wiring = self.shown, canvas.theme, self.wiring
@@ -136,22 +171,25 @@ class Diagram(Node):
         samples = _SMALL_TILE_SAMPLES
         if pixels > _SMALL_TILE_PIXELS:
             samples = _RESTING_SAMPLES if self._resting else _MOVING_SAMPLES
-        self._maps.update(canvas, shown, min(samples, self.most_samples))
-        draw_tiles(canvas, self._maps.sheet, wiring.tiles)
+        samples = min(samples, self.most_samples)
+        self._boxes.draw(canvas, shown, wiring.inputs, wiring.box_centres, wiring.box_side, samples)
 
         def circles() -> bytes:
             sums, border = np.vstack(wiring.centres[1::2]), min(_CIRCLE_EDGE, wiring.radius / 3)
-            return meshes.markers(sums, wiring.radius, False, theme.control, theme.muted, border)
+            return meshes.markers(
+                sums, wiring.radius, meshes.CIRCLE, theme.control, theme.muted, border
+            )
 
-        if len(wiring.centres[-2]) == 1:  # one score gives both chances
+        if len(wiring.centres[-2]) == 1:  # a lone score gives both chances, or the number
             score = tuple(wiring.centres[-2][0].tolist())
             for x, y in wiring.centres[-1].tolist():
                 canvas.line(score, (x, y - wiring.side / 2), color=theme.line)
-        canvas.add("shape", self._circles.get((wiring, theme), circles))
+        canvas.add("marker", self._circles.get((wiring, theme), circles))
         dead = self._dead.get(canvas, shown.history, shown.version, lambda: dead_neurons(learner))
         off = learner.conditions.switched_off
         self._strike(canvas, [place for place in dead if place not in off], "dead")
         self._strike(canvas, off, "off")
+        self._strike(canvas, [(-1, n) for n in _inputs_off(shown) if n in wiring.inputs], "off")
 
     def _strike(self, canvas: Canvas, places: Collection[tuple[int, int]], word: str) -> None:
         """Greys out neurons, and marks each with `word`, or with a cross where it is small."""
@@ -172,25 +210,12 @@ class Diagram(Node):
         for stage in range(wiring.last + 1):
             box = wiring.label_box(stage)
             if box.w and wiring.row_pitch > _LABELLED_ROW_PITCH:
-                name = stage_name(self.shown.settings, stage).removesuffix(" relu")
+                name = stage_name(self.shown.settings, self.shown.data.task, stage)
+                name = name.removesuffix(" relu")
                 if wiring.gutter == _NARROW_GUTTER:
-                    name = _stage_symbol(stage, wiring.last)
+                    name = stage_symbol(self.shown.data.task, stage, wiring.last)
                 chosen = Part("layer", stage) in (self.shown.selected, self.pointed)
                 canvas.label(name, box, TICK, theme.gold if chosen else theme.muted)
-
-    def _draw_names(self, canvas: Canvas, stage: int) -> None:
-        """Names the inputs above their boxes, or the outputs below theirs."""
-        wiring, schema = self.wiring, self.shown.data.schema
-        pitch, reach = wiring.pitches[stage], wiring.side / 2 + GAP
-        style = BODY if pitch > _LARGE_TYPE_PITCH else TICK
-        for neuron, (x, y) in enumerate(wiring.centres[stage].tolist()):
-            name = value_name(self.shown.settings, schema, stage, neuron)
-            if stage and (pitch < _CHANCE_NAME_PITCH or not self.labelled):
-                name = schema.task.class_name(neuron == 0)
-            elif pitch <= _FULL_NAME_PITCH:
-                name = name.replace("sin x", "sin") if pitch > _SHORT_NAME_PITCH else ""
-            y += reach if stage else -reach
-            canvas.text(name, x, y, style, canvas.theme.muted, CENTRE, pitch + 2)
 
     def _draw_highlight(self, canvas: Canvas, part: Part, color: Color) -> None:
         wiring = self.wiring
@@ -199,6 +224,8 @@ class Diagram(Node):
             canvas.add("stroke", meshes.strokes(wire, _CHOSEN_WIRE, color))
             return
         whole = part.kind == "layer"
+        if not whole and part.neuron not in wiring.neurons(part.stage):
+            return
         box = wiring.row_box(part.stage) if whole else wiring.box(part.stage, part.neuron)
         radius = box.h if part.stage % 2 else box.h * BOX_ROUNDING + _HIGHLIGHT_GAP
         canvas.outline(box.inset(-_HIGHLIGHT_GAP), color, radius, BOLD_LINE)
@@ -216,7 +243,7 @@ class Diagram(Node):
         if wiring.row_pitch < (_SUM_VALUE_PITCH if stage % 2 else _BOX_VALUE_PITCH):
             return
         style = BODY if wiring.side > _LARGE_TYPE_PITCH else TICK
-        texts = [write(value) for value in values.tolist()]
+        texts = [write(value) for value in values[list(wiring.neurons(stage))].tolist()]
         width = max(text_width(text, style) for text in texts) + 2 * _PLATE_PADDING - 1
         every = int(np.ceil(width / wiring.pitches[stage]))
         if every > 1:
@@ -224,7 +251,7 @@ class Diagram(Node):
             every = len(texts)
         first = 0
         if selected and selected.layer == (stage - 1) // 2:
-            first = selected.neuron % every
+            first = _slot_of(wiring, stage, selected.neuron) % every
         height, free = style.size + _PLATE_PADDING, -np.inf
         drop = max(0, height - wiring.side / 2) / 2
         bounds = wiring.rect.trim(left=wiring.gutter).inset(0, -_PLATE_OVERHANG)
@@ -261,6 +288,6 @@ class Diagram(Node):
         else:
             stage = int(clamp(part.stage + dy, 0, self.wiring.last))
             neuron = (-1 if part.kind == "layer" else part.neuron) + dx
-            neuron = min(neuron, stage_width(self.wiring.widths, stage) - 1)
+            neuron = min(neuron, self.shown.shape[stage] - 1)
         self._on_select(Part("layer", stage) if neuron < 0 else Part("neuron", stage, neuron))
         return True

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from game.engine.canvas import CENTRE, Canvas
+from game.engine.fonts import abridged
 from game.engine.geometry import Rect
 from game.engine.theme import SMALL_GAP, TICK
-from game.views.data_map import dot_radius, draw_gold_ring
+from game.views.markers import dot_radius, draw_gold_ring
 from game.views.names import stage_name, value_name
 from game.views.snapshot import Snapshot
 from game.views.warp import Warp, on_box
@@ -27,6 +28,7 @@ def draw_fold(
 ) -> None:
     """Draws the map as warped at `fold`. `axes` are the neurons that each stage is plotted by."""
     settings, theme, stage = shown.settings, canvas.theme, round(fold)
+    task = shown.data.task
     warp.update(shown, shown.example_row)
     room = rect.trim(*_MARGINS)
     box = room.centred(min(room.w, room.h * _WIDEST), min(room.h, room.w * _TALLEST))
@@ -34,13 +36,18 @@ def draw_fold(
     if abs(fold - stage) < _SETTLED:
         neurons = axes[stage]
         shares, low, high = warp.spread(stage, neurons)
-        names = [value_name(settings, shown.data.schema, stage, n) for n in neurons]
+        names = [
+            abridged(value_name(settings, shown.data.schema, stage, n), TICK, box.w)
+            for n in neurons
+        ]
         Axes(box, low[0], high[0], low[1], high[1]).draw_ticks(canvas, up=None if names[1:] else ())
         below = names[0]
         canvas.text("".join(names[1:]), box.x, box.y - _NAME_ABOVE, TICK, theme.muted, room=box.w)
     else:
         shares = warp.folded(fold, axes)
-        below = f"{stage_name(settings, int(fold))} → {stage_name(settings, int(fold) + 1)}"
+        below = (
+            f"{stage_name(settings, task, int(fold))} → {stage_name(settings, task, int(fold) + 1)}"
+        )
     canvas.text(below, box.cx, box.bottom + _NAME_BELOW, TICK, theme.muted, CENTRE, box.w)
     places, radius = on_box(shares, box), dot_radius(box, len(warp.rows))
     warp.draw(canvas, places, settings.threshold, radius)

@@ -14,7 +14,7 @@ from game.engine.motion import Eased, Memo
 from game.engine.node import Node
 from game.engine.theme import BODY, BOLD_LINE, CAPTION_HEIGHT, SMALL_RADIUS, Color, faded
 from game.views import Array
-from game.views.data_map import draw_tag
+from game.views.graticule import draw_tag
 from game.widgets.axes import Axes, Ticks
 from game.widgets.figures import figure, short_count, ticks
 

@@ -80,13 +80,13 @@ class PassDiagram(WalkDiagram):
         step, layers = position.step, position.single.layers
         super().draw_wires(canvas, dimmed=step.phase in ("backward", "update"))
         if step.phase == "backward":
-            values = np.concatenate([layer.gradient[:, :-1].T.ravel() for layer in layers])
+            values = wiring.on_wires([layer.gradient[:, :-1] for layer in layers])
             known = [position.has_reached("gradient", index) for index in range(len(layers))]
             shown = np.array(known)[wiring.places[:, 0]]
             colors = np.tile(theme.violet, (len(values), 1))
             wires = wiring.wires
         elif step.phase == "update":
-            values = np.concatenate([layer.change[:, :-1].T.ravel() for layer in layers])
+            values = wiring.on_wires([layer.change[:, :-1] for layer in layers])
             shown, colors = values != 0, np.where(values[:, None] > 0, theme.blue, theme.orange)
             drawn = max(_SHORTEST_CHANGE, smoothstep(position.progress * 2))
             wires = wiring.along(np.linspace(0, drawn, wiring.wires.shape[1]))
@@ -104,7 +104,7 @@ class PassDiagram(WalkDiagram):
         wiring = self.wiring
         step, single = position.step, position.single
         if step.phase in ("loss", "backward"):
-            truth = wiring.box(wiring.last, 0 if single.caught else 1)
+            truth = wiring.box(wiring.last, 0 if single.data.task.is_number else single.truth)
             radius = truth.w * BOX_ROUNDING + _TRUTH_GAP
             canvas.outline(truth.inset(-_TRUTH_GAP), canvas.theme.gold, radius, _TRUTH_LINE)
         if step.phase in ("sample", "forward"):

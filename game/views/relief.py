@@ -132,7 +132,13 @@ class Relief:
         colors = {"low_color": theme.low, "middle_color": theme.middle, "high_color": theme.high}
         return {**colors, "heights": self.sheet.texture, "samples": (SIDE, SIDE)}
 
+    @property
+    def is_whole(self) -> bool:
+        return self.survey is not None and self.survey.plane.is_whole
+
     def axis_names(self) -> tuple[str, str]:
+        if self.is_whole:
+            return "weight", "bias"
         return ("PC₁", "PC₂") if self.surveyor.principal else ("d₁", "d₂")
 
     def caption(self, started: bool) -> str:
@@ -140,8 +146,10 @@ class Relief:
         if survey and not survey.is_whole:
             grid = f"{survey.side}×{survey.side}"
             if survey.sampled < survey.rows:
-                return f"Coarse: {grid}, {survey.sampled:,} of {survey.rows:,} reports"
+                return f"Coarse: {grid}, {survey.sampled:,} of {survey.rows:,} examples"
             return f"Coarse: {grid}"
+        if self.is_whole:
+            return "One weight and one bias: this is all of it"
         if survey and survey.plane.explained:
             first, second = map(percent, survey.plane.explained)
             return f"PC₁ holds {first} of the path, PC₂ {second}"

@@ -56,4 +56,4 @@ class WalkDiagram(Diagram):
         radii = np.where(strengths > 0, 2 + strengths * largest, 0)
         shown = radii > 0
         colors = np.broadcast_to(colors, (len(radii), 4))[shown]
-        canvas.add("shape", meshes.markers(places[shown], radii[shown], False, colors))
+        canvas.add("marker", meshes.markers(places[shown], radii[shown], meshes.CIRCLE, colors))

@@ -1,17 +1,18 @@
 """Where everything in the network diagram is. Drawing and picking both read it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.geometry import Point, Rect, clamp
-from game.experiment.stages import Part, last_stage, stage_width
+from game.experiment.stages import Part, Shape
 from game.views import Array
-from game.views.tiles import packed_tiles
 
 _LABEL_ROOM = 28  # above the inputs and below the outputs
-_INPUT_PITCH, _HIDDEN_PITCH, _OUTPUT_PITCH = 110, 90, 170  # where there is room
+NAME_PITCH = 19  # between rows of names
+_INPUT_PITCH, _HIDDEN_PITCH, _OUTPUT_PITCH = 140, 90, 170  # where there is room
 _SMALLEST_BOX, _LARGEST_BOX, _SMALLEST_CIRCLE, _LARGEST_CIRCLE = 6, 84, 3, 11
 _COLUMN_FILL, _ROW_FILL = 0.86, 0.48  # the most of its slot that a box takes
 BOX_ROUNDING, _CIRCLE_SHARE, _ROOMY_PITCH = 0.13, 0.17, 2.3  # in box sides
@@ -23,11 +24,20 @@ _CIRCLE_REACH, _WIRE_REACH = 3, 8  # how far off a click may be
 class Wiring:
     """The diagram's layout, input at the top. A layer is circles (sums) over boxes (outputs)."""
 
-    def __init__(self, rect: Rect, widths: tuple[int, ...], gutter: float) -> None:
-        self.rect, self.widths, self.gutter = rect, widths, gutter
-        self.last = last_stage(widths)
-        layers, area = len(widths) - 1, rect.trim(left=gutter, top=_LABEL_ROOM, bottom=_LABEL_ROOM)
-        widest = max(2, *widths)
+    def __init__(
+        self,
+        rect: Rect,
+        shape: Shape,
+        inputs: tuple[int, ...],
+        gutter: float,
+        name_rows: tuple[int, int],
+    ) -> None:
+        """Of many inputs, only `inputs` are drawn. `name_rows` is the room above and below."""
+        self.rect, self.inputs, self.gutter, self.name_rows = rect, inputs, gutter, name_rows
+        self.last, counts = len(shape) - 1, (len(inputs), *shape[1:])
+        above, below = (_LABEL_ROOM + NAME_PITCH * (rows - 1) for rows in name_rows)
+        layers, area = self.last // 2, rect.trim(left=gutter, top=above, bottom=below)
+        widest = max(2, *counts)
         fitting = min(area.w / widest * _COLUMN_FILL, area.h / (layers + 1) * _ROW_FILL)
         self.side = clamp(fitting, _SMALLEST_BOX, _LARGEST_BOX)
         self.radius = clamp(self.side * _CIRCLE_SHARE, _SMALLEST_CIRCLE, _LARGEST_CIRCLE)
@@ -35,27 +45,41 @@ class Wiring:
         self.row_pitch = pitch_down = (area.h - self.side) / layers
         self.centres: list[NDArray[np.float64]] = []
         self.pitches: list[float] = []
-        for stage in range(self.last + 1):
-            count, row = stage_width(widths, stage), (stage + 1) // 2
+        for stage, count in enumerate(counts):
+            row = (stage + 1) // 2
             roomy = {0: _INPUT_PITCH, layers: _OUTPUT_PITCH}.get(row, _HIDDEN_PITCH)
             pitch = min(area.w / count, max(self.side * _ROOMY_PITCH, roomy))
             xs = area.cx + (np.arange(count) - (count - 1) / 2) * pitch
             y = area.y + self.side / 2 + row * pitch_down - drop * (stage % 2)
             self.centres.append(np.column_stack([xs, np.full(count, y)]))
             self.pitches.append(pitch)
-        self.tiles = packed_tiles(np.vstack(self.centres[::2]).round(), round(self.side / 2) * 2)
-        self.places = np.array(  # each wire's layer, source and neuron
-            [(n, i, j) for n in range(layers) for i, j in np.ndindex(widths[n], widths[n + 1])]
+        self.box_centres, self.box_side = (
+            np.vstack(self.centres[::2]).round(),
+            round(self.side / 2) * 2,
         )
-        starts = np.array([self.centres[2 * n][i] for n, i, _ in self.places])
-        starts[:, 1] += self.side / 2
-        ends = np.array([self.centres[2 * n + 1][j] for n, _, j in self.places]) - (0, self.radius)
-        self._ends = (starts, ends)
+        places, starts, ends = [], [], []
+        for layer in range(layers):
+            slot, neuron = np.indices(counts[2 * layer : 2 * layer + 2]).reshape(2, -1)
+            source = slot if layer else np.array(inputs)[slot]
+            places.append(np.column_stack([np.full(len(slot), layer), source, neuron]))
+            starts.append(self.centres[2 * layer][slot] + (0, self.side / 2))
+            ends.append(self.centres[2 * layer + 1][neuron] - (0, self.radius))
+        self.places = np.vstack(places)  # each wire's layer, source and neuron
+        self._ends = (np.vstack(starts), np.vstack(ends))
         self.curved = len(self.places) <= _MOST_CURVED
         points = 2
         if self.curved:
             points = _SMOOTH_POINTS if len(self.places) <= _MOST_SMOOTH else _CURVED_POINTS
         self.wires = self.along(np.linspace(0, 1, points))
+
+    def on_wires(self, matrices: Sequence[Array]) -> Array:
+        """One number for each wire, from a [neuron, input] matrix for each layer."""
+        first, *others = matrices
+        return np.concatenate([W.T.ravel() for W in (first[:, list(self.inputs)], *others)])
+
+    def neurons(self, stage: int) -> Sequence[int]:
+        """Those that are drawn, from the left."""
+        return range(len(self.centres[stage])) if stage else self.inputs
 
     def along(self, shares: Array) -> NDArray[np.float64]:
         """Returns [wire, point, xy], at shares of the way down each wire."""
@@ -65,11 +89,11 @@ class Wiring:
         return starts[:, None] + (ends - starts)[:, None] * np.column_stack([across, down])
 
     def box(self, stage: int, neuron: int) -> Rect:
-        x, y = self.centres[stage][neuron].round().tolist()
-        return Rect.around(x, y, 2 * self.radius if stage % 2 else round(self.side / 2) * 2)
+        x, y = self.centres[stage][self.neurons(stage).index(neuron)].round().tolist()
+        return Rect.around(x, y, 2 * self.radius if stage % 2 else self.box_side)
 
     def row_box(self, stage: int) -> Rect:
-        first, last = self.box(stage, 0), self.box(stage, -1)
+        first, last = (self.box(stage, self.neurons(stage)[end]) for end in (0, -1))
         return first._replace(w=last.right - first.x)
 
     def label_box(self, stage: int) -> Rect:
@@ -83,7 +107,7 @@ class Wiring:
         for stage, centres in enumerate(self.centres):
             if self.label_box(stage).contains(at):
                 return Part("layer", stage)
-            neuron = int(np.abs(centres[:, 0] - at[0]).argmin())
+            neuron = self.neurons(stage)[int(np.abs(centres[:, 0] - at[0]).argmin())]
             if self.box(stage, neuron).inset(-_CIRCLE_REACH if stage % 2 else -1, -1).contains(at):
                 return Part("neuron", stage, neuron)
         starts, steps = self.wires[:, :-1], np.diff(self.wires, axis=1)

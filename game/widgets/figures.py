@@ -1,9 +1,13 @@
 """Numbers as the screen writes them."""
 
 import math
+import re
 from functools import lru_cache
 
+from game.errors import UserError, quoted
+
 _TOO_LONG = 1e4  # to be written out in full
+_SMALLEST_QUANTITY, _LARGEST_QUANTITY = 1e-3, 1e7
 _PLAIN_TICKS_FROM, _PLAIN_TICKS_BELOW = 1e-4, 1e7
 
 
@@ -36,10 +40,26 @@ def percent(share: float | None) -> str:
     return f"{whole} %"
 
 
-def plural(count: int, noun: str, many: str = "") -> str:
-    if count != 1:
-        noun = many or f"{noun}s"
-    return f"{count:,} {noun}"
+def quantity(value: float | None) -> str:
+    """Writes a number in the user's units, to three or four digits."""
+    if value is None or not _SMALLEST_QUANTITY <= abs(value) < _LARGEST_QUANTITY:
+        return figure(value)
+    decimals = max(0, 2 - math.floor(math.log10(abs(value))))
+    return f"{value:,.{decimals}f}".replace("-", "−")
+
+
+def typed_number(text: str) -> float:
+    """With a decimal point or comma. One that may be a thousands mark is asked about."""
+    plain = "".join(text.split()).replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+", plain):
+        raise UserError(f"Is the comma in {quoted(text)} a decimal mark? Use a point, or no mark.")
+    try:
+        number = float(plain.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise UserError(f"{quoted(text)} is not a number.")
+    return number
 
 
 def round_step(span: float, most: float) -> float:

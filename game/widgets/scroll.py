@@ -13,6 +13,12 @@ _BAR_GAP, _BAR_WIDTH, _SHORTEST_BAR, _BAR_OPACITY = 7, 5, 30, 0.6
 _WHEEL_STEP, _SETTLED = 70, 0.3
 
 
+def rows_in_view(canvas: Canvas, top: float, pitch: float, count: int) -> range:
+    """Of a long list. Two more each way are there for the keyboard to move to."""
+    first, last = ((y - top) // pitch for y in (canvas.clip.y, canvas.clip.bottom))
+    return range(max(0, int(first) - 2), min(count, int(last) + 3))
+
+
 class Scroll(Node):
     """Scrolls its content by wheel, drag and keys, with a bar while there is more to see."""
 

@@ -5,7 +5,7 @@ import pytest
 from game.experiment.coach import SYMPTOMS, advise
 from game.experiment.workspace import Workspace
 from game.files.request import Request
-from game.teaching import texts
+from game.texts import texts
 from tests.driver import Driver
 
 SEEDS = range(8)

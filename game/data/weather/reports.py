@@ -47,17 +47,30 @@ def draw_reports(weather: Weather, count: int, random: RandomState) -> Dataset:
     return reports_of(points, grades_for(rough[order], weather.severity(points)))
 
 
+def targets_of(task: Task, grades: ArrayLike) -> Values:
+    """Grades as a task's targets: two classes, six, or a number."""
+    if task.is_binary:
+        return class_of(grades).astype(float)
+    return np.asarray(grades, float) - (0 if task.is_number else GRADES[0])
+
+
+def grade_for(task: Task, target: float) -> int:
+    """A middling grade that gives this target."""
+    if task.is_binary:
+        return int(grades_for(np.array(target == ROUGH)))
+    return int(np.clip(round(target) + (0 if task.is_number else GRADES[0]), GRADES[0], GRADES[-1]))
+
+
 def with_task(reports: Dataset, task: str | None) -> Dataset:
     """Weather can also be learned by its grades: as six classes, or as a number."""
     if task in (None, "classes"):
         return reports
     if not reports.grades.all():
         raise UserError(f"task={task} needs grades from 1 to 6, and these reports have none.")
-    targets, asked = reports.grades.astype(float), Task(Column("grade"))
+    asked = Task(Column("grade"))
     if task == "grades":
-        targets -= GRADES[0]
         asked = changed(asked, classes=tuple(map(str, GRADES)), catch=len(GRADES) - 1)
-    schema = changed(reports.schema, task=asked)
+    schema, targets = changed(reports.schema, task=asked), targets_of(asked, reports.grades)
     return replace(reports, schema=schema, targets=targets, clean_targets=targets)
 
 
@@ -65,11 +78,15 @@ def is_air(task: Task) -> bool:
     return task.classes == WEATHER.task.classes
 
 
-def call_name(task: Task, caught: bool) -> str:
+def is_weather(schema: Schema) -> bool:
+    return is_air(schema.task) or schema.names == WEATHER.names
+
+
+def call_name(task: Task, answer: int) -> str:
     """Classes of the user's own are not air, and nothing diverts for them."""
     if is_air(task):
-        return "Divert" if caught else "Stay on plan"
-    return task.class_name(caught)
+        return "Divert" if answer == ROUGH else "Stay on plan"
+    return task.classes[answer]
 
 
 def tail_number(row_id: int) -> str:
@@ -82,9 +99,3 @@ def grade_of(reports: Dataset, row: int) -> int:
     """As it is shown: noise or a flip by hand mirrors it."""
     grade = int(reports.grades[row])
     return grade if class_of(grade) == reports.targets[row] else GRADES[0] + GRADES[-1] - grade
-
-
-def caption(data: Dataset, row: int) -> str:
-    """Only built-in weather has grades to show."""
-    about = data.task.classes[data.y[row]] if data.source else f"grade {grade_of(data, row)}"
-    return f"{tail_number(int(data.ids[row]))} · {about}"

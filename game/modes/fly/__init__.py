@@ -8,6 +8,7 @@ from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
 from game.engine.theme import GAP, MEDIUM_GAP, PADDING, SUBHEADING
 from game.experiment.run import Run
+from game.experiment.settings import SEEDS
 from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
 from game.flight.round import Round
@@ -20,7 +21,6 @@ from game.widgets.button import action_button, show_row
 
 _NEXT = {"scout": "Learn", "learn": "Take off", "debrief": "Next mission"}
 _CLIP_SECONDS = 28
-_SEEDS = 2**63
 _SHOT_SECONDS = 9  # into the flight, for a single picture
 _MAP_EXTRA_HEIGHT, _PORTRAIT_MAP_SHARE, _NARROWEST_COCKPIT, _WIDEST_COCKPIT = 38, 0.6, 420, 640
 _BAR_HEIGHT = 96
@@ -92,7 +92,7 @@ class FlyMode(Mode):
         elif game.mission in order[:-1]:
             self.start(order[order.index(game.mission) + 1])
         else:
-            self.start(endless((game.mission.seed + 1) % _SEEDS))
+            self.start(endless((game.mission.seed + 1) % SEEDS))
 
     def dials_context(self) -> Context:
         return replace(self.context, workspace=self.game.workspace)

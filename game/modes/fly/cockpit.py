@@ -29,10 +29,10 @@ from game.modes.fly.flight_map import FlightMap
 from game.modes.fly.radar_legend import RadarLegend
 from game.panels.context import Context
 from game.panels.panel import Panel
-from game.teaching import texts
+from game.texts import texts
 from game.views.aircraft import draw_stars
-from game.views.data_map import draw_legend
 from game.views.diagram import Diagram
+from game.views.legend import draw_short_legend
 from game.views.snapshot import Snapshot
 from game.widgets.button import Button, action_button, choice_buttons, show_row
 from game.widgets.figures import percent
@@ -62,7 +62,7 @@ class SkyPanel(Panel):
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         game = self._sky.game
         if not game.debrief:
-            draw_legend(canvas, rect, game.run.data.schema, held=False)
+            draw_short_legend(canvas, rect, game.run.data.schema)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if self._sky.game.debrief:
@@ -78,7 +78,7 @@ class Cockpit(Panel):
 
     def __init__(self, context: Context, sky: FlightMap) -> None:
         super().__init__(context, "cockpit")
-        self.title, self._sky = "Mission", sky
+        self._sky = sky
 
         def names(keys: Iterable[str]) -> dict[str, str]:
             return {key: key.capitalize() for key in keys}
@@ -129,9 +129,9 @@ class Cockpit(Panel):
     def _game(self) -> Round:
         return self._sky.game
 
-    def draw(self, canvas: Canvas) -> None:
-        self.title = self._game.mission.title
-        super().draw(canvas)
+    @property
+    def heading(self) -> str:
+        return self._game.mission.title
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         theme, reached = canvas.theme, _PHASES.index(self._game.phase)

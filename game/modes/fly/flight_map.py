@@ -13,6 +13,7 @@ from game.engine.motion import Eased
 from game.engine.node import ARROWS, Node
 from game.engine.theme import CLEAR, MAP_RADIUS, RADAR, faded
 from game.experiment.playback import Pace, Playback
+from game.experiment.slicing import WEATHER_MAP, slice_of
 from game.flight.debrief import Debrief
 from game.flight.round import Round
 from game.modes.fly.flight_marks import DASH, ROUTE_WIDTH, draw_bumps, draw_route
@@ -21,7 +22,9 @@ from game.modes.fly.radar import Forecast, Radar
 from game.views.aircraft import draw_plane
 from game.views.arrivals import Arrivals
 from game.views.crosshair import Crosshair
-from game.views.data_map import DataMap, dot_radius, draw_grid, map_axes, report_markers
+from game.views.data_map import DataMap
+from game.views.graticule import draw_grid, map_axes
+from game.views.markers import dot_radius, row_markers
 from game.views.terrain import without_repeats
 
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
@@ -77,7 +80,7 @@ class FlightMap(Node):
         self._draw_plane(canvas)
         if self.game.phase in ("scout", "learn"):
             if self.labelled:
-                self._arrivals.draw_labels(canvas, self.rect, run.data)
+                self._arrivals.draw_labels(canvas, self.rect, WEATHER_MAP, run.data)
             if self.focused and self.router.by_keyboard:
                 self._crosshair.draw(canvas, self.rect)
 
@@ -96,7 +99,7 @@ class FlightMap(Node):
             self._chart.draw(canvas, rect, run, strength)
         self._draw_bumps(canvas)
         sizes = self._arrivals.sizes(canvas, run.data, game)
-        self._sky.draw_reports(canvas, rect, run.data, sizes)
+        self._sky.draw_rows(canvas, rect, WEATHER_MAP, run.data, sizes)
         if game.phase == "scout":
             route = without_repeats(self._places(game.route))
             canvas.add("stroke", meshes.strokes(route, ROUTE_WIDTH, theme.muted, DASH))
@@ -123,7 +126,7 @@ class FlightMap(Node):
     def _draw_debrief(self, canvas: Canvas, debrief: Debrief) -> None:
         rect, frame, run = self.rect, canvas.frame, debrief.at_take_off
         self.revealed = _LONG_AGO_SECONDS if frame.still or frame.calm else self.revealed + frame.dt
-        self._sky.field.load(canvas.gpu, run.version, run.net, run.settings.features)
+        self._sky.field.load(canvas, run.version, run.net, slice_of(run))
         scores = self._sky.field.texture(canvas, _DEBRIEF_FORECAST_SAMPLES)
         forecast = Forecast(scores, run.threshold, run.version)
         sweep = min(1, self.revealed / _SWEEP_SECONDS)
@@ -133,7 +136,9 @@ class FlightMap(Node):
         self._draw_bumps(canvas)
         reports = debrief.run.data
         places, radius = self._places(reports.points), dot_radius(rect, len(reports))
-        canvas.add("shape", report_markers(RADAR, places, reports.caught, reports.held, radius))
+        canvas.add(
+            "marker", row_markers(RADAR, reports.schema, places, reports.y, reports.held, radius)
+        )
 
     def _draw_airports(self, canvas: Canvas) -> None:
         theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / _AIRPORTS_ACROSS

@@ -15,7 +15,7 @@ from game.engine.theme import Theme
 from game.experiment.measures import chance_of
 from game.experiment.run import Run
 from game.experiment.stages import log_odds_on_map
-from game.views.data_map import map_axes
+from game.views.graticule import map_axes
 
 _SIDE = 20
 SYMBOL_PLACES = map_grid(_SIDE) * (_SIDE - 1) / _SIDE  # the middle of each square

@@ -13,11 +13,13 @@ from game.engine.motion import Memo
 from game.engine.node import Node
 from game.engine.theme import BODY, CONTROL, GAP, HEADING, MAP_RADIUS, MEDIUM_GAP, TITLE, Style
 from game.experiment.settings import new_seed, read_value
+from game.experiment.slicing import WEATHER_MAP
 from game.files.memory import Scores
 from game.flight.missions import Mission, endless, missions
 from game.flight.round import Round
 from game.views.aircraft import draw_plane, draw_stars
-from game.views.data_map import DataMap, map_axes
+from game.views.data_map import DataMap
+from game.views.graticule import map_axes
 from game.widgets.button import Button, Pressable, show_row
 from game.widgets.text_field import TextField
 
@@ -79,7 +81,9 @@ class _Card(Pressable):
         """Draws only what the round starts with. The weather stays hidden."""
         axes, mission = map_axes(rect), self._mission
         canvas.card(rect, canvas.theme.ground, MAP_RADIUS)
-        self._sky.draw_reports(canvas, rect, self._known.get(None, lambda: Round(mission).run.data))
+        self._sky.draw_rows(
+            canvas, rect, WEATHER_MAP, self._known.get(None, lambda: Round(mission).run.data)
+        )
         route = axes.places([mission.start, mission.goal])
         canvas.add("stroke", meshes.strokes(route, 2, canvas.theme.gold, _ROUTE_DASH))
         east, north = (b - a for a, b in zip(mission.start, mission.goal, strict=True))

@@ -13,7 +13,7 @@ from game.engine.gpu import Gpu, Sheet, Uniforms
 from game.engine.theme import MAP_RADIUS, RADAR, RADAR_BANDS, Theme
 from game.experiment.measures import log_odds_at
 from game.flight.missions import Mission
-from game.views.data_map import draw_grid
+from game.views.graticule import draw_grid
 
 # The severity at which each band begins. Rough air begins at 0; grades 5 and 6 at the thirds.
 BAND_FLOORS = (-0.3, -0.14, 0.0, 1 / 3, 2 / 3, 0.9)

@@ -5,13 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from game.data.weather.reports import OK, ROUGH, WEATHER
 from game.engine.canvas import Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect
 from game.engine.theme import BODY, RADAR, RADAR_BANDS, Color
 from game.modes.fly.flight_marks import DASH, draw_bumps, draw_route
 from game.modes.fly.radar import BAND_FLOORS, FORECAST_WIDTH
-from game.views.data_map import report_markers
+from game.views.markers import row_markers
 
 _ROW, _SAMPLE_WIDTH, _SAMPLE_HEIGHT = 28, 28, 18
 _BEFORE_WORDS, _BETWEEN_ENTRIES = 7, 18
@@ -23,9 +24,9 @@ def _line(color: Color, canvas: Canvas, rect: Rect, **style: float) -> None:
     draw_route(canvas, [(rect.x, rect.cy), (rect.right, rect.cy)], color, **style)
 
 
-def _report(rough: bool, canvas: Canvas, rect: Rect) -> None:
+def _report(kind: int, canvas: Canvas, rect: Rect) -> None:
     place, held = np.array([rect.cx, rect.cy]), np.array([False])
-    canvas.add("shape", report_markers(RADAR, place, np.array([rough]), held, _REPORT_RADIUS))
+    canvas.add("marker", row_markers(RADAR, WEATHER, place, np.array([kind]), held, _REPORT_RADIUS))
 
 
 def _missed(canvas: Canvas, rect: Rect) -> None:
@@ -48,8 +49,8 @@ _SAMPLES: dict[str, Callable[[Canvas, Rect], None]] = {
     "your_route": partial(_line, RADAR.primary),
     "best_route": partial(_line, RADAR.teal, dash=DASH),
     "bumps": lambda canvas, rect: draw_bumps(canvas, (rect.cx, rect.cy)),
-    "calm_report": partial(_report, False),
-    "rough_report": partial(_report, True),
+    "calm_report": partial(_report, OK),
+    "rough_report": partial(_report, ROUGH),
 }
 
 

@@ -1,4 +1,4 @@
-"""Inference: the weights are frozen, and the net is asked for a call."""
+"""Inference: the weights are frozen, and the net is asked for an answer."""
 
 from functools import partial
 
@@ -7,7 +7,8 @@ from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS
 from game.engine.theme import GAP, PADDING, TICK, TRANSPORT_WIDTH
 from game.experiment.inquiry import Inquiry
-from game.modes.inference.call import CallPanel
+from game.modes.inference.answer import AnswerPanel
+from game.modes.inference.form import Form
 from game.modes.inference.map_panel import WaypointMap
 from game.modes.inference.route_profile import RouteProfile
 from game.modes.mode import Mode, bar_halves, is_portrait
@@ -23,6 +24,7 @@ _NARROWEST_BAR, _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 300, 150,
 _CALL_SHARE, _NARROWEST_CALL, _WIDEST_CALL = 0.22, 270, 420
 _MAP_SHARE, _MAP_EXTRA_HEIGHT, _TRANSPORT_HEIGHT = 0.55, 92, 130
 _STACKED_BELOW_WIDTH, _STACKED_CALL_WIDTH, _STACKED_MAP_WEIGHT = 1150, 300, 1.1
+_ASKING_SHARE, _ASKING_WIDTHS, _FORM_WEIGHT, _SIDE_BY_SIDE_FROM_WIDTH = 0.38, (600, 760), 1.1, 860
 _PORTRAIT_CALL_WIDTH, _PORTRAIT_MAP_WEIGHT = 330, 1.2
 
 
@@ -33,29 +35,30 @@ class _WaypointDiagram(WalkDiagram):
 
     def draw_over(self, canvas: Canvas) -> None:
         inquiry, last = self._inquiry, self.wiring.last
-        stages = self.shown.stages_at(inquiry.waypoint)
+        stages = inquiry.stages()
         values = [stages[stage][0] for stage in range(last + 1)]
         reached = last if inquiry.stage is None else min(last, inquiry.stage)
         self.draw_forward(canvas, values, reached, inquiry.progress)
 
 
 class InferenceMode(Mode):
-    name, title, about = "inference", "Inference", "divert or not?"
+    name, title, about = "inference", "Inference", "ask the trained net"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.inquiry = inquiry = Inquiry(context.workspace)
+        self.inquiry = inquiry = Inquiry(context.workspace, context.selection)
         self.add_panels(
             WaypointMap(context, inquiry),
-            CallPanel(context, inquiry),
+            AnswerPanel(context, inquiry),
             NetworkPanel(context, _WaypointDiagram(context, inquiry)),
             RouteProfile(context, inquiry),
+            Form(context),
         )
         self._transport = Transport(
             context.actions, "inference.", lambda: inquiry, "Run", reset="Finish"
         )
         add = self.add_action
-        add("inference.play", "Send the waypoint through the net", inquiry.toggle, "space")
+        add("inference.play", "Send the point through the net", inquiry.toggle, "space")
         add("inference.back", "Back one stage", partial(self._step, -1), ",")
         add("inference.forward", "On one stage", partial(self._step, 1), ".")
         add(
@@ -64,11 +67,11 @@ class InferenceMode(Mode):
             partial(self._step, _ALL_STAGES),
             enabled=lambda: inquiry.stage is not None,
         )
-        add("inference.waypoint", "Move the waypoint", partial(self._choose, False), "w")
-        add("inference.route", "Draw a route, by drag or arrows", partial(self._choose, True), "r")
+        add("inference.waypoint", "Move the point", partial(self._choose, False), "w")
+        add("inference.route", "Draw a path, by drag or arrows", partial(self._choose, True), "r")
         for arrow, (dx, dy) in ARROWS.items():
             nudge = partial(self._nudge, dx, -dy)
-            add(f"inference.{arrow}", f"Move the waypoint {arrow}", nudge, arrow)
+            add(f"inference.{arrow}", f"Move the point {arrow}", nudge, arrow)
 
     def _choose(self, routing: bool) -> None:
         self.inquiry.routing = routing
@@ -76,8 +79,11 @@ class InferenceMode(Mode):
             self.inquiry.route = (self.inquiry.waypoint,)
 
     def _nudge(self, dx: int, dy: int) -> None:
-        x, y = self.inquiry.waypoint
-        self.inquiry.move_to(x + dx * _KEY_STEP, y + dy * _KEY_STEP)
+        (x, y), view = self.inquiry.waypoint, self.context.selection.slice
+        across, up = (
+            1 / axis.scale if axis.kinds else _KEY_STEP for axis in (view.across, view.up)
+        )
+        self.inquiry.move_to(x + dx * across, y + dy * up)
 
     def _step(self, by: int) -> None:
         self.inquiry.pause()
@@ -93,6 +99,30 @@ class InferenceMode(Mode):
         return self.inquiry.tick(seconds)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
+        if self.context.selection.slice.is_whole_map:
+            self._arrange_with_route(canvas, rect)
+        else:
+            self._arrange_with_form(canvas, rect)
+
+    def _show_transport(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.card(rect, canvas.theme.panel)
+        self.show(self._transport, canvas, rect.inset(PADDING).centred(rect.w, _TRANSPORT_HEIGHT))
+
+    def _arrange_with_form(self, canvas: Canvas, rect: Rect) -> None:
+        if is_portrait(rect):
+            asking, pictures = rect.rows(GROW, GROW, gap=GAP)
+        else:
+            width = clamp(rect.w * _ASKING_SHARE, *_ASKING_WIDTHS)
+            asking, pictures = rect.columns(width, GROW, gap=GAP)
+        left, answer = asking.columns(Grow(_FORM_WEIGHT), GROW, gap=GAP)
+        form, bar = left.rows(GROW, _BAR_HEIGHT, gap=GAP)
+        across = pictures.w > max(pictures.h, _SIDE_BY_SIDE_FROM_WIDTH)
+        sky, network = pictures.grid(*((2, 1) if across else (1, 2)), GAP)
+        for name, cell in (("form", form), ("call", answer), ("map", sky), ("network", network)):
+            self.show_panel(canvas, name, cell)
+        self._show_transport(canvas, bar)
+
+    def _arrange_with_route(self, canvas: Canvas, rect: Rect) -> None:
         height = _TALL_BAR_HEIGHT if rect.h > _TALL_BAR_FROM_HEIGHT else _BAR_HEIGHT
         top, bottom = rect.rows(GROW, height, gap=GAP)
         if is_portrait(rect):
@@ -108,8 +138,7 @@ class InferenceMode(Mode):
         for name, cell in (("call", call), ("map", sky), ("network", network)):
             self.show_panel(canvas, name, cell)
         bar, route = bottom.columns(max(call.w, _NARROWEST_BAR), GROW, gap=GAP)
-        canvas.card(bar, canvas.theme.panel)
-        self.show(self._transport, canvas, bar.inset(PADDING).centred(bar.w, _TRANSPORT_HEIGHT))
+        self._show_transport(canvas, bar)
         self.show_panel(canvas, "route", route)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:

@@ -1,28 +1,24 @@
 """The inference map: a waypoint to move, and a route to draw."""
 
+from game.data.wording import wording
 from game.engine import meshes
 from game.engine.canvas import Canvas
-from game.engine.geometry import GROW, Point, Rect
+from game.engine.geometry import GROW, Point, Rect, clamp
 from game.engine.node import Node
 from game.engine.theme import CONTROL
 from game.experiment.inquiry import Inquiry
 from game.panels.context import Context
-from game.panels.panel import Panel, view_button
-from game.views.data_map import (
-    DataMap,
-    draw_gold_ring,
-    draw_graticule,
-    draw_legend,
-    draw_tag,
-    map_axes,
-)
+from game.panels.data_panel import DataPanel, view_button
+from game.views.data_map import DataMap
+from game.views.graticule import NOTE_DROP, draw_graticule, draw_tag, map_axes
+from game.views.markers import draw_gold_ring
 from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
 from game.widgets.button import action_button, show_row
 
 _ROUTE_WIDTHS = (7, 3.5)  # of its dark edge, and of the line
 _START_RADIUS, _WAYPOINT_RADIUS, _RING_RADIUS, _DOT_EDGE = 6, 7, 16, 1.5
-_TAG_DROP, _GAP_UNDER_MAP, _NARROWEST_TOOLS = 52, 12, 340
+_GAP_UNDER_MAP, _NARROWEST_TOOLS = 12, 340
 
 
 class _Sky(Node):
@@ -34,21 +30,27 @@ class _Sky(Node):
     def draw(self, canvas: Canvas) -> None:
         run, rect, theme, axes = self._context.run, self.rect, canvas.theme, map_axes(self.rect)
         strength = 0.0 if self._context.layout.pilot_view else 1.0
-        self._sky.draw_forecast(canvas, rect, Snapshot.of(run), strength)
-        draw_graticule(canvas, rect, run.data.schema)
-        self._sky.draw_reports(canvas, rect, run.data)
-        if len(self._inquiry.route) > 1:
+        view = self._context.selection.slice
+        self._sky.draw_forecast(canvas, rect, Snapshot.of(run, view=view), strength)
+        draw_graticule(canvas, rect, view)
+        self._sky.draw_rows(canvas, rect, view, run.data)
+        if len(self._inquiry.route) > 1 and view.is_whole_map:
             line = without_repeats(axes.places(self._inquiry.route))
             colors = (theme.dot_edge, theme.gold)
             canvas.add("stroke", meshes.strokes([line, line], _ROUTE_WIDTHS, colors, jagged=True))
             canvas.dot(line[0, 0], line[0, 1], _START_RADIUS, theme.gold, theme.dot_edge, _DOT_EDGE)
         x, y = axes.place(*self._inquiry.waypoint)
+        if view.is_curve:
+            canvas.line((x, rect.y), (x, rect.bottom), color=theme.gold, width=_DOT_EDGE)
+            outputs = self._inquiry.stages().outputs[0]
+            height = view.up.place_of(outputs[0] if len(outputs) <= 2 else outputs.max())
+            y = clamp(axes.y(height), rect.y, rect.bottom)
         draw_gold_ring(canvas, x, y, _RING_RADIUS)
         canvas.dot(x, y, _WAYPOINT_RADIUS, theme.primary, theme.dot_edge, _DOT_EDGE)
         if run.epoch == 0 and not run.from_model:
             canvas.layer()
             words = "This net is untrained. Its forecast is a guess."
-            draw_tag(canvas, words, rect.cx, rect.y + _TAG_DROP, rect)
+            draw_tag(canvas, words, rect.cx, rect.y + NOTE_DROP, rect)
 
     def press(self, at: Point) -> bool:
         self._inquiry.move_to(*map_axes(self.rect).value_at(at), extending=False)
@@ -58,26 +60,32 @@ class _Sky(Node):
         self._inquiry.move_to(*map_axes(self.rect).value_at(at))
 
 
-class WaypointMap(Panel):
-    title = "Airspace"
-
+class WaypointMap(DataPanel):
     def __init__(self, context: Context, inquiry: Inquiry) -> None:
-        super().__init__(context, "map")
+        super().__init__(context)
         self._sky = _Sky(context, inquiry)
         self._tools = [
             action_button(
-                context.actions, "inference.waypoint", "Waypoint", on=lambda: not inquiry.routing
+                context.actions,
+                "inference.waypoint",
+                lambda: wording(context.run.data.schema)["waypoint"],
+                on=lambda: not inquiry.routing,
             ),
-            action_button(context.actions, "inference.route", "Route", on=lambda: inquiry.routing),
+            action_button(
+                context.actions,
+                "inference.route",
+                lambda: wording(context.run.data.schema)["route"],
+                on=lambda: inquiry.routing,
+            ),
             view_button(context),
         ]
 
-    def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        draw_legend(canvas, rect, self.context.run.data.schema, bool(self.context.settings.holdout))
-
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        sky, tools = rect.rows(GROW, 0 if self.bare else CONTROL, gap=_GAP_UNDER_MAP)
-        self.show(self._sky, canvas, sky.square())
-        if not self.bare:
-            row = tools.centred(max(_NARROWEST_TOOLS, sky.square().w), CONTROL)
-            show_row(self, canvas, row, self._tools)
+        has_tools = self.context.selection.slice.is_whole_map and not self.bare
+        room, tools = rect.rows(GROW, CONTROL, gap=_GAP_UNDER_MAP) if has_tools else (rect, rect)
+        sky = self.picture_in(self.around_picture(canvas, room))
+        self.show(self._sky, canvas, sky)
+        if has_tools:
+            show_row(
+                self, canvas, tools.centred(max(_NARROWEST_TOOLS, sky.w), CONTROL), self._tools
+            )

@@ -77,7 +77,7 @@ class RaceMode(Mode):
 
     def check(self) -> None:
         if not self.context.run.can_train:
-            raise UserError("A race needs training reports. Add some in Train.")
+            raise UserError("A race needs training examples. Add some in Train.")
 
     def leave(self) -> None:
         self.setup.keep_leader()
@@ -121,7 +121,7 @@ class RaceMode(Mode):
                 maps, side = top.columns(GROW, clamp(top.w * _SIDE_SHARE, *_SIDE_WIDTHS), gap=GAP)
         line_up, bar = column.rows(GROW, _BAR_HEIGHT, gap=GAP)
         run = self.context.run
-        shows = (setup.ingredient, setup.chosen, setup.opinions, setup.target)
+        shows = (setup.ingredient, setup.chosen(run.data.task), setup.opinions, setup.target)
         self._line_up.show(self, canvas, line_up, (*shows, run.settings, run.data))
         canvas.card(bar, canvas.theme.panel)
         self.show(self._transport, canvas, bar.inset(*BAR_PADDING))

@@ -53,8 +53,8 @@ class _Row(Pressable):
         texts = (
             ("–" if reached is None else f"{reached:,}", theme.gold),
             (figure(float(runner.losses[runner.run.epoch])), theme.violet),
-            (percent(measures.training.accuracy), theme.text),
-            (percent(measures.held.accuracy), theme.teal),
+            (percent(measures.training.quality), theme.text),
+            (percent(measures.held.quality), theme.teal),
         )
         for cell, (text, color) in zip(cells, texts, strict=True):
             if cell.w:
@@ -74,12 +74,15 @@ class Leaderboard(RacePanel):
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         table = rect.centred(_WIDEST, rect.h)
         head, rows, foot = table.rows(_HEAD_HEIGHT, GROW, _FOOT_HEIGHT, gap=2)
-        headings = ("epochs", "loss", "correct", "held out")
+        is_number, target = self.context.run.data.task.is_number, percent(self.setup.target)
+        headings = ("epochs", "loss", "training", "held out")
         for cell, name in zip(_columns(head)[2:], headings, strict=True):
             if cell.w:
                 canvas.label(name, cell, TICK, canvas.theme.muted, RIGHT)
         self.show(self._scroll, canvas, rows)
-        words = f"Epochs to {percent(self.setup.target)} correct. Click one to keep it."
+        words = f"Epochs to {target} correct. Click one to keep it."
+        if is_number:
+            words = f"Epochs to {target} explained. Click one to keep it."
         canvas.label(words, foot, TICK, canvas.theme.muted)
 
     def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:

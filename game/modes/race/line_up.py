@@ -8,7 +8,7 @@ from game.engine.geometry import Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, MEDIUM_GAP, ROW_GAP, SMALL_GAP, STRONG, TICK
 from game.errors import UserError
-from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST
+from game.experiment.line_ups import FEWEST, INGREDIENTS, MOST, Entrant, ingredient_for
 from game.experiment.race import OPINIONS, RaceSetup
 from game.experiment.settings import FIELDS
 from game.panels.context import Context
@@ -18,7 +18,8 @@ from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
 from game.widgets.slider import HEIGHT, Slider
 
-_TARGETS = (0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 1.0)
+_TARGETS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 1.0)
+_MOST_ENTRANTS = max(len(ingredient.entrants) for ingredient in INGREDIENTS.values())
 _BUTTON_HEIGHT = 38
 _ROW = _BUTTON_HEIGHT + SMALL_GAP
 _HEADING_HEIGHT = 30
@@ -34,14 +35,11 @@ class LineUp(Panel):
         self._ingredients = choice_buttons(
             "vary", names, lambda: None if setup.opinions else setup.ingredient, setup.vary
         )
-        self._entrants = {
-            key: [self._entrant(n, name) for n, (name, _) in enumerate(ingredient.entrants)]
-            for key, ingredient in INGREDIENTS.items()
-        }
+        self._entrants = [self._entrant(index) for index in range(_MOST_ENTRANTS)]
         self._opinions = action_button(
             context.actions, "race.opinions", "Second opinions", on=lambda: setup.opinions
         )
-        self._dials = action_button(context.actions, "dials", "Weather and dials…")
+        self._dials = action_button(context.actions, "dials", "Data and dials…")
         self._target = Slider(
             "race.target",
             "Finish line",
@@ -49,20 +47,26 @@ class LineUp(Panel):
             lambda: setup.target,
             partial(setattr, setup, "target"),
             show=percent,
-            tip="The share of training reports to get right",
+            tip="The share of examples to get right, or of a number's variation to explain",
         )
         self._scroll = Scroll("lineup.scroll", self._draw_content)
 
-    def _entrant(self, index: int, name: str) -> Button:
+    @property
+    def _choices(self) -> list[Entrant]:
+        return ingredient_for(self._setup.ingredient, self.context.run.data.task).entrants
+
+    def _entrant(self, index: int) -> Button:
         toggle, is_in = partial(self._toggle, index), partial(self._is_in, index)
-        return Button(f"entrant.{index + 1}", name, toggle, on=is_in, style=TICK)
+        return Button(
+            f"entrant.{index + 1}", lambda: self._choices[index][0], toggle, on=is_in, style=TICK
+        )
 
     def _is_in(self, entrant: int) -> bool:
-        return entrant in self._setup.chosen
+        return entrant in self._setup.chosen(self.context.run.data.task)
 
     def _toggle(self, entrant: int) -> None:
         try:
-            self._setup.toggle(entrant)
+            self._setup.toggle(entrant, self.context.run.data.task)
         except UserError as error:
             self.context.app.say(str(error))
 
@@ -93,12 +97,12 @@ class LineUp(Panel):
             words = f"Choose {FEWEST} to {MOST} runners"
             canvas.label(words, rect._replace(h=_HEADING_HEIGHT), STRONG)
             rect = rect.moved(0, _HEADING_HEIGHT + SMALL_GAP)
-            rect = self._show_grid(parent, canvas, rect, self._entrants[setup.ingredient])
+            rect = self._show_grid(parent, canvas, rect, self._entrants[: len(self._choices)])
         parent.show(self._target, canvas, rect.moved(0, MEDIUM_GAP)._replace(h=HEIGHT))
         rect = rect.moved(0, HEIGHT + 2 * MEDIUM_GAP)
-        weather = self.context.run.data.source or FIELDS["w"].show(settings.source)
+        name = self.context.run.data.source or FIELDS["w"].show(settings.source)
         words = (
-            f"All else is as in Train: {weather}, {FIELDS['h'].show(settings.hidden)}"
+            f"All else is as in Train: {name}, {FIELDS['h'].show(settings.hidden)}"
             f" {settings.activation}, {settings.optimizer} at {settings.rate:g}."
         )
         rect = rect.moved(0, canvas.paragraph(words, rect, TICK, muted) + ROW_GAP)

@@ -64,7 +64,8 @@ class RaceChart(RacePanel):
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         race = self.race
         name = LOSSES[race.runners[0].run.settings.loss].name
-        words = "all measured by cross-entropy" if race.mixed_losses else name
+        common = LOSSES[self.context.run.data.task.losses[0]].name
+        words = f"all measured by {common}" if race.mixed_losses else name
         if rect.w > _NARROWEST_WITH_LOSS_NAME:
             canvas.label(words, rect, BODY, canvas.theme.muted, RIGHT)
 

@@ -78,18 +78,20 @@ class PassMode(Mode):
         add("pass.back", "Back one step", partial(self._step, -1), "left", enabled=can_go_back)
         add("pass.forward", "On one step", partial(self._step, 1), "right")
         add("pass.reset", "Undo a whole pass", player.undo_pass, "u", enabled=can_go_back)
-        add("pass.worst", "Follow the worst report", partial(player.trace_extreme, True), "w")
+        add("pass.worst", "Follow the worst example", partial(player.trace_extreme, True), "w")
         add(
             "pass.easiest",
-            "Follow the easiest report",
+            "Follow the easiest example",
             partial(player.trace_extreme, False),
             "shift+w",
         )
 
     def snapshot(self) -> Snapshot:
-        """Returns the net as it stands at this step of the pass, with the pass's report."""
+        """Returns the net as it stands at this step of the pass, with the pass's example."""
         run, player, selected = self.context.run, self.player, self.context.selection.part
-        return Snapshot.of(run, player.current.row, selected, learner=player.shown)
+        row = player.current.row
+        view = self.context.selection.slice_through(run.data.values[row].tolist())
+        return Snapshot.of(run, row, selected, learner=player.shown, view=view)
 
     def _is_in(self, phase: str) -> bool:
         return self.player.step.phase == phase
@@ -106,7 +108,7 @@ class PassMode(Mode):
 
     def check(self) -> None:
         if not self.context.run.can_train:
-            raise UserError("A single pass needs a training report. Add one in Train.")
+            raise UserError("A single pass needs a training example. Add one in Train.")
 
     def enter(self) -> None:
         self.context.selection.select(None)
@@ -130,7 +132,7 @@ class PassMode(Mode):
 
     def draw(self, canvas: Canvas) -> None:
         if not self.context.run.can_train:
-            words = "There is no training report to follow."
+            words = "There is no training example to follow."
             self.panels["map"].draw_notice(canvas, self.rect, words)
             return
         super().draw(canvas)

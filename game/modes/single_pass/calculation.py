@@ -13,7 +13,7 @@ from game.modes.single_pass.equations import Working, working_for
 from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
 from game.panels.panel import Panel
-from game.views.curves import draw_activation, draw_loss
+from game.views.function_plots import draw_activation, draw_loss, draw_number_loss
 from game.views.names import layer_name
 from game.widgets.button import Button, show_row
 from game.widgets.matrices import Equation
@@ -90,9 +90,12 @@ class Calculation(Panel):
         if step.kind != "update" and rect.h > _LIFTED_FROM_HEIGHT:
             body, foot = body.trim(bottom=_WORKING_LIFT), foot.moved(0, -_WORKING_LIFT)
         canvas.paragraph(text, foot, style, align=CENTRE)
-        if step.kind == "loss":
-            plot, here = body.centred(*_LOSS_PLOT_SIZE), (single.chance, single.loss)
-            draw_loss(canvas, plot, single.settings.loss, single.caught, here)
+        if step.kind == "loss" and not working.terms:
+            plot, loss = body.centred(*_LOSS_PLOT_SIZE), single.settings.loss
+            if single.data.task.is_number:
+                draw_number_loss(canvas, plot, loss, (single.error, single.loss))
+            else:
+                draw_loss(canvas, plot, loss, single.truth, (single.chance, single.loss))
             return
         if step.kind in ("activate", "gate") and body.w > _PLOT_FROM_WIDTH:
             body, plot = body.columns(Grow(_EQUATION_WEIGHT), GROW, gap=ROW_GAP)

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from game.data.weather.reports import is_air, tail_number
+from game.data.weather.reports import is_air
+from game.data.wording import row_name, target_text
 from game.experiment.measures import measure
 from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
 from game.net.activations import ACTIVATIONS
-from game.teaching import texts
+from game.texts import texts
 from game.views.names import layer_name
-from game.widgets.figures import figure, percent, plural, rounded
+from game.widgets.figures import figure, percent, quantity, rounded
 
 _FEWEST_DECIMALS, _GRADIENT_DECIMALS, _MOST_DECIMALS = 3, 4, 7
 
@@ -30,20 +31,22 @@ def _extreme(values: Any) -> float:
 
 
 def narrate(single: SinglePass, step: PassStep) -> str:
-    kind, layer, schema = step.kind, single.layers[step.layer], single.data.schema
+    kind, layer, task = step.kind, single.layers[step.layer], single.data.task
     silent = int((layer.slope * layer.keep == 0).sum())
     facts: dict[str, Any] = {
-        "tail": tail_number(single.row_id),
-        "truth": schema.task.class_name(single.caught),
+        "name": row_name(single.data.schema, single.row_id),
+        "truth": target_text(single.data, single.row),
+        "target": task.target.name,
         "layer": layer_name(single.settings, step.layer),
         "width": len(layer.z),
         "silent": silent,
     }
     match kind:
-        case "sample":
+        case "sample" if is_air(task):
             x1, x2 = single.data.values[single.row]
             facts["position"] = f"({x1:g}, {x2:g})".replace("-", "−")
-            kind = kind if is_air(schema.task) else "row"
+        case "sample":
+            kind = "row"
         case "sum":
             facts["largest"] = rounded(_extreme(layer.z))
         case "activate":
@@ -52,15 +55,26 @@ def narrate(single: SinglePass, step: PassStep) -> str:
             facts["activation"] = ACTIVATIONS[single.settings.activation]
             facts["silent"] = int((layer.z <= 0).sum())
             kind = "silent" if single.settings.activation == "relu" else kind
+        case "probabilities" if task.is_number:
+            kind, facts["forecast"] = "forecast", quantity(layer.outputs[0])
         case "probabilities":
-            facts |= {"p_first": percent(layer.outputs[0]), "p_second": percent(layer.outputs[1])}
-            facts |= {"first": schema.task.classes[0], "second": schema.task.classes[1]}
+            first, second = (0, 1) if task.is_binary else np.argsort(-layer.outputs)[:2]
+            facts |= {"first": task.classes[first], "p_first": percent(layer.outputs[first])}
+            facts |= {"second": task.classes[second], "p_second": percent(layer.outputs[second])}
+            kind = kind if task.is_binary else "softmax"
+        case "loss" if task.is_number:
+            facts |= {"forecast": quantity(layer.outputs[0]), "loss": figure(single.loss)}
+            kind = "number_loss"
         case "loss":
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":
             facts["slope"] = figure(single.slope, _GRADIENT_DECIMALS)
-            if single.slope >= 0:
-                kind = "overshot" if single.slope else "content"
+            if not single.slope:
+                kind = "content"
+            elif task.is_number:
+                kind = "too_high" if single.slope > 0 else "too_low"
+            elif single.slope > 0:
+                kind = "overshot"
         case "gradient" | "pull" | "gate":
             values = {
                 "gradient": layer.gradient[:, :-1],
@@ -78,6 +92,5 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "rest":
             first, last = single.measured[0].training, measure(single.finished, 0.5).training
             facts["before"], facts["after"] = before_and_after(first.loss or 0, last.loss or 0)
-            facts["others"] = plural(first.rows - 1, "report")
             kind = kind if single.finishes else "diverges"
     return texts("narration")[kind].format(**facts)

@@ -3,15 +3,19 @@
 import math
 import time
 
+from game.data.weather.reports import is_air
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
 from game.engine.theme import BAR_PADDING, GAP, ROW_GAP, TRANSPORT_WIDTH
+from game.experiment.new_rows import random_row
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.modes.train.coach import CoachLine, coach_place
+from game.modes.train.columns import Columns
 from game.modes.train.filmstrip import Filmstrip
 from game.modes.train.landscape import LossMap, LossTerrain
 from game.modes.train.map_panel import TrainMap
+from game.modes.train.mistakes import Mistakes
 from game.modes.train.readouts import Readouts
 from game.modes.train.timeline import Timeline
 from game.panels.context import Context
@@ -24,20 +28,22 @@ from game.views.relief import Relief
 _TABS = {
     "controls": "Dials",
     "network": "Net",
+    "mistakes": "Mistakes",
     "inspector": "Inspect",
     "loss2d": "Contours",
     "loss3d": "Terrain",
 }
 _CONTROLS_WIDTH = 320
-_CONTROLS_TABBED_BELOW_WIDTH, _NETWORK_TABBED_BELOW_WIDTH = 1200, 650
-_PORTRAIT_MAP, _NETWORK_AND_TABS = Grow(1.3), (Grow(1.3, 310), Grow(1, 324))
+_CONTROLS_TABBED_BELOW_WIDTH, _NETWORK_TABBED_BELOW_WIDTH = 1200, 678
+_PORTRAIT_MAP, _NETWORK_AND_TABS = Grow(1.3), (Grow(1.3, 310), Grow(1, 352))
 _NARROWEST_MAP, _MAP_EXTRA_HEIGHT = 380, 94  # its title and tools make the panel taller than wide
+_SLICE_EXTRA_HEIGHT, _COLUMNS_HEIGHT, _COLUMNS_SHARE = 74, 262, 0.33
 _NARROW_SIDE, _WIDE_SIDE, _WIDE_SIDE_FROM_WIDTH = 420, 760, 1300
 _SHORTEST_FILM, _FILM_HEIGHT, _TALL_FILM_HEIGHT, _PORTRAIT_FILM_HEIGHT = 140, 150, 194, 170
 _TALL_FILM_FROM_HEIGHT, _THUMBNAILS_ACROSS, _FILM_EXTRA_HEIGHT = 680, 7, 80
 _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 140, 164, 860
 _TWO_ROW_BAR_FROM_HEIGHT, _TWO_ROW_BAR_GAP, _WIDE_BAR_FROM_WIDTH = 200, 40, 1200
-_BAR_ENDS, _WIDE_BAR_ENDS = (256, 276), (330, 350)  # the transport's width, and the readouts'
+_BAR_ENDS, _WIDE_BAR_ENDS = (256, 286), (330, 370)  # the transport's width, and the readouts'
 
 
 class TrainMode(Mode):
@@ -56,10 +62,15 @@ class TrainMode(Mode):
             LossMap(context, self.relief),
             LossTerrain(context, self.relief),
             Timeline(context),
+            Mistakes(context),
+            Columns(context),
         )
         workspace = context.workspace
         self._transport = Retained(Transport(context.actions, "", lambda: workspace, "Train"))
-        self._controls, self._readouts = Retained(self.controls), Readouts(context)
+        self._controls, self._readouts = (
+            Retained(self.controls),
+            Readouts(context, self._open_mistakes),
+        )
         self._coach = CoachLine(context)
         self._tabs = self.tab_buttons(_TABS)
 
@@ -71,13 +82,21 @@ class TrainMode(Mode):
         add("back", "Back one epoch", lambda: workspace.step(-1), "left", enabled=has_trained)
         add("forward", "On one epoch", lambda: workspace.step(1), "right")
         add("gradients", "Gradient bars on or off", context.layout.toggle_gradient_bars, "shift+g")
-        add("reset", "New starting weights on the same reports", workspace.reset, "r")
+        add("reset", "New starting weights on the same data", workspace.reset, "r")
         add("faster", "Train faster", lambda: context.app.say(workspace.pace.shift(1)), "up")
         add("slower", "Train slower", lambda: context.app.say(workspace.pace.shift(-1)), "down")
         add(
             "random",
-            "File one report from a random place",
-            lambda: context.edit(workspace.random_report()),
+            "Add one example at a random place",
+            lambda: context.edit(random_row(context.run, context.selection.slice)),
+        )
+        add("shares", "Each neuron's share of a curve", context.layout.toggle_shares, "n")
+        add(
+            "best",
+            "Go to the best held-out epoch",
+            self._go_to_best,
+            "shift+b",
+            enabled=self._has_best,
         )
         add(
             "fold",
@@ -86,6 +105,21 @@ class TrainMode(Mode):
             "f",
             enabled=lambda: workspace.ready,
         )
+
+    def _open_mistakes(self) -> None:
+        layout = self.context.layout
+        self.bring("mistakes")
+        if layout.enlarged:
+            layout.shrink()
+            layout.toggle_enlarged("mistakes")
+        self.context.app.describe("readouts", False)
+
+    def _has_best(self) -> bool:
+        return self.context.run.history.best_held_epoch(self.context.run.end) is not None
+
+    def _go_to_best(self) -> None:
+        run = self.context.run
+        self.context.workspace.seek(run.history.best_held_epoch(run.end) or 0)
 
     def leave(self) -> None:
         self.context.workspace.pause()
@@ -100,9 +134,11 @@ class TrainMode(Mode):
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         bar_height = _TALL_BAR_HEIGHT if rect.h > _TALL_BAR_FROM_HEIGHT else _BAR_HEIGHT
+        has_columns = self.context.selection.slice.is_partial
         if is_portrait(rect):
             bar_height = 2 * (bar_height - ROW_GAP)
-            heights = (_PORTRAIT_MAP, GROW, _PORTRAIT_FILM_HEIGHT, bar_height)
+            film_height: float = _COLUMNS_HEIGHT if has_columns else _PORTRAIT_FILM_HEIGHT
+            heights = (_PORTRAIT_MAP, GROW, film_height, bar_height)
             sky, middle, film, bar = rect.rows(*heights, gap=GAP)
             self._show_controls(canvas, sky._replace(w=_CONTROLS_WIDTH))
             self.show_panel(canvas, "map", sky.trim(left=_CONTROLS_WIDTH + GAP))
@@ -114,14 +150,18 @@ class TrainMode(Mode):
                 rect = rect.trim(left=_CONTROLS_WIDTH + GAP)
             top, bar = rect.rows(GROW, bar_height, gap=GAP)
             least_side = _NARROW_SIDE if top.w < _WIDE_SIDE_FROM_WIDTH else _WIDE_SIDE
-            map_width = clamp(top.h - _MAP_EXTRA_HEIGHT, _NARROWEST_MAP, top.w - least_side)
+            extra = _MAP_EXTRA_HEIGHT + (_SLICE_EXTRA_HEIGHT if has_columns else 0)
+            map_width = clamp(top.h - extra, _NARROWEST_MAP, top.w - least_side)
             sky, side = top.columns(map_width, GROW, gap=GAP)
             self.show_panel(canvas, "map", sky)
             tallest = _TALL_FILM_HEIGHT if side.h > _TALL_FILM_FROM_HEIGHT else _FILM_HEIGHT
             wanted = side.w / _THUMBNAILS_ACROSS + _FILM_EXTRA_HEIGHT
-            details, film = side.rows(GROW, clamp(wanted, _SHORTEST_FILM, tallest), gap=GAP)
+            film_height = clamp(wanted, _SHORTEST_FILM, tallest)
+            if has_columns:
+                film_height = min(_COLUMNS_HEIGHT, side.h * _COLUMNS_SHARE)
+            details, film = side.rows(GROW, film_height, gap=GAP)
             self._show_details(canvas, details, tabbed)
-        self.show_panel(canvas, "filmstrip", film)
+        self.show_panel(canvas, self.context.layout.strip if has_columns else "filmstrip", film)
         if self._coaching and not canvas.frame.still and self._coach.has_advice(canvas):
             self.show(self._coach, canvas, coach_place(film))
         self._show_bottom(canvas, bar)
@@ -144,10 +184,12 @@ class TrainMode(Mode):
             self.show_panel(canvas, "network", network)
         else:
             tabbed = [*tabbed, "network"]
-        names = [*tabbed, "inspector", "loss2d", "loss3d"]
+        names = [*tabbed, "mistakes", "inspector", "loss2d", "loss3d"]
         current = self.context.layout.tab
         if current not in names:
-            current = "network" if "network" in names else "loss3d"
+            view = self.context.selection.slice
+            current = "loss3d" if is_air(view.schema.task) or view.is_curve else "mistakes"
+            current = "network" if "network" in names else current
         tabs = [self._tabs[name] for name in names]
         if current == "controls":
             self.controls.tabs = tabs

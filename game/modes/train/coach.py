@@ -8,7 +8,7 @@ from game.engine.theme import MEDIUM_GAP, TICK
 from game.experiment.coach import Remedy, advise
 from game.experiment.settings import described
 from game.panels.context import Context
-from game.teaching import texts
+from game.texts import texts
 from game.widgets.button import Button
 from game.widgets.popup import draw_sheet
 

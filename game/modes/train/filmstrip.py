@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from game.engine.canvas import CENTRE, Canvas
+from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.gpu import Sheet
@@ -13,9 +13,9 @@ from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.fold import draw_fold
-from game.views.names import stage_name, stage_title
+from game.views.names import stage_name, stage_symbol, stage_title
 from game.views.warp import Warp, on_box
-from game.widgets.button import Pressable, action_button
+from game.widgets.button import Button, Pressable, action_button, show_row
 from game.widgets.slider import Slider
 
 _STAGES_A_SECOND = 0.7
@@ -30,7 +30,11 @@ _BOX_RISE, _DOTS_ACROSS = 10, 50
 class _Thumbnail(Pressable):
     def __init__(self, context: Context, stage: int) -> None:
         select = partial(context.selection.select, Part("layer", stage))
-        super().__init__(f"stage.{stage}", select, lambda: stage_title(context.settings, stage))
+        super().__init__(
+            f"stage.{stage}",
+            select,
+            lambda: stage_title(context.settings, context.run.data.task, stage),
+        )
         self.sheet = Sheet()
         self.shows: object = None
 
@@ -41,12 +45,15 @@ class Filmstrip(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "filmstrip")
         self.folding = False
-        self._warp = Warp(side=13, line_every=2, most_reports=90)
-        self._large = Warp(side=33, line_every=2, most_reports=1000)
+        self._warp = Warp(side=13, line_every=2, most_rows=90)
+        self._large = Warp(side=33, line_every=2, most_rows=1000)
         self._thumbnails = [
             _Thumbnail(context, stage) for stage in range(2 * MAX_HIDDEN_LAYERS + 3)
         ]
         self._turn = 0
+        self._columns = Button(
+            "tab.columns", "Columns", partial(context.layout.show_tab, "columns"), style=TICK
+        )
         self._play = action_button(
             context.actions, "fold", "Fold", icon=lambda: "pause" if self.folding else "play"
         )
@@ -89,6 +96,10 @@ class Filmstrip(Panel):
         return True
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        if self.context.selection.slice.is_partial and not self.large:
+            rect = rect.trim(
+                right=show_row(self, canvas, rect.inset(0, 2), [self._columns], RIGHT).w
+            )
         if not self.bare and rect.w > _PLAY_ICON_WIDTH:
             labelled = rect.w > _NARROWEST_WITH_LABEL
             self._play.label = "Fold" if labelled else ""
@@ -129,17 +140,17 @@ class Filmstrip(Panel):
 
     def _names(self, count: int, width: float) -> list[str]:
         """Returns the stages' names, or their symbols where a name would not fit."""
-        names = [stage_name(self.context.settings, n).removesuffix(" relu") for n in range(count)]
+        settings, task = self.context.settings, self.context.run.data.task
+        names = [stage_name(settings, task, n).removesuffix(" relu") for n in range(count)]
         if max(text_width(name, TICK) for name in names) <= width:
             return names
-        layers = range(1, len(self.context.settings.hidden) + 1)
-        return ["in", *(f"{symbol}{layer}" for layer in layers for symbol in "za"), "z", "p"]
+        return [stage_symbol(task, stage, count - 1) for stage in range(count)]
 
     def _draw_stage(self, canvas: Canvas, thumbnail: _Thumbnail, stage: int, count: int) -> None:
         """On software GL the thumbnails take turns to refresh, one each frame."""
         context, axes = self.context, self.context.selection.axes_of(stage)
         source = context.run.version if stage else context.run.data
-        wanted = (source, axes, context.settings.features)
+        wanted = (source, axes, context.selection.slice)
         its_turn = self._turn % (count - 1) == max(0, stage - 1)
         if its_turn or canvas.frame.still or not canvas.gpu.is_software:
             thumbnail.shows = wanted
@@ -151,6 +162,6 @@ class Filmstrip(Panel):
             places = on_box(self._warp.spread(stage, axes)[0], thumbnail.rect.inset(TINY_GAP))
             self._warp.draw_grid(inner, places, _GRID_OPACITY)
             radius = max(_SMALLEST_DOT, thumbnail.rect.w / _DOTS_ACROSS)
-            self._warp.draw_reports(inner, places, radius)
+            self._warp.draw_rows(inner, places, radius)
 
         canvas.cached(thumbnail.sheet, thumbnail.rect, thumbnail.shows, draw)

@@ -52,14 +52,14 @@ class _Landscape(Panel):
             context.selection.show_preview(survey.net_at(shares), shares)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.bare and rect.w >= self._axes.width - _BUTTON_SQUEEZE:
+        if not (self.bare or self.relief.is_whole) and rect.w >= self._axes.width - _BUTTON_SQUEEZE:
             place = rect.trim(left=max(0, rect.w - self._axes.width))
             self.show(self._axes, canvas, place.inset(0, _BUTTON_INSET))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         run = self.context.run
         if not run.can_train:
-            self.draw_notice(canvas, rect, "There is no loss without training reports.")
+            self.draw_notice(canvas, rect, "There is no loss without training examples.")
             return
         self.relief.update(canvas, [run])
         view, caption = rect.rows(GROW, _CAPTION_HEIGHT, gap=2)

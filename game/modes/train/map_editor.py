@@ -1,34 +1,35 @@
-"""Adding, moving, erasing and picking reports, by pointer or by keyboard."""
+"""Adding, moving, erasing and picking rows, by pointer or by keyboard."""
 
 import math
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
-from game.data.map import EDGE
-from game.data.weather.reports import caption
+from game.data.schema import Task
+from game.data.weather.reports import is_air
+from game.data.wording import row_caption, target_text
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.geometry import Point, Rect
+from game.engine.fonts import text_width
+from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import ARROWS
-from game.engine.theme import CLEAR, SMALL_GAP, TICK, TINY_GAP
+from game.engine.theme import CLEAR, CONTROL, SMALL_GAP, TICK, TINY_GAP
 from game.experiment.edits import FlipRow, MoveRow, RemoveRows
+from game.experiment.new_rows import row_at
 from game.experiment.stages import Part
 from game.modes.train.map_view import MapView
 from game.panels.context import Context
 from game.views.crosshair import Crosshair
-from game.views.data_map import dot_radius, map_axes
+from game.views.graticule import map_axes
+from game.views.markers import dot_radius
 from game.widgets.button import Button, row_width, show_row
+from game.widgets.figures import quantity
 from game.widgets.popup import draw_sheet
 
-TOOLS = {
-    "select": ("Select", "Click a report to trace, flip or remove it. Drag to move it."),
-    "ok": ("+ ok", "Click or drag to file reports of calm air."),
-    "rough": ("+ rough", "Click or drag to file reports of rough air."),
-    "erase": ("Erase", "Click or drag over reports to remove them."),
-}
+Tool = Literal["select", "add", "erase"]
 _REACH, _PAINT_SPACING, _KEY_STEP = 20, 26, 0.25
 _ERASER_WIDTH, _PICKED_RING_GAP = 1.5, 3.5
-_BAR_HEIGHT, _BAR_PADDING, _BAR_OFFSET, _ROOM_FOR_BAR, _CAPTION_HEIGHT = 86, 10, 66, 116, 30
+_BAR_PADDING, _BAR_GAP, _LINE_HEIGHT = 10, 23, 24
 
 
 class MapEditor(MapView):
@@ -36,19 +37,24 @@ class MapEditor(MapView):
 
     def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
         super().__init__(context, pointed)
-        self.tool = "select"
-        self._picked: tuple[object, int] | None = None  # a report, in one weather
+        self.tool: Tool = "select"
+        self._brush: tuple[Task | None, float] = (None, 0.0)  # the target of rows that are added
+        self._picked: tuple[object, int] | None = None  # a row's id, in one dataset
         self._painted: Point | None = None
         self._crosshair = Crosshair(_KEY_STEP)
-        self._bar = [
-            Button("report.trace", "Trace", self._trace, tip="Follow it through the network",
-                   on=lambda: context.workspace.traced == self._report),
-            Button("report.flip", "Flip class", lambda: context.edit(FlipRow(self._report))),
-            Button("report.remove", "Remove", self._remove),
-        ]  # fmt: skip
+        self._trace_button = Button(
+            "report.trace", "Trace", self._trace, tip="Follow it through the network",
+            on=lambda: context.workspace.traced == self._row_id,
+        )  # fmt: skip
+        self._flip_button = Button(
+            "report.flip",
+            lambda: "Flip class" if context.run.data.task.is_binary else "Next class",
+            lambda: context.edit(FlipRow(self._row_id)),
+        )
+        self._remove_button = Button("report.remove", "Remove", self._remove)
 
     @property
-    def _report(self) -> int:
+    def _row_id(self) -> int:
         return self._picked[1] if self._picked else -1
 
     @property
@@ -56,28 +62,39 @@ class MapEditor(MapView):
         run = self.context.run
         if self._picked is None or self._picked[0] is not run.history.origin.data:
             return None
-        return run.data.row_of(self._report)
+        return run.data.row_of(self._row_id)
 
-    def choose(self, tool: str) -> None:
+    @property
+    def brush(self) -> float:
+        """The target of the rows that are added. It does not outlive its task."""
+        task, (chosen_for, target) = self.context.run.data.task, self._brush
+        if chosen_for == task:
+            return target
+        return float(f"{task.target.centre:.3g}") if task.is_number else 0.0
+
+    def choose(self, tool: Tool, target: float | None = None) -> None:
         self.tool, self._picked = tool, None
         self.cursor = "arrow" if tool == "select" else "cross"
+        if target is not None:
+            self._brush = (self.context.run.data.task, target)
 
     def tooltip(self) -> str:
-        keys = "Arrows aim, Enter uses the tool, Shift+arrows move a picked report."
+        keys = "Arrows aim, Enter uses the tool, Shift+arrows move a picked example."
         return keys if self.router.by_keyboard else ""
 
     def _trace(self) -> None:
         workspace = self.context.workspace
-        workspace.traced = None if workspace.traced == self._report else self._report
+        workspace.traced = None if workspace.traced == self._row_id else self._row_id
 
     def _remove(self) -> None:
-        self.context.edit(RemoveRows((self._report,)))
+        self.context.edit(RemoveRows((self._row_id,)))
         self._picked = None
 
     def tick(self) -> bool:
-        """Lets go of the picked report once attention is elsewhere. Returns whether it did."""
+        """Lets go of the picked row once attention is elsewhere. Returns whether it did."""
         router = self.context.app.router
-        if self._picked is None or {router.focus, router.last_pressed} & {self, *self._bar}:
+        bar = (self._trace_button, self._flip_button, self._remove_button)
+        if self._picked is None or {router.focus, router.last_pressed} & {self, *bar}:
             return False
         self._picked = None
         return True
@@ -91,72 +108,100 @@ class MapEditor(MapView):
             canvas.dot(*pointer, _REACH, CLEAR, theme.text, _ERASER_WIDTH)
         row = self._row
         if row is not None:
-            reports = self.context.run.data
-            x, y = axes.place(*reports.points[row].clip(-EDGE, EDGE))
-            radius = dot_radius(self.rect, len(reports)) + _PICKED_RING_GAP
+            data = self.context.run.data
+            x, y = axes.place(*self.context.selection.slice.place_of(data, row))
+            radius = dot_radius(self.rect, len(data)) + _PICKED_RING_GAP
             canvas.dot(x, y, radius, CLEAR, theme.text, 2)
             if not self.pressed and not canvas.frame.still:
                 self._draw_bar(canvas, row, x, y)
 
     def _draw_bar(self, canvas: Canvas, row: int, x: float, y: float) -> None:
-        reports = self.context.run.data
-        offset = -_BAR_OFFSET if y - self.rect.y > _ROOM_FOR_BAR else _BAR_OFFSET
-        width = row_width(self._bar, SMALL_GAP) + 2 * _BAR_PADDING
-        bar = Rect.around(x, y + offset, width, _BAR_HEIGHT)
+        data, lines = self.context.run.data, self._about(row)
+        buttons = [] if data.held[row] else [self._trace_button]
+        buttons += (
+            [self._remove_button]
+            if data.task.is_number
+            else [self._flip_button, self._remove_button]
+        )
+        width = max(row_width(buttons, SMALL_GAP), *(text_width(line, TICK) for line in lines))
+        height = len(lines) * _LINE_HEIGHT + CONTROL + 2 * _BAR_PADDING
+        offset = height / 2 + _BAR_GAP
+        above = y - self.rect.y > height + _BAR_GAP + TINY_GAP
+        size = (min(width + 2 * _BAR_PADDING, self.rect.w - 2 * TINY_GAP), height)
+        bar = Rect.around(x, y - offset if above else y + offset, *size)
         bar = bar.kept_inside(self.rect.inset(TINY_GAP))
         canvas.layer()
         canvas.depth += 1
         draw_sheet(canvas, bar)
-        name = reports.task.class_name(bool(reports.caught[row]))
-        words = caption(reports, row) if reports.source else f"{caption(reports, row)} · {name}"
-        line = bar.inset(_BAR_PADDING, TINY_GAP)._replace(h=_CAPTION_HEIGHT)
-        canvas.label(words, line, TICK, canvas.theme.muted, CENTRE)
-        buttons = bar.trim(_BAR_PADDING, _CAPTION_HEIGHT + SMALL_GAP, _BAR_PADDING, _BAR_PADDING)
-        show_row(self, canvas, buttons, self._bar, gap=SMALL_GAP)
+        words, foot = bar.inset(_BAR_PADDING).trim(top=-TINY_GAP).rows(GROW, CONTROL, gap=TINY_GAP)
+        for line, cell in zip(lines, words.grid(1, len(lines)), strict=True):
+            canvas.label(line, cell, TICK, canvas.theme.muted, CENTRE)
+        show_row(self, canvas, foot, buttons, gap=SMALL_GAP)
         canvas.depth -= 1
 
+    def _about(self, row: int) -> list[str]:
+        run, data = self.context.run, self.context.run.data
+        caption, truth = row_caption(data, row), target_text(data, row)
+        lines = [caption if caption.endswith(truth) else f"{caption} · {truth}"]
+        if self.context.workspace.ready and not is_air(data.task):
+            answer = run.measures.answers[row]
+            said = quantity(answer) if data.task.is_number else data.task.classes[answer]
+            lines.append(f"The net says {said}")
+        return [*lines, "Held out"] if data.held[row] else lines
+
     def _distances(self, at: Point) -> np.ndarray:
-        places = map_axes(self.rect).places(self.context.run.data.points.clip(-EDGE, EDGE))
-        return np.hypot(places[:, 0] - at[0], places[:, 1] - at[1])
+        places = self.context.selection.slice.places_of(self.context.run.data)
+        return np.hypot(*(map_axes(self.rect).places(places) - at).T)
 
     def press(self, at: Point) -> bool:
         self._painted = None
         if self.tool != "select":
             self._paint(at)
             return True
-        run = self.context.run
-        distances = np.where(run.data.held, np.inf, self._distances(at))
-        self._picked = None
-        self.context.selection.clear_preview()
+        run, selection, distances = self.context.run, self.context.selection, self._distances(at)
+        lit, self._picked = selection.lit_rows(), None
+        if lit is not None and distances[lit].min(initial=np.inf) <= _REACH:
+            distances[~lit] = np.inf
+        else:
+            selection.light(None)
+        selection.clear_preview()
         if distances.min(initial=np.inf) <= _REACH:
-            self._picked = (run.history.origin.data, int(run.data.ids[distances.argmin()]))
+            row = int(distances.argmin())
+            self._picked = (run.history.origin.data, int(run.data.ids[row]))
+            if selection.slice.is_partial:
+                selection.hold(run.data.values[row].tolist())
         return True
 
     def drag(self, at: Point) -> None:
         if self.tool != "select":
             self._paint(at)
-        elif self.router.dragged and self._row is not None:
+        elif self.router.dragged:
             self._move(map_axes(self.rect).value_at(at))
 
     def _move(self, point: Point) -> None:
-        self.context.edit(MoveRow(self._report, self.context.run.data.schema.value_near(point)))
+        data, view, row = self.context.run.data, self.context.selection.slice, self._row
+        if row is not None:
+            target = view.up.value_near(point[1]) if view.plots_target else None
+            values = view.row_near(point, data.values[row].tolist())
+            self.context.edit(MoveRow(self._row_id, values, target))
 
     def _paint(self, at: Point) -> None:
-        reports = self.context.run.data
+        run = self.context.run
         spaced = not self._painted or math.dist(at, self._painted) > _PAINT_SPACING
         if self.tool == "erase":
-            if gone := tuple(reports.ids[self._distances(at) <= _REACH].tolist()):
+            if gone := tuple(run.data.ids[self._distances(at) <= _REACH].tolist()):
                 self.context.edit(RemoveRows(gone))
         elif spaced and self.rect.contains(at):
             self._painted, point = at, map_axes(self.rect).value_at(at)
-            self.context.edit(self.context.workspace.report_at(point, self.tool == "rough"))
+            self.context.edit(row_at(run, self.context.selection.slice, point, self.brush))
 
     def key(self, chord: str) -> bool:
         arrow, row = chord.removeprefix("shift+"), self._row
         if arrow in ARROWS and self.focused:
             carrying = arrow != chord and row is not None
-            if carrying:
-                self._crosshair.place = tuple(self.context.run.data.points[row].tolist())
+            if carrying and row is not None:
+                place = self.context.selection.slice.place_of(self.context.run.data, row)
+                self._crosshair.place = tuple(place.tolist())
             self._crosshair.move(arrow)
             if carrying:
                 self._move(self._crosshair.place)

@@ -1,64 +1,66 @@
-"""The airspace map: the net's forecast, the reports, and tools to edit them."""
+"""Train's picture: the net's forecast, the rows, and tools to edit them."""
 
 from collections.abc import Callable
-from functools import partial
 
 from game.engine.canvas import Canvas
-from game.engine.fonts import shortened
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import BODY, CONTROL, GAP, MEDIUM_GAP, SMALL_GAP, TINY_GAP
+from game.engine.motion import Memo
+from game.engine.theme import CONTROL, GAP, MEDIUM_GAP, SMALL_GAP, TINY_GAP
 from game.experiment.stages import Part
-from game.modes.train.map_editor import TOOLS, MapEditor
+from game.modes.train.map_editor import MapEditor
+from game.modes.train.map_tools import tools_for
+from game.modes.train.map_view import rings_mistakes, shows_residuals, shows_shares
 from game.panels.context import Context
-from game.panels.panel import Panel, view_button
-from game.views.data_map import draw_legend
-from game.widgets.button import action_button, choice_buttons, show_row
+from game.panels.data_panel import DataPanel
+from game.views.legend import Entry, line_entry, ring_entry
+from game.widgets.button import Button, row_width, show_row
 
-_COLUMN_WIDTH, _COLUMN_FROM_SPARE_WIDTH, _CLASS_NAME_WIDTH = 130, 150, 74
-_TWO_ROWS_BELOW_WIDTH, _ROW_HEIGHT, _FIRST_ROW_TOOLS = 460, 36, 3
+_COLUMN_WIDTH, _COLUMN_FROM_SPARE_WIDTH = 130, 150
+_ROW_HEIGHT, _TOOL_SQUEEZE = 36, 16
 _GAP_UNDER_MAP, _TOOL_GAP, _TIGHT_BELOW_WIDTH = 14, 7, 530
 
 
-class TrainMap(Panel):
-    title = "Airspace"
+class TrainMap(DataPanel):
     needs_kernels = False
 
     def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
-        super().__init__(context, "map")
-        self.editor = editor = MapEditor(context, pointed)
-        names = {key: name for key, (name, _) in TOOLS.items()}
-        tips = {key: tip for key, (_, tip) in TOOLS.items()}
-        self._tools = choice_buttons("tool", names, lambda: editor.tool, editor.choose, tips)
-        self._tools[1].label = partial(self._add_label, 1)
-        self._tools[2].label = partial(self._add_label, 0)
-        self._tools.insert(3, action_button(context.actions, "random", "+ random"))
-        self._tools.append(view_button(context))
+        super().__init__(context)
+        self.editor = MapEditor(context, pointed)
+        self._tools: Memo[list[Button]] = Memo()
 
-    def _add_label(self, index: int) -> str:
-        return "+ " + shortened(self.context.run.data.task.classes[index], BODY, _CLASS_NAME_WIDTH)
-
-    def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        reports = self.context.run.data
-        draw_legend(canvas, rect, reports.schema, bool(self.context.settings.holdout))
+    def legend_entries(self, canvas: Canvas) -> list[Entry]:
+        context, theme, entries = self.context, canvas.theme, super().legend_entries(canvas)
+        if context.selection.cell:
+            entries.append(ring_entry("in the chosen cell", theme.gold))
+        elif rings_mistakes(context):
+            entries.append(ring_entry("wrong", theme.alert))
+        if shows_shares(context):
+            entries += [line_entry("+ share", theme.blue), line_entry("− share", theme.orange)]
+        elif shows_residuals(context):
+            entries.append(line_entry("error", theme.violet))
+        return entries
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self.bare or (self.context.presenting and self.context.workspace.purpose == "lesson"):
-            self.show(self.editor, canvas, rect.square())
+        context, editor = self.context, self.editor
+        kind = (context.run.history.origin.data, bool(context.settings.hidden))
+        tools = self._tools.get(kind, lambda: tools_for(context, editor))
+        if self.bare or (context.presenting and context.workspace.purpose == "lesson"):
+            self.show(editor, canvas, self.picture_in(self.around_picture(canvas, rect)))
         elif rect.w - rect.h > _COLUMN_FROM_SPARE_WIDTH:
-            sky = rect.centred(rect.h + GAP + _COLUMN_WIDTH, rect.h)._replace(w=rect.h)
-            self.show(self.editor, canvas, sky)
-            count = len(self._tools)
-            height = min(sky.h, count * (CONTROL + MEDIUM_GAP) - MEDIUM_GAP)
-            cells = Rect(sky.right + GAP, sky.y, _COLUMN_WIDTH, height).grid(1, count, MEDIUM_GAP)
-            for button, cell in zip(self._tools, cells, strict=True):
+            room = self.around_picture(canvas, rect)
+            sky = self.picture_in(room.trim(right=GAP + _COLUMN_WIDTH))
+            self.show(editor, canvas, sky)
+            height = min(sky.h, len(tools) * (CONTROL + MEDIUM_GAP) - MEDIUM_GAP)
+            column = Rect(sky.right + GAP, sky.y, _COLUMN_WIDTH, height)
+            for button, cell in zip(tools, column.grid(1, len(tools), MEDIUM_GAP), strict=True):
                 self.show(button, canvas, cell)
-        elif rect.w < _TWO_ROWS_BELOW_WIDTH:
+        elif row_width(tools, TINY_GAP) - _TOOL_SQUEEZE * len(tools) > rect.w:
             sky, first, second = rect.rows(GROW, _ROW_HEIGHT, _ROW_HEIGHT, gap=MEDIUM_GAP)
-            self.show(self.editor, canvas, sky.square())
-            show_row(self, canvas, first, self._tools[:_FIRST_ROW_TOOLS], gap=SMALL_GAP)
-            show_row(self, canvas, second, self._tools[_FIRST_ROW_TOOLS:], gap=SMALL_GAP)
+            self.show(editor, canvas, self.picture_in(self.around_picture(canvas, sky)))
+            show_row(self, canvas, first, tools[: len(tools) // 2], gap=SMALL_GAP)
+            show_row(self, canvas, second, tools[len(tools) // 2 :], gap=SMALL_GAP)
         else:
-            sky, tools = rect.rows(GROW, CONTROL, gap=_GAP_UNDER_MAP)
-            self.show(self.editor, canvas, sky.square())
+            sky, row = rect.rows(GROW, CONTROL, gap=_GAP_UNDER_MAP)
+            self.show(editor, canvas, self.picture_in(self.around_picture(canvas, sky)))
             gap = _TOOL_GAP if rect.w > _TIGHT_BELOW_WIDTH else TINY_GAP
-            show_row(self, canvas, tools, self._tools, gap=gap)
+            show_row(self, canvas, row, tools, gap=gap)

@@ -1,36 +1,49 @@
-"""Draws the training map: the forecast or one neuron, under the reports."""
+"""Draws Train's picture: the forecast or one neuron, under the rows."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from game.data.map import map_grid
+from game.data.wording import wording
 from game.engine.canvas import Canvas
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
+from game.engine.theme import faded
 from game.experiment.stages import Part, last_stage
 from game.panels.context import Context
 from game.views.arrivals import Arrivals
-from game.views.data_map import (
-    DataMap,
-    dot_radius,
-    draw_gold_ring,
-    draw_graticule,
-    draw_tag,
-    map_axes,
-)
+from game.views.curve import residual_lines, share_lines
+from game.views.data_map import DataMap, draw_lit_rows, draw_rings
+from game.views.graticule import NOTE_DROP, draw_graticule, draw_tag, map_axes
+from game.views.linear_model import formula_of
+from game.views.markers import dot_radius, draw_gold_ring
 from game.views.names import part_title
 from game.views.snapshot import Snapshot
 from game.views.tiles import full_colour_at
 from game.widgets.figures import figure
 
-_REACH_SAMPLES, _RING_GAP, _TAG_DROP = 17, 7, 52
+_REACH_SAMPLES, _RING_GAP, _DIMMING = 17, 7, 0.55
 
 
 def _full_colour(shown: Snapshot, part: Part) -> float:
     """Returns the value at which a neuron's map reaches its full colour."""
-    values = shown.stages_at(map_grid(_REACH_SAMPLES))[part.stage]
+    values = shown.view.stages(_REACH_SAMPLES).send(shown.net)[part.stage]
     return float(np.max(full_colour_at(shown.net, part.stage, values[:, part.neuron])))
+
+
+def shows_residuals(context: Context) -> bool:
+    return context.selection.slice.plots_target and not context.layout.pilot_view
+
+
+def shows_shares(context: Context) -> bool:
+    return shows_residuals(context) and context.layout.shares and bool(context.settings.hidden)
+
+
+def rings_mistakes(context: Context) -> bool:
+    """Rows are not on a slice, so the colour under one does not tell what the net says of it."""
+    view = context.selection.slice
+    has_classes = view.is_partial and not view.schema.task.is_number
+    return has_classes and context.workspace.started and not context.layout.pilot_view
 
 
 class MapView(Node):
@@ -42,47 +55,71 @@ class MapView(Node):
         self._strength = Eased()
         self._reach: Memo[float] = Memo()
 
-    def _shown_part(self, canvas: Canvas) -> Part | None:
-        context, widths = self.context, self.context.run.net.widths
+    def _shown_part(self, canvas: Canvas, shown: Snapshot) -> Part | None:
         pointed = None if canvas.frame.still else self._pointed()
-        for part in (pointed, context.selection.part):
-            if part and part.kind == "neuron" and part.fits(widths) and context.workspace.ready:
+        for part in (pointed, shown.selected):
+            if part and part.kind == "neuron" and part.fits(shown.shape):
                 # A neuron that is switched off gives way to the forecast that goes on without it.
-                off = (part.layer, part.neuron) in context.run.learner.conditions.switched_off
-                return part if part.stage < last_stage(widths) and not off else None
+                off = (part.layer, part.neuron) in shown.learner.conditions.switched_off
+                return part if part.stage < last_stage(shown.net.widths) and not off else None
         return None
 
     def draw(self, canvas: Canvas) -> None:
         context, rect = self.context, self.rect
         shown = context.snapshot()
-        settings, reports = shown.settings, shown.data
-        part, preview, note, reach = self._shown_part(canvas), context.selection.preview, "", 0.0
+        view, data = shown.view, shown.data
+        note = self._draw_forecast(canvas, shown)
+        draw_graticule(canvas, rect, view)
+        sizes = self._arrivals.sizes(canvas, data, context.run.history.origin.data.values)
+        self.sky.draw_rows(canvas, rect, view, data, sizes)
+        if context.workspace.ready:
+            self._draw_rings(canvas, shown)
+        self._arrivals.draw_labels(canvas, rect, view, data)
+        if not note and not context.run.can_train:
+            note = wording(data.schema)["no_rows"]
+        if note:
+            canvas.layer()
+            draw_tag(canvas, note, rect.cx, rect.y + NOTE_DROP, rect)
+
+    def _draw_forecast(self, canvas: Canvas, shown: Snapshot) -> str:
+        """Returns what needs saying about it."""
+        context, rect, preview = self.context, self.rect, self.context.selection.preview
+        strength = self._strength.to(0.0 if context.layout.pilot_view else 1.0, canvas)
+        if not context.workspace.ready:
+            self.sky.draw_unready(canvas, rect, shown, strength)
+            return ""
         if preview:
-            self.sky.field.load(
-                canvas.gpu, (preview.version, *preview.shares), preview.net, settings.features
-            )
-            note, part = "Preview of the net at the teal ring, not yours", None
-        elif context.workspace.ready:
-            self.sky.follow(canvas, shown, part)
-        else:
-            self.sky.field.load(canvas.gpu, shown.version, shown.net, settings.features)
-        if part:
+            self.sky.draw_net(canvas, rect, shown, (preview.version, *preview.shares), preview.net)
+            return "Preview of the net at the teal ring, not yours"
+        if part := self._shown_part(canvas, shown):
             reach = self._reach.get((shown.version, part), lambda: _full_colour(shown, part))
-            note = f"{part_title(settings, reports.schema, part)} (full blue is {figure(reach, 1)})"
-        shaded = part or preview or not context.layout.pilot_view
-        strength = self._strength.to(1.0 if shaded else 0.0, canvas)
-        self.sky.field.draw(canvas, rect, settings.threshold, strength, reach)
-        draw_graticule(canvas, rect, reports.schema)
-        sizes = self._arrivals.sizes(canvas, reports, context.run.history.origin.data.values)
-        self.sky.draw_reports(canvas, rect, reports, sizes)
+            self.sky.draw_neuron(canvas, rect, shown, part, reach)
+            title, full = part_title(shown.settings, shown.data.schema, part), figure(reach, 1)
+            if shown.view.is_curve:
+                return f"{title} (in gold, up to {full})"
+            return f"{title} (full blue is {full})"
+        self.sky.draw_forecast(canvas, rect, shown, strength)
+        if not shows_residuals(context):
+            return ""
+        theme, view, answers = canvas.theme, shown.view, context.run.measures.answers
+        with canvas.clipped(rect):
+            if shows_shares(context):
+                stages = self.sky.along_curve(view, shown.net)
+                canvas.add("stroke", share_lines(theme, rect, view, shown.net, stages))
+            else:
+                canvas.add("stroke", residual_lines(theme, rect, view, shown.data, answers))
+        return "" if view.across.kinds else formula_of(shown.net, shown.settings, view.schema)
+
+    def _draw_rings(self, canvas: Canvas, shown: Snapshot) -> None:
+        context, rect, view, data = self.context, self.rect, shown.view, shown.data
+        lit = context.selection.lit_rows()
+        if lit is not None:
+            canvas.veil(rect, faded(canvas.theme.ground, _DIMMING))
+            draw_lit_rows(canvas, rect, view, data, lit)
+        elif rings_mistakes(context):
+            wrong = context.run.measures.wrong(data)
+            draw_rings(canvas, rect, view, data, wrong, canvas.theme.alert)
         row = shown.example_row if shown.selected else shown.traced_row
         if row is not None:
-            at = map_axes(rect).place(*reports.points[row])
-            if rect.contains(at):
-                draw_gold_ring(canvas, *at, dot_radius(rect, len(reports)) + _RING_GAP)
-        self._arrivals.draw_labels(canvas, rect, reports)
-        if note or not context.run.can_train:
-            canvas.layer()
-            remedy = "Open its data, or add reports." if context.run.from_model else "Add some."
-            words = note or f"No training reports. {remedy}"
-            draw_tag(canvas, words, rect.cx, rect.y + _TAG_DROP, rect)
+            at = map_axes(rect).place(*view.place_of(data, row))
+            draw_gold_ring(canvas, *at, dot_radius(rect, len(data)) + _RING_GAP)

@@ -1,132 +1,89 @@
-"""The run's figures, and the confusion table behind them."""
+"""The run's figures: those of the training rows beside those of the held-out ones."""
 
-import numpy as np
+from collections.abc import Callable
 
-from game.engine.canvas import CENTRE, Canvas
+from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import largest_fitting
-from game.engine.geometry import GROW, Grow, Point, Rect
-from game.engine.node import Node
-from game.engine.theme import (
-    BODY,
-    FIGURE,
-    GAP,
-    MEDIUM_GAP,
-    SMALL_GAP,
-    STRONG,
-    TICK,
-    TINY_GAP,
-    Color,
-    Style,
-    faded,
-)
+from game.engine.geometry import GROW, Grow
+from game.engine.theme import BODY, SMALL_GAP, TICK, TINY_GAP, Color
 from game.experiment.measures import Tally
 from game.panels.context import Context
 from game.widgets.button import Pressable
-from game.widgets.figures import figure, percent, plural
-from game.widgets.popup import Popover
+from game.widgets.figures import figure, percent, quantity
 
-_FIGURE_SIZES, _SMALL_FIGURE_SIZES = (FIGURE.size, 24, 18), (22, 18, 16)
-_COLUMNS, _GLOW_INSET, _COUNT = (Grow(1, 116), Grow(1, 152)), (-6, -2), Style("mono", 22)
-_SMALL_BELOW_HEIGHT, _LABEL_HEIGHT, _SMALL_LABEL_HEIGHT = 56, 24, 20
-_ONE_LINE_BELOW_HEIGHT, _FIGURE_WIDTH = 90, 106
-_TABLE_WIDTH, _TABLE_HEIGHT, _TITLE_HEIGHT, _HEAD_HEIGHT, _CELL_GAP = 500, 180, 28, 26, 5
-_ROW_NAME, _COUNT_HEIGHT, _WORD_TOP, _WORD_BOTTOM, _WRONG_OPACITY = Grow(0.8), 34, 30, 3, 0.22
+_SIZES, _SMALL_SIZES, _LEADING = (32, 28, 24, 20, 18, 16), (22, 18, 16), 1.15
+_HEAD_HEIGHT, _NAME, _GLOW_INSET = 22, Grow(0.25, 88), (-6, -4)
+_ONE_LINE_BELOW_HEIGHT, _FIGURE_WIDTH, _NARROWEST_WITH_BODY = 90, 112, 320
 
 
-def draw_figure(
-    canvas: Canvas, rect: Rect, label: str, text: str, color: Color | None = None
-) -> None:
-    """Draws a number under its name, as large as fits."""
-    small = rect.h < _SMALL_BELOW_HEIGHT
-    name, value = rect.rows(_SMALL_LABEL_HEIGHT if small else _LABEL_HEIGHT, GROW)
-    canvas.label(label, name, TICK if small else BODY, canvas.theme.muted)
-    sizes = _SMALL_FIGURE_SIZES if small else _FIGURE_SIZES
-    canvas.label(text, value, largest_fitting(text, sizes, rect.w, font="mono"), color)
+def _mistakes(tally: Tally) -> str:
+    return f"{tally.misses} · {tally.false_alarms}" if tally.rows else "–"
 
 
-class Confusion(Popover):
-    """This popover counts the right and wrong calls, on training and on held-out reports."""
-
-    def __init__(self, context: Context, anchor: Node) -> None:
-        super().__init__("confusion", anchor, _TABLE_WIDTH)
+class Readouts(Pressable):
+    def __init__(self, context: Context, open_mistakes: Callable[[], object]) -> None:
+        super().__init__("readouts", open_mistakes, "Click to see the mistakes")
         self._context = context
 
-    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        measures = self._context.run.measures
-        self._draw_table(canvas, rect._replace(h=_TABLE_HEIGHT), "Training", measures.training)
-        below = Rect(rect.x, rect.y + _TABLE_HEIGHT + GAP, rect.w, _TABLE_HEIGHT)
-        if not measures.held.rows:
-            line = below._replace(h=_LABEL_HEIGHT)
-            canvas.label("No reports are held out.", line, BODY, canvas.theme.muted)
-            return _TABLE_HEIGHT + GAP + _LABEL_HEIGHT
-        self._draw_table(canvas, below, "Held out", measures.held)
-        return 2 * _TABLE_HEIGHT + GAP
-
-    def _draw_table(self, canvas: Canvas, rect: Rect, title: str, tally: Tally) -> None:
-        theme, schema = canvas.theme, self._context.run.data.schema
-        head, *rows = rect.rows(_TITLE_HEIGHT, _HEAD_HEIGHT, GROW, GROW, gap=_CELL_GAP)
-        words = f"{title}: {plural(tally.rows, 'report')}, {percent(tally.accuracy)} correct"
-        canvas.label(words, head, STRONG)
-        names, *cells = (row.columns(_ROW_NAME, GROW, GROW, gap=_CELL_GAP) for row in rows)
-        for index, name in enumerate(schema.task.classes[::-1]):
-            canvas.label(f"called {name}", names[index + 1], BODY, theme.muted, CENTRE)
-            canvas.label(f"was {name}", cells[index][0], BODY, theme.muted)
-        counts = np.ravel(tally.confusion or [])[::-1].tolist()  # the class to catch comes last
-        for index, word in enumerate(("right", "false alarms", "misses", "right")):
-            cell, count = cells[index // 2][index % 2 + 1], counts[index]
-            wrong = index in (1, 2) and bool(count)
-            canvas.box(cell, faded(theme.orange, _WRONG_OPACITY) if wrong else theme.control)
-            canvas.label(f"{count:,}", cell._replace(h=_COUNT_HEIGHT), _COUNT, align=CENTRE)
-            color = theme.text if wrong else theme.muted
-            canvas.label(word, cell.trim(top=_WORD_TOP, bottom=_WORD_BOTTOM), TICK, color, CENTRE)
-
-
-class _Mistakes(Pressable):
-    def __init__(self, context: Context) -> None:
-        tip = "Rough air called ok · ok air called rough, over all reports. Click for the table."
-        super().__init__(
-            "mistakes",
-            lambda: context.app.router.open(Confusion(context, self)),
-            tip,
-            lambda: context.workspace.ready,
-        )
-        self._context = context
+    def _lines(self) -> list[tuple[str, str, str]]:
+        """A name, and its figure for each set of rows."""
+        run = self._context.run
+        writers: dict[str, Callable[[Tally], str]] = {"Loss": lambda tally: figure(tally.loss)}
+        if run.data.task.is_number:
+            writers["Typical error"] = lambda tally: quantity(tally.rmse)
+        else:
+            writers["Correct"] = lambda tally: percent(tally.accuracy)
+        if run.data.task.is_binary and "mistakes" not in self.router.hidden:
+            writers["Miss · alarm"] = _mistakes
+        if not self._context.workspace.ready:
+            return [(name, "…", "…") for name in writers]
+        training, held = run.measures.training, run.measures.held
+        return [(name, write(training), write(held)) for name, write in writers.items()]
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_glow(canvas, self.rect.inset(*_GLOW_INSET))
-        measures = self._context.run.measures if self._context.workspace.ready else None
-        text = f"{measures.misses} · {measures.false_alarms}" if measures else "…"
-        draw_figure(canvas, self.rect, "Miss · false alarm", text)
+        if self.rect.h < _ONE_LINE_BELOW_HEIGHT:
+            self._draw_in_one_line(canvas)
+            return
+        theme, lines = canvas.theme, self._lines()
+        colors, words = (
+            (theme.violet, theme.teal),
+            BODY if self.rect.w > _NARROWEST_WITH_BODY else TICK,
+        )
+        head, *rows = self.rect.rows(_HEAD_HEIGHT, *[GROW] * len(lines))
+        _, *cells = head.columns(_NAME, GROW, GROW, gap=SMALL_GAP)
+        for cell, title, color in zip(cells, ("Training", "Held out"), colors, strict=True):
+            canvas.label(title, cell, words, color, RIGHT)
+        sizes = [size for size in _SIZES if size * _LEADING <= rows[0].h]
+        for row, (name, *texts) in zip(rows, lines, strict=True):
+            label, *cells = row.columns(_NAME, GROW, GROW, gap=SMALL_GAP)
+            canvas.label(name, label.trim(right=-2 * SMALL_GAP), TICK, theme.muted)
+            style = largest_fitting(max(*texts, "0.000", key=len), sizes, cells[0].w, font="mono")
+            for cell, text, color in zip(cells, texts, colors, strict=True):
+                canvas.label(text, cell, style, color, RIGHT)
 
-
-class Readouts(Node):
-    id = "readouts"
-
-    def __init__(self, context: Context) -> None:
-        self._context, self._mistakes = context, _Mistakes(context)
-
-    def press(self, at: Point) -> bool:
-        self._context.app.describe(self.id, False)
-        return True
-
-    def draw(self, canvas: Canvas) -> None:
-        theme, run, rect = canvas.theme, self._context.run, self.rect
-        texts = ["…", "…", "…"]
-        if self._context.workspace.ready:
-            training, held = run.measures.training, run.measures.held
-            texts = [figure(training.loss), figure(held.loss), percent(training.accuracy)]
-        has_held = run.data.held.any()
-        names = ("Training loss", "Held-out loss", "Train correct" if has_held else "Correct")
-        figures = list(zip(names, texts, (theme.violet, theme.teal, None), strict=True))
-        one_line = rect.h < _ONE_LINE_BELOW_HEIGHT
-        if one_line:
-            figures.insert(0, ("Epoch", f"{run.epoch:,}", theme.gold))
-            figures = figures[: max(1, int(rect.w / _FIGURE_WIDTH))]
-            cells = rect.grid(len(figures), 1, TINY_GAP)
-        else:
-            rows = rect.rows(GROW, GROW, gap=SMALL_GAP)
-            cells = [cell for row in rows for cell in row.columns(*_COLUMNS, gap=MEDIUM_GAP)]
-        for cell, (label, text, color) in zip(cells, figures, strict=False):
-            draw_figure(canvas, cell, label, text, color)
-        if not one_line:
-            self.show(self._mistakes, canvas, cells[-1])
+    def _draw_in_one_line(self, canvas: Canvas) -> None:
+        theme, run = canvas.theme, self._context.run
+        (_, loss, held_loss), (_, score, held_score), *_ = self._lines()
+        names = (
+            ("Train error", "Held error")
+            if run.data.task.is_number
+            else ("Train correct", "Held correct")
+        )
+        figures: list[tuple[str, str, Color]] = [
+            ("Epoch", f"{run.epoch:,}", theme.gold),
+            ("Training loss", loss, theme.violet),
+            ("Held-out loss", held_loss, theme.teal),
+            (names[0], score, theme.violet),
+            (names[1], held_score, theme.teal),
+        ]
+        if not run.data.held.any():
+            figures = [each for each in figures if each[2] is not theme.teal]
+        figures = figures[: max(1, int(self.rect.w / _FIGURE_WIDTH))]
+        cells = self.rect.grid(len(figures), 1, TINY_GAP)
+        for cell, (name, text, color) in zip(cells, figures, strict=True):
+            label, value = cell.rows(_HEAD_HEIGHT - 2, GROW)
+            canvas.label(name, label, TICK, theme.muted)
+            canvas.label(
+                text, value, largest_fitting(text, _SMALL_SIZES, cell.w, font="mono"), color
+            )

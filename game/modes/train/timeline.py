@@ -8,15 +8,32 @@ from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
-from game.engine.theme import BODY, CONTROL, MEDIUM_GAP, TICK, TINY_GAP
+from game.engine.theme import CONTROL, TICK, TINY_GAP
 from game.panels.context import Context
 from game.panels.panel import Panel
+from game.views.legend import Legend, line_entry
 from game.views.loss_chart import Curve, LossChart
-from game.widgets.button import Button
+from game.widgets.button import Button, Pressable
 
 _HELD_DASH, _EDIT_MARK_RADIUS, _SCALE_BUTTON_WIDTH = 6, 4.5, 50
-_LEGEND_MARGIN, _LEGEND_ENTRY_WIDTH, _LEGEND_GAP = 70, 125, 18
-_SAMPLE_LENGTH, _SAMPLE_WIDTH = 28, 2.4
+_LEGEND_MARGIN = 70
+_STAR_RADIUS, _BEST_REACH = 9, 28
+
+
+class _BestEpoch(Pressable):
+    """A star on the held-out curve, where it is lowest."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__("best", lambda: context.actions["best"].run())
+        self.epoch = 0
+
+    def tooltip(self) -> str:
+        return f"The held-out loss is lowest at epoch {self.epoch:,}. Click to go there (Shift+B)."
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, place = canvas.theme, (self.rect.cx, self.rect.cy)
+        radius = _STAR_RADIUS + 2 if self.hovered else _STAR_RADIUS
+        canvas.add("marker", meshes.markers(place, radius, meshes.STAR, theme.teal, theme.panel, 1))
 
 
 class _RunChart(LossChart):
@@ -24,6 +41,7 @@ class _RunChart(LossChart):
         super().__init__("timeline.chart")
         self._context = context
         self._marks: Memo[bytes] = Memo()
+        self._best = _BestEpoch(context)
 
     def tooltip(self) -> str:
         keys = "Arrows step, Shift+arrows leap, Home and End go to the ends."
@@ -37,9 +55,8 @@ class _RunChart(LossChart):
         epochs = history.edit_epochs
         first, last = bisect_left(epochs, epoch - reach), bisect_right(epochs, epoch + reach)
         near = history.edits[first:last]
-        if len(near) > 1:
-            return f"{near[-1].describe()} and {len(near) - 1:,} more"
-        return near[-1].describe() if near else ""
+        latest = near[-1].describe(self._context.run.data.schema) if near else ""
+        return f"{latest} and {len(near) - 1:,} more" if len(near) > 1 else latest
 
     def draw(self, canvas: Canvas) -> None:
         run, theme = self._context.run, canvas.theme
@@ -53,13 +70,18 @@ class _RunChart(LossChart):
         edits = run.history.edit_epochs
         if edits and run.end:
             key_marks = (run.history, len(edits), edits[-1], self.axes, theme)
-            canvas.add("shape", self._marks.get(key_marks, lambda: self._edit_marks(canvas)))
+            canvas.add("marker", self._marks.get(key_marks, lambda: self._edit_marks(canvas)))
+        best = run.history.best_held_epoch(run.end)
+        if best is not None and run.end and best <= self.axes.right:
+            height = float(self.heights(losses[best // run.history.stride, 1]))
+            self._best.epoch = best
+            self.show(self._best, canvas, Rect.around(*self.axes.place(best, height), _BEST_REACH))
 
     def _edit_marks(self, canvas: Canvas) -> bytes:
         xs = np.unique(self.axes.x(np.array(self._context.run.history.edit_epochs)).round())
         places = np.column_stack([xs, np.full(len(xs), self.axes.rect.bottom)])
         shown = places[xs <= self.axes.rect.right]
-        return meshes.markers(shown, _EDIT_MARK_RADIUS, True, canvas.theme.text)
+        return meshes.markers(shown, _EDIT_MARK_RADIUS, meshes.DIAMOND, canvas.theme.text)
 
 
 class Timeline(Panel):
@@ -86,15 +108,12 @@ class Timeline(Panel):
             self.show(button, canvas, cell)
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        theme, x = canvas.theme, rect.right - _LEGEND_MARGIN
-        keys = [("training", theme.violet, 0.0)]
+        entries = [line_entry("training", canvas.theme.violet)]
         if self.context.settings.holdout:
-            keys.insert(0, ("held out", theme.teal, _HELD_DASH))
-        for name, color, dash in keys[: int(rect.w - _LEGEND_MARGIN) // _LEGEND_ENTRY_WIDTH]:
-            x -= canvas.text(name, x, rect.cy, BODY, theme.muted, RIGHT) + MEDIUM_GAP
-            sample = [(x - _SAMPLE_LENGTH, rect.cy), (x, rect.cy)]
-            canvas.add("stroke", meshes.strokes(sample, _SAMPLE_WIDTH, color, dash))
-            x -= _SAMPLE_LENGTH + _LEGEND_GAP
+            entries.append(line_entry("held out", canvas.theme.teal, _HELD_DASH))
+        legend = Legend(entries, rect.w - _LEGEND_MARGIN, rows=1)
+        if legend.is_whole:
+            legend.draw(canvas, rect.trim(right=_LEGEND_MARGIN), RIGHT)
         if not self.bare:
             self.show(self._scale, canvas, rect.trim(left=rect.w - _SCALE_BUTTON_WIDTH))
 

@@ -1,9 +1,10 @@
-"""Every setting: the weather, the network and the dials."""
+"""Every setting: the data, the network and the dials."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from game.engine.canvas import RIGHT, Canvas
+from game.engine.fonts import abridged
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import (
@@ -14,7 +15,6 @@ from game.engine.theme import (
     NUMBER,
     ROW_GAP,
     SMALL_GAP,
-    TAB_HEIGHT,
     TEXT_GAP,
     TINY_GAP,
     TITLE,
@@ -24,14 +24,14 @@ from game.net.network import MAX_HIDDEN_LAYERS
 from game.panels.context import Context
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
 from game.panels.controls.popovers import LayerWidth, More
-from game.panels.controls.weathers import WeatherPicker
+from game.panels.controls.sources import SourcePicker
 from game.panels.panel import Panel
+from game.texts import counted
 from game.widgets.button import Button, Switch, show_row
-from game.widgets.figures import plural
 from game.widgets.scroll import Scroll
 
-_ROW, _SLIDER = CONTROL + MEDIUM_GAP, 62
-_SIDE_PADDING, _HEADING, _SWITCH_LINE = 20, 40, 30
+_ROW, _SLIDER = CONTROL + SMALL_GAP, 56
+_SIDE_PADDING, _HEADING, _SWITCH_LINE = 20, 38, 29
 _NARROWEST_IN_COLUMNS, _COLUMN_GAP, _MOST_LABELLED_CHIPS = 560, 28, 4
 _FIRST_HOLDOUT, _FIRST_WIDTH = 0.25, 4  # when switched on, and of a first hidden layer
 
@@ -45,7 +45,7 @@ class Controls(Panel):
         super().__init__(context, "controls")
         self._in_game = context.workspace.purpose == "game"  # the weather is given
         self._scroll = Scroll("controls.scroll", self._draw_content)
-        self._weathers = WeatherPicker(context)
+        self._sources = SourcePicker(context)
         self._sliders = {
             key: SettingSlider(context, key) for key in ("noise", "lr", "mom", "b", "l2")
         }
@@ -80,7 +80,12 @@ class Controls(Panel):
     def shows(self) -> object:
         """Everything that the panel's look depends on."""
         context = self.context
-        return context.settings, context.workspace.locked, context.run.data.source, bool(self.tabs)
+        return (
+            context.settings,
+            context.workspace.locked,
+            context.run.history.origin.data,
+            bool(self.tabs),
+        )
 
     def _width_of(self, layer: int) -> str:
         return str(self.context.settings.hidden[layer])
@@ -96,16 +101,15 @@ class Controls(Panel):
         canvas.card(self.rect, canvas.theme.panel)
         body = self.rect.inset(_SIDE_PADDING, MEDIUM_GAP)
         if self.tabs:
-            tabs = body.inset(-TINY_GAP, MEDIUM_GAP)._replace(h=TAB_HEIGHT)
-            show_row(self, canvas, tabs, self.tabs, gap=SMALL_GAP)
-            body = body.trim(top=MEDIUM_GAP + TAB_HEIGHT + TINY_GAP)
+            height = self.show_tabs(canvas, body.inset(-TINY_GAP, MEDIUM_GAP))
+            body = body.trim(top=MEDIUM_GAP + height + TINY_GAP)
         self.show(self._scroll, canvas, body)
 
     def _draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         wide = rect.w > _NARROWEST_IN_COLUMNS
         left, right = rect.columns(GROW, GROW, gap=_COLUMN_GAP) if wide else (rect, rect)
         with canvas.fading(LOCKED if self.context.workspace.locked else 1):
-            bottom = left.y if self._in_game else self._draw_weather(parent, canvas, left)
+            bottom = left.y if self._in_game else self._draw_data(parent, canvas, left)
             bottom = self._draw_network(parent, canvas, left._replace(y=bottom))
         end = self._draw_dials(parent, canvas, right._replace(y=rect.y if wide else bottom))
         return max(end, bottom) - rect.y
@@ -114,15 +118,16 @@ class Controls(Panel):
         line, outer = rect._replace(h=_HEADING), canvas.opacity
         canvas.opacity = 1
         used = canvas.label(title, line, TITLE)
+        aside = abridged(aside, BODY, line.w - used - TEXT_GAP)
         canvas.label(aside, line.trim(left=used + TEXT_GAP), BODY, canvas.theme.muted, RIGHT)
         canvas.opacity = outer
         return line.bottom + TINY_GAP
 
-    def _draw_weather(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+    def _draw_data(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         settings, source = self.context.settings, self.context.run.data.source
-        y = self._heading(canvas, rect, "Weather", source or FIELDS["w"].show(settings.source))
-        height = (rect.w - MEDIUM_GAP) / 2
-        parent.show(self._weathers, canvas, Rect(rect.x, y, rect.w, height))
+        y = self._heading(canvas, rect, "Data", source or FIELDS["w"].show(settings.source))
+        height = self._sources.height_for(rect.w)
+        parent.show(self._sources, canvas, Rect(rect.x, y, rect.w, height))
         y += height + ROW_GAP
         y = self._draw_sliders(parent, canvas, rect._replace(y=y), ("noise",))
         if "set.val" in self.router.hidden:
@@ -144,7 +149,9 @@ class Controls(Panel):
 
     def _draw_network(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         weights = len(self.context.run.net.parameters())
-        y = self._heading(canvas, rect, "Network", plural(weights, "weight"))
+        y = self._heading(
+            canvas, rect, "Network", counted(weights, "{count} weight", "{count} weights")
+        )
         count = len(self.context.settings.hidden)
         chips = self._layers[:count]
         if count < MAX_HIDDEN_LAYERS:
@@ -156,7 +163,8 @@ class Controls(Panel):
                 row = row.trim(left=LABEL_WIDTH)
             for chip, cell in zip(chips, row.grid(len(chips), 1, SMALL_GAP), strict=True):
                 parent.show(chip, canvas, cell)
-        y = self._draw_menus(parent, canvas, rect._replace(y=y + _ROW), ("act", "in"))
+        keys = ("act", "in") if self.context.run.data.schema.has_map else ("act",)
+        y = self._draw_menus(parent, canvas, rect._replace(y=y + _ROW), keys)
         return y + TINY_GAP
 
     def _draw_menus(self, parent: Node, canvas: Canvas, rect: Rect, keys: Sequence[str]) -> float:

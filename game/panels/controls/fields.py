@@ -3,11 +3,12 @@
 from functools import partial
 
 from game.data.features import FEATURES
+from game.data.sources import SOURCES
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, LABEL_WIDTH
-from game.experiment.settings import FIELDS, Group
+from game.experiment.settings import FIELDS, Group, label_of, tip_of
 from game.net.optimizers import OPTIMIZERS
 from game.panels.context import Context
 from game.widgets.popup import Dropdown, Item
@@ -15,6 +16,11 @@ from game.widgets.slider import Slider
 
 LOCKED = 0.55  # the opacity of settings that a running experiment has fixed
 _MOST_INPUTS_NAMED = 3
+_WEATHER_TASKS = {
+    "classes": "two classes",
+    "grades": "six grades",
+    "number": "the grade, as a number",
+}
 
 
 class SettingSlider(Slider):
@@ -26,7 +32,7 @@ class SettingSlider(Slider):
 
         def used() -> bool:
             if key == "n":
-                return not context.run.data.source
+                return not context.run.data.source and SOURCES[context.settings.source].rows > 0
             return key not in OPTIMIZERS[context.settings.optimizer].ignores
 
         def value() -> float:
@@ -34,13 +40,14 @@ class SettingSlider(Slider):
 
         def tip() -> str:
             if used():
-                return field.tip
+                return tip_of(key, context.run.data.schema)
             if key == "n":
-                return "A file has its own reports."
+                return "A table has its own rows."
             return f"{OPTIMIZERS[context.settings.optimizer].name} does not use this."
 
         super().__init__(
-            f"set.{key}", field.label if labelled else "", field.stops, value,
+            f"set.{key}", lambda: label_of(key, context.run.data.schema) if labelled else "",
+            field.stops, value,
             lambda new: context.change({key: new}), show=field.show, tip=tip, enabled=used,
             live=lambda: not (restarts and context.workspace.locked),
         )  # fmt: skip
@@ -60,20 +67,23 @@ def setting_dropdown(context: Context, key: str) -> Dropdown:
         return context.settings.features != (feature,)
 
     def items() -> list[Item]:
-        names = (field.choices or {}).items()
+        names = (_WEATHER_TASKS if key == "task" else field.choices or {}).items()
+        value = context.settings.get(key) or "classes"
         if key == "in":
             return [
                 Item(k, name, partial(toggle, k), partial(has, k), "", partial(is_spare, k), True)
                 for k, name in names
             ]
         return [
-            Item(k, name, partial(context.change, {key: k}), k == context.settings.get(key))
+            Item(k, name, partial(context.change, {key: k}), k == value)
             for k, name in names
             if key != "loss" or k in context.run.data.task.losses
         ]
 
     def label() -> str:
         value = context.settings.get(key)
+        if key == "task":
+            return _WEATHER_TASKS[value or "classes"]
         if key == "in" and len(value) > _MOST_INPUTS_NAMED:
             return f"{len(value)} inputs"
         return field.show(value)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.data.weather.reports import is_weather
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
@@ -9,13 +10,14 @@ from game.engine.theme import CAPTION_HEIGHT, CONTROL, ROW_GAP, SMALL_GAP, STRON
 from game.experiment.settings import FIELDS, MAX_MAP_WIDTH, new_seed, read_value
 from game.panels.context import Context
 from game.panels.controls.fields import LOCKED, SettingSlider, setting_dropdown, show_labelled
-from game.widgets.button import Button
+from game.widgets.button import Button, Switch
 from game.widgets.popup import Popover
 from game.widgets.slider import HEIGHT
 from game.widgets.text_field import TextField
 
 _PICKER_WIDTH, _PICKER_HEIGHT, _PICKER_GRID = 270, 286, (4, 4)
 _MORE_WIDTH, _NEW_WIDTH = 380, 70
+_MENU_LABELS = {"task": "Forecast", "out": "Output", "init": "Weights"}
 
 
 class LayerWidth(Popover):
@@ -51,9 +53,15 @@ class More(Popover):
     def __init__(self, context: Context, anchor: Node) -> None:
         super().__init__("more.sheet", anchor, _MORE_WIDTH)
         self._context = context
-        self._sliders = [SettingSlider(context, key) for key in ("l1", "drop", "thr", "n")]
-        self._output = setting_dropdown(context, "out")
-        self._init = setting_dropdown(context, "init")
+        self._sliders = {key: SettingSlider(context, key) for key in ("l1", "drop", "thr", "n")}
+        self._menus = {key: setting_dropdown(context, key) for key in _MENU_LABELS}
+        self._scale = Switch(
+            "set.scale",
+            FIELDS["scale"].label,
+            lambda: bool(context.settings.scale),
+            lambda: context.change({"scale": 1 - context.settings.scale}),
+            FIELDS["scale"].tip,
+        )
         self._seed = TextField("set.seed", str(context.settings.seed), self._use_typed_seed)
         self._seed.tip = FIELDS["seed"].tip + " Type one and press Enter."
         self._new = Button(
@@ -68,18 +76,29 @@ class More(Popover):
         self._context.change({"seed": seed})
 
     def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        heights = (*[HEIGHT] * len(self._sliders), CONTROL, CONTROL, CONTROL)
-        area = rect._replace(h=sum(heights) + SMALL_GAP * (len(heights) - 1))
-        *dials, count, output, init, seed = area.rows(*heights, gap=SMALL_GAP)
-        for slider, row in zip(self._sliders, dials, strict=False):
-            parent.show(slider, canvas, row)
+        data, top = self._context.run.data, rect.y
+
+        def row(height: float) -> Rect:
+            nonlocal rect
+            line, rect = rect._replace(h=height), rect.moved(0, height + SMALL_GAP)
+            return line
+
+        for key in ("l1", "drop", "thr") if data.task.is_binary else ("l1", "drop"):
+            parent.show(self._sliders[key], canvas, row(HEIGHT))
         if self._context.workspace.purpose == "game":
-            return dials[-1].bottom - area.y
+            return rect.y - top - SMALL_GAP
+        offered = {
+            "task": is_weather(data.schema) and not data.source,
+            "out": data.task.is_binary,
+            "init": True,
+        }
         with canvas.fading(LOCKED if self._context.workspace.locked else 1):
-            parent.show(self._sliders[-1], canvas, count)
-            show_labelled(parent, canvas, output, "Output", self._output)
-            show_labelled(parent, canvas, init, "Weights", self._init)
-            typed, new = seed.columns(GROW, _NEW_WIDTH, gap=SMALL_GAP)
+            parent.show(self._sliders["n"], canvas, row(HEIGHT))
+            if data.schema.scaling != "fixed":
+                parent.show(self._scale, canvas, row(CONTROL))
+            for key in filter(offered.get, _MENU_LABELS):
+                show_labelled(parent, canvas, row(CONTROL), _MENU_LABELS[key], self._menus[key])
+            typed, new = row(CONTROL).columns(GROW, _NEW_WIDTH, gap=SMALL_GAP)
             show_labelled(parent, canvas, typed, "Seed", self._seed)
             parent.show(self._new, canvas, new)
-        return area.h
+        return rect.y - top - SMALL_GAP

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.canvas import RIGHT, Canvas
+from game.engine.fonts import abridged
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import SMALL_GAP, STRONG, TINY_GAP
 from game.experiment.stages import Part
@@ -53,7 +54,8 @@ class Inspector(Panel):
         if selected and rect.w > _NARROWEST_WITH_CLOSE and not self.bare:
             buttons = [*buttons, self._close]
         title = part_title(context.settings, context.run.data.schema, part)
-        canvas.label(title, head.trim(right=row_width(buttons, TINY_GAP)), STRONG)
+        room = head.trim(right=row_width(buttons, TINY_GAP))
+        canvas.label(abridged(title, STRONG, room.w), room, STRONG)
         show_row(self, canvas, head, buttons, RIGHT, TINY_GAP)
         self.show(self._layer if part.kind == "layer" else self._scrolls[part.kind], canvas, body)
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
+from game.engine.fonts import abridged
 from game.engine.geometry import clamp
 from game.engine.motion import Rest
 from game.engine.node import Node
 from game.engine.theme import GRID_LINE, TICK, TICK_INSET
 from game.experiment.selection import Selection
-from game.experiment.stages import Part, last_stage, stage_width
-from game.views.data_map import dot_radius
+from game.experiment.stages import Part, last_stage
 from game.views.fold import draw_fold
+from game.views.markers import dot_radius
 from game.views.names import value_name
 from game.views.snapshot import Snapshot
 from game.views.warp import Warp
@@ -26,7 +27,7 @@ _CUBE = np.array(list(itertools.product((-1, 1), repeat=3)))
 _EDGES = np.array([(a, b) for a, b in itertools.combinations(_CUBE, 2) if (a != b).sum() == 1])
 _SIZE = 0.86
 _LABEL_WIDTH, _NAME_DROP, _LOWEST_NAME, _RANGE_DROP = 116, 18, 30, 19
-_COARSE, _FINE = (21, 2, 400), (61, 6, 2000)  # points a side, points between lines, and reports
+_COARSE, _FINE = (21, 2, 400), (61, 6, 2000)  # points a side, points between lines, and rows
 
 
 class _Solid(Orbit):
@@ -60,7 +61,7 @@ def _draw_solid(
             name = value_name(shown.settings, shown.data.schema, stage, neuron)
             x = min(max(x, rect.x + _LABEL_WIDTH / 2), rect.right - _LABEL_WIDTH / 2)
             y = clamp(y + _NAME_DROP, rect.y + TICK_INSET, rect.bottom - _LOWEST_NAME)
-            canvas.text(name, x, y, TICK, theme.text, CENTRE)
+            canvas.text(abridged(name, TICK, _LABEL_WIDTH), x, y, TICK, theme.text, CENTRE)
             span = f"{rounded(low[axis], 1)} to {rounded(high[axis], 1)}"
             canvas.text(span, x, y + _RANGE_DROP, TICK, theme.muted, CENTRE, _LABEL_WIDTH)
 
@@ -88,7 +89,7 @@ class LayerView(Node):
         return self._selection.part or Part("layer", 2)
 
     def buttons(self) -> list[Button]:
-        wide = stage_width(self._snapshot().net.widths, self.part.stage) > 2
+        wide = self._selection.shape[self.part.stage] > 2
         return self._buttons if wide else []
 
     def draw(self, canvas: Canvas) -> None:

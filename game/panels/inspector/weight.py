@@ -15,8 +15,10 @@ from game.experiment.diagnosis import mean_gradient
 from game.experiment.edits import BIAS, LARGEST_HAND_WEIGHT, SetWeight
 from game.experiment.stages import Part
 from game.panels.context import Context
+from game.views.linear_model import weights_in_units
+from game.views.names import value_name
 from game.views.snapshot import Snapshot
-from game.widgets.figures import figure, rounded
+from game.widgets.figures import figure, quantity, rounded
 from game.widgets.slider import Slider
 
 _WIDEST, _FIGURE, _FIGURE_HEIGHT = 620, Style("mono", 42), 56
@@ -44,8 +46,24 @@ def _advice(slope: float) -> str:
     return "A small change does nothing."
 
 
+def _in_units(shown: Snapshot, part: Part) -> list[tuple[str, str, str]]:
+    """For a linear model whose inputs or target are scaled."""
+    schema, settings = shown.data.schema, shown.settings
+    line = weights_in_units(shown.net, settings, schema)
+    if line is None or not any(c.is_scaled for c in (*schema.columns, schema.task.target)):
+        return []
+    result = value_name(settings, schema, 2 if schema.task.is_number else 1, part.neuron)
+    if part.source == BIAS:
+        value, meaning = line[1][part.neuron], f"The value of {result} where every input is 0."
+    else:
+        name = value_name(settings, schema, 0, part.source)
+        value = line[0][part.neuron, part.source]
+        meaning = f"The change in {result} when {name} goes up by 1."
+    return [("In your units", quantity(float(value)), meaning)]
+
+
 class WeightView:
-    """Shows the selected weight, and says what it does to the example report and to the loss."""
+    """Shows the selected weight, and says what it does to the example and to the loss."""
 
     def __init__(self, context: Context, snapshot: Callable[[], Snapshot]) -> None:
         self._context, self._snapshot, self._reach = context, snapshot, _LEAST_REACH
@@ -86,15 +104,14 @@ class WeightView:
         facts = [("Sign", *_sign_and_effect(weight, is_bias=source == BIAS))]
         if shown.example:
             value = 1.0 if source == BIAS else float(shown.example[2 * layer][0, source])
-            how = (
-                f"Input {rounded(value)} × weight {rounded(weight)}, for the report ringed in gold."
-            )
+            how = f"Input {rounded(value)} × weight {rounded(weight)}, for the mark ringed in gold."
             facts.append(("Contribution", rounded(value * weight), how))
             gradients = self._gradient.get(
                 canvas, shown.history, shown.version, lambda: mean_gradient(shown.learner)
             )
             slope = float(gradients[layer][self._part.neuron, source])
             facts.append(("Gradient ∂L/∂w", figure(slope, 4), _advice(slope)))
+        facts[1:1] = _in_units(shown, self._part)
         y = ends.bottom + TEXT_GAP
         for name, number, meaning in facts:
             line = Rect(area.x, y, area.w, LINE_HEIGHT)

@@ -11,6 +11,7 @@ from game.engine.geometry import Rect
 from game.engine.theme import CAPTION_HEIGHT, GAP, THIN_LINE, TICK, TICK_INSET, Color
 from game.net.activations import activation_curve
 from game.net.losses import Objective, losses_of
+from game.views import Array
 from game.widgets.axes import Axes
 from game.widgets.figures import round_step
 
@@ -57,24 +58,40 @@ def draw_loss(
     canvas: Canvas,
     rect: Rect,
     loss: str,
-    positive: bool = False,
+    truth: int = 0,
     mark: tuple[float, float] | None = None,
 ) -> None:
-    """Plots the loss against P(truth). `mark` is a report's P(truth) and its loss."""
-    theme, margins = canvas.theme, np.linspace(-_LOSS_REACH, _LOSS_REACH, _LOSS_POINTS)
-    scores, truth = (margins, 0) if positive else (-margins, 1)
+    """Plots a loss of two classes against P(truth). `mark` is a row's P(truth) and its loss."""
+    margins = np.linspace(-_LOSS_REACH, _LOSS_REACH, _LOSS_POINTS)
+    scores = -margins if truth else margins
     objective = Objective(loss, is_number=False, catch=0)
     losses = losses_of(objective, scores[:, None], np.full(len(margins), truth))
-    marked = mark[1] * _MARK_HEADROOM if mark else 0
-    top = max(float(losses[_LOSS_POINTS // 4]), marked, 1e-3) * _LOSS_HEADROOM
-    axes = Axes(rect.trim(*_LOSS_MARGINS), 0, 1, 0, top)
+    top = float(losses[_LOSS_POINTS // 4])
+    _plot_loss(canvas, rect, 1 / (1 + np.exp(-margins)), losses, top, "p = P(true class)", mark)
+
+
+def draw_number_loss(
+    canvas: Canvas, rect: Rect, loss: str, mark: tuple[float, float] | None = None
+) -> None:
+    """Plots a loss against the error. `mark` is a row's error and its loss."""
+    reach = max(_LEAST_REACH, round_step(abs(mark[0]) * _MARK_HEADROOM, 1) if mark else 0)
+    errors = np.linspace(-reach, reach, _LOSS_POINTS)
+    losses = losses_of(Objective(loss, True, 0), errors[:, None], np.zeros(len(errors)))
+    _plot_loss(canvas, rect, errors, losses, float(losses.max()), "e = forecast − truth", mark)
+
+
+def _plot_loss(
+    canvas: Canvas, rect: Rect, xs: Array, losses: Array, top: float, name: str,
+    mark: tuple[float, float] | None,
+) -> None:  # fmt: skip
+    theme = canvas.theme
+    top = max(top, mark[1] * _MARK_HEADROOM if mark else 0, 1e-3) * _LOSS_HEADROOM
+    axes = Axes(rect.trim(*_LOSS_MARGINS), round(xs[0]), round(xs[-1]), 0, top)
     axes.draw_ticks(canvas)
-    shown = losses <= top
-    curve = axes.curve(1 / (1 + np.exp(-margins[shown])), losses[shown])
+    curve = axes.curve(xs[losses <= top], losses[losses <= top])
     canvas.add("stroke", meshes.strokes(curve, _LOSS_LINE, theme.violet))
     canvas.text("loss", axes.rect.x, rect.y + TICK_INSET, TICK, theme.violet)
-    y = rect.bottom - TICK_INSET
-    canvas.text("p = P(true class)", axes.rect.cx, y, TICK, theme.muted, CENTRE)
+    canvas.text(name, axes.rect.cx, rect.bottom - TICK_INSET, TICK, theme.muted, CENTRE)
     if mark:
         x, y = axes.place(*mark)
         canvas.line((x, axes.rect.bottom), (x, y), color=theme.gold, width=THIN_LINE)

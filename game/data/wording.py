@@ -1,0 +1,32 @@
+"""Names for rows and for what is done with them: the story's on weather, and else plain ones."""
+
+from game.data.dataset import Dataset
+from game.data.schema import Schema
+from game.data.weather.reports import grade_of, is_weather, tail_number
+from game.texts import counted, texts
+
+
+def wording(schema: Schema) -> dict[str, str]:
+    return texts("wording")["weather" if is_weather(schema) else "other"]
+
+
+def rows_counted(schema: Schema, count: int) -> str:
+    words = wording(schema)
+    return counted(count, words["one_row"], words["many_rows"])
+
+
+def row_name(schema: Schema, row_id: int) -> str:
+    return wording(schema)["row"].format(tail=tail_number(row_id), number=f"{row_id + 1:,}")
+
+
+def target_text(data: Dataset, row: int) -> str:
+    task, target = data.task, data.targets[row]
+    return task.target.text_of(target) if task.is_number else task.classes[int(target)]
+
+
+def row_caption(data: Dataset, row: int) -> str:
+    """Only built-in weather has grades to show."""
+    about = target_text(data, row)
+    if data.grades[row] and not data.source:
+        about = f"grade {grade_of(data, row) if data.task.is_binary else about}"
+    return f"{row_name(data.schema, int(data.ids[row]))} · {about}"

@@ -1,0 +1,103 @@
+"""A table's columns: where each is held, whether the net is told it, and how much it matters."""
+
+import math
+from functools import partial
+
+from game.engine.canvas import RIGHT, Canvas
+from game.engine.fonts import abridged_apart
+from game.engine.geometry import GROW, Grow, Rect
+from game.engine.motion import Throttled
+from game.engine.node import Node
+from game.engine.theme import BAR_RADIUS, BODY, MEDIUM_GAP, SMALL_NUMBER, TICK, WIDE_GAP
+from game.experiment.diagnosis import reliance_on
+from game.experiment.edits import SwitchColumn
+from game.panels.column_values import ColumnValues
+from game.panels.context import Context
+from game.panels.panel import Panel
+from game.widgets.button import Button, Switch, show_row
+from game.widgets.figures import percent
+from game.widgets.scroll import Scroll, rows_in_view
+
+_ROW, _ROW_GAP, _NARROWEST_LIST, _HEAD_HEIGHT = 33, 3, 620, 20
+_SWITCH_WIDTH, _NAME, _VALUE, _BAR, _SHARE_WIDTH = 44, Grow(1, 80), Grow(1, 150), Grow(0.6, 36), 52
+_BAR_HEIGHT, _LOOK_EVERY, _NARROWEST_WITH_BOTH_BUTTONS = 10, 0.3, 260
+_ON_AXES = ("→ across the map", "↑ up the map")
+
+
+def _cells(rect: Rect) -> tuple[Rect, ...]:
+    return rect.columns(_SWITCH_WIDTH, _NAME, _VALUE, _BAR, _SHARE_WIDTH, gap=MEDIUM_GAP)
+
+
+class Columns(Panel):
+    title = "Columns"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "columns")
+        self._values, self._switches = ColumnValues(context), dict[int, Switch]()
+        self._reliance: Throttled[list[float]] = Throttled(_LOOK_EVERY)
+        self._scroll = Scroll("columns.scroll", self._draw_rows)
+        self._buttons = [
+            Button("columns.typical", "Typical", lambda: context.selection.hold(None),
+                   tip="Hold every column at a typical value", style=TICK),
+            Button("tab.filmstrip", "Folding space", partial(context.layout.show_tab, "filmstrip"),
+                   style=TICK),
+        ]  # fmt: skip
+
+    def _is_on(self, index: int) -> bool:
+        return not self.context.run.data.schema.columns[index].off
+
+    def _switch(self, index: int) -> Switch:
+        def toggle() -> None:
+            self.context.edit(SwitchColumn(index, on=not self._is_on(index)))
+
+        if index not in self._switches:
+            tip = "Whether the net is told this column"
+            on = partial(self._is_on, index)
+            self._switches[index] = Switch(f"column.{index + 1}.on", "", on, toggle, tip)
+        return self._switches[index]
+
+    def draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        if not self.bare:
+            buttons = self._buttons[:1] if self.large else self._buttons
+            buttons = buttons if rect.w > _NARROWEST_WITH_BOTH_BUTTONS else buttons[-1:]
+            show_row(self, canvas, rect.inset(0, _ROW_GAP), buttons, RIGHT)
+
+    def _lists(self, rect: Rect) -> list[Rect]:
+        return rect.grid(max(1, int(rect.w // _NARROWEST_LIST)), 1, WIDE_GAP)
+
+    def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        head, body = rect.trim(top=-MEDIUM_GAP, bottom=-MEDIUM_GAP).rows(_HEAD_HEIGHT, GROW)
+        for part in self._lists(head):
+            _, _, value, bar, share = _cells(part)
+            canvas.label("held at", value, TICK, canvas.theme.muted)
+            canvas.label("leaned on", bar._replace(w=share.right - bar.x), TICK, canvas.theme.muted)
+        self.show(self._scroll, canvas, body)
+
+    def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
+        run, view, theme = self.context.run, self.context.selection.slice, canvas.theme
+        lists, names, pitch = self._lists(rect), view.schema.names, _ROW + _ROW_GAP
+        count = math.ceil(len(names) / len(lists))
+        rows = rows_in_view(canvas, rect.y, pitch, count)
+        shown = range(rows.start * len(lists), min(len(names), rows.stop * len(lists)))
+        reliance = self._reliance.get(
+            canvas, (run.history, shown), run.version, lambda: reliance_on(run.learner, shown)
+        )
+        on_axes = dict(zip(view.columns, _ON_AXES, strict=False))
+        for index, share in zip(shown, reliance, strict=True):
+            row, part = divmod(index, len(lists))
+            line = lists[part]._replace(y=rect.y + row * pitch, h=_ROW)
+            switch, name, value, bar, number = _cells(line)
+            parent.show(self._switch(index), canvas, switch)
+            ink = theme.text if self._is_on(index) else theme.muted
+            canvas.label(abridged_apart(names, BODY, name.w)[index], name, BODY, ink)
+            if not self._is_on(index):
+                canvas.label("switched off", value, TICK, theme.muted)
+            elif index in on_axes:
+                canvas.label(on_axes[index], value, TICK, theme.gold)
+            else:
+                self._values[index].show(parent, canvas, value)
+            bar = bar.centred(bar.w, _BAR_HEIGHT)
+            canvas.box(bar, theme.control, BAR_RADIUS)
+            canvas.box(bar._replace(w=bar.w * share), theme.violet, BAR_RADIUS)
+            canvas.label(percent(share), number, SMALL_NUMBER, theme.violet, RIGHT)
+        return count * pitch
