@@ -46,7 +46,7 @@ def add_mode_commands(
 
     def back() -> None:
         modes = workspaces.modes
-        if modes.workspace.replay or opener.replaying:
+        if modes.workspace.replay or opener.awaited:
             opener.cancel()
             modes.workspace.stop_replay()
         elif modes.layout.enlarged:
@@ -115,11 +115,12 @@ def add_file_commands(
     add("recent", "Recent runs: bring one back", recent.open, "ctrl+r")
     add("book", "Open the log book", pictures.open_book, "ctrl+l")
     add("share", "Copy and show the setup string", files.share, "ctrl+c")
-    add("paste", "Apply a setup string or link", files.paste, "ctrl+v")
+    add("paste", "Paste cells, a setup string or a link", files.paste, "ctrl+v")
     add("open", "Open a file", lambda: files.chooser.ask("Open a file", "", open_path), "ctrl+o")
+    add("columns", "Choose the columns", files.choose_columns, enabled=files.can_choose_columns)
     add("save.experiment", "Save the experiment", files.save_experiment, "ctrl+s")
     add("save.model", "Save the model", files.save_model)
-    add("save.reports", "Save the reports", files.save_reports)
+    add("save.reports", "Save the data", files.save_reports)
     add("save.picture", "Save a picture or clip", pictures.ask_for_picture, "ctrl+p", enabled=ready)
 
 

@@ -6,35 +6,30 @@ from pathlib import Path
 
 from game.app.autosave import Autosave
 from game.app.chooser import Chooser
-from game.app.opener import Opener
+from game.app.opener import Opener, Wait
 from game.app.saves import Saves, Subject
+from game.app.table_actions import TableActions
 from game.app.workspaces import Workspaces
-from game.data.scaling import wild_value_remarks
-from game.dialogs.columns import ColumnsDialog
 from game.dialogs.share import share_mission, share_run
 from game.engine.host import Host, Offscreen
 from game.errors import UserError
-from game.experiment.architecture import check_has_map, is_mappable
-from game.experiment.conditions import data_for
 from game.experiment.lineage import Lineage
 from game.experiment.run import Run
 from game.experiment.settings import Settings, new_seed
-from game.files.classes import NeedsChoice
 from game.files.csv_export import write_csv
-from game.files.datasets import Choice, Reading, read_dataset, read_dataset_for_model, suits_model
-from game.files.disk import about
 from game.files.experiment_file import write_experiment
 from game.files.model import Model, model_of, write_model
-from game.files.opening import Content, open_file, source_name
+from game.files.opening import Content, open_file, pasted_table, source_name
 from game.files.replacing import Kind, save_file
 from game.files.request import Opened, Request
 from game.files.run_notes import RunNotes
-from game.files.setup_string import read_setup
+from game.files.setup_string import is_setup, read_setup
 from game.files.starting import holdout_remarks, run_with_model
-from game.files.table import Table
+from game.files.table import Parsing
+from game.files.table_file import TableFile
 from game.panels.context import AppServices
-from game.widgets.figures import plural
 
+_PASTED = "pasted cells"
 _SUBJECTS = {
     Kind.EXPERIMENT: Subject.EXPERIMENT,
     Kind.MODEL: Subject.MODEL,
@@ -45,21 +40,6 @@ _SUBJECTS = {
 }
 
 
-def _read_for_map(table: Table, choice: Choice | None, name: str) -> Reading | None:
-    """None if the user should choose two columns and a class."""
-    can_choose = choice is None and len(table.useful_columns()) > 2
-    try:
-        reading = read_dataset(table, choice or Choice(), name)
-    except NeedsChoice:
-        if can_choose:
-            return None
-        raise
-    if can_choose and not is_mappable(reading.data.schema):
-        return None
-    check_has_map(reading.data.schema)
-    return reading
-
-
 class FileActions:
     def __init__(
         self, workspaces: Workspaces, app: AppServices, host: Host, opener: Opener, saves: Saves,
@@ -68,31 +48,40 @@ class FileActions:
         self._workspaces, self._router, self._say = workspaces, app.router, app.say
         self._host, self._opener, self._saves = host, opener, saves
         self._autosave = autosave
+        self.tables = TableActions(workspaces, app, opener)
         self.chooser = Chooser(app.router, system=not isinstance(host, Offscreen))
 
-    def open(self, path: Path) -> None:
-        self._opener.start(source_name(path), partial(open_file, path), partial(self._take, path))
+    def open(self, path: Path, parsing: Parsing | None = None) -> None:
+        take = partial(self._take, path, parsing or Parsing())
+        self._opener.start(source_name(path), partial(open_file, path), take)
 
-    def open_request(self, request: Request, play: bool) -> None:
+    def open_request(self, request: Request, play: bool, wait: Wait) -> None:
         """What the command line named, where that takes too long to wait for."""
 
         def use(opened: Opened) -> None:
             self._workspaces.swap_in(opened.run, "File opened")
-            self._say(" ".join(opened.remarks))
+            self.announce(opened)
             self._workspaces.current.playing = play
 
-        self._opener.start("the experiment", request.open, use)
+        name = source_name(request.data or Path(request.setup or request.model or ""))
+        self._opener.start(name, lambda watcher: request.open(watcher, watcher), use, wait)
 
-    def _take(self, path: Path, content: Content) -> None:
-        if isinstance(content, Table):
-            self._read_table(path, content, None)
+    def announce(self, opened: Opened) -> None:
+        """Takes note of what the command line opened, and says what may be unexpected."""
+        if opened.file and opened.reading:
+            self.tables.remember(opened.file, opened.reading)
+        self._say(" ".join([*(opened.reading.caveats if opened.reading else []), *opened.remarks]))
+
+    def _take(self, path: Path, parsing: Parsing, content: Content) -> None:
+        if isinstance(content, TableFile):
+            self.tables.open(source_name(path), content, parsing)
             return
         run, words = (content, "") if isinstance(content, Run) else self._run_for(content)
         self._workspaces.swap_in(run, "File opened")
         self._say(f"Opened {source_name(path)}. {words}".strip())
 
     def _run_for(self, model: Model) -> tuple[Run, str]:
-        """A model with no weather of its own meets the reports on screen, if they are its kind."""
+        """A model with no data of its own meets the data on screen, if that is its kind."""
         run = self._workspaces.run
         if "w" in model.values:
             return run_with_model(model, {}, None), ""
@@ -102,51 +91,19 @@ class FileActions:
                 kept |= {"val": run.settings.holdout, "split": run.settings.split}
             shown = run_with_model(model, kept, run.data)
             remarks = [
-                "It is shown with the reports that were here.",
+                "It is shown with the data that was here.",
                 *holdout_remarks(shown, kept),
             ]
             return shown, " ".join(remarks)
         run = run_with_model(model, {}, None)
-        return run, "" if len(run.data) else "Open its data to see the reports."
+        return run, "" if len(run.data) else "Open its data to see the rows."
 
-    def _read_table(self, path: Path, table: Table, choice: Choice | None) -> None:
-        run, name = self._workspaces.run, source_name(path)
-        model = model_of(run) if run.end == 0 and run.from_model else None  # just opened
-        scoring = model if model and not choice and suits_model(table, model.schema) else None
+    def choose_columns(self) -> None:
+        """Reopens the preview, for the table on screen."""
+        self.tables.choose_columns()
 
-        def read(_watcher: object) -> Reading | None:
-            with about(path):
-                if scoring:
-                    return read_dataset_for_model(table, Choice(), name, scoring.schema)
-                return _read_for_map(table, choice, name)
-
-        def use(reading: Reading | None) -> None:
-            if reading is None:
-                self._router.open(
-                    ColumnsDialog(table, name, partial(self._read_table, path, table))
-                )
-                return
-            opened = run_with_model(scoring, {}, reading.data) if scoring else self._run_on(reading)
-            self._workspaces.swap_in(opened, "Reports opened")
-            data = opened.data
-            remarks = [f"Opened {name}: {plural(len(data), 'report')}.", *reading.caveats]
-            remarks += wild_value_remarks(data.schema, data.values) + holdout_remarks(opened, {})
-            if model and not scoring:
-                remarks.append(
-                    "These are not the model's columns, so this is a new, untrained net."
-                )
-            self._say(" ".join(remarks))
-
-        self._opener.start(name, read, use)
-
-    def _run_on(self, reading: Reading) -> Run:
-        """With the user's own settings, not a lesson's.
-
-        A file holds the labels as they were shown, so the noise starts again from none.
-        """
-        self._workspaces.return_to_own()
-        settings = self._workspaces.run.settings.changed({"noise": 0.0, "n": None})
-        return Run(settings, data_for(settings, reading.data))
+    def can_choose_columns(self) -> bool:
+        return self.tables.can_choose_columns()
 
     def save(
         self, title: str, name: str, kind: Kind, encode: Callable[[], bytes],
@@ -170,7 +127,7 @@ class FileActions:
 
     def save_reports(self) -> None:
         data = self._workspaces.run.data
-        self.save("Save the reports", "reports.csv", Kind.TABLE, lambda: write_csv(data).encode())
+        self.save("Save the data", "data.csv", Kind.TABLE, lambda: write_csv(data).encode())
 
     def save_model(self) -> None:
         encode = partial(write_model, model_of(self._workspaces.run))
@@ -206,8 +163,14 @@ class FileActions:
         self._router.open(dialog)
 
     def paste(self) -> None:
-        values = read_setup(self._host.paste())
+        text = self._host.paste()
+        if not is_setup(text):
+            self.tables.open(_PASTED, pasted_table(text), Parsing())
+            return
+        values = read_setup(text)
         if not values:
-            raise UserError("The clipboard holds no setup string, such as w=cyclone&h=8.8.")
+            raise UserError(
+                "The clipboard holds no cells, and no setup string such as w=cyclone&h=8.8."
+            )
         self._workspaces.swap_in(Run(Settings.of({"seed": new_seed()} | values)), "Setup pasted")
         self._say("Setup applied. Undo brings back what was here.")

@@ -1,4 +1,4 @@
-"""Puts failed saves and long replays on screen."""
+"""Puts failed saves and long waits on screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.widgets.notices import Alert, ProgressNotice
 
-_PATIENCE_SECONDS = 0.4  # a shorter replay would only flicker
+_PATIENCE_SECONDS = 0.4  # a shorter wait would only flicker
 _MOST_ALERTS = 2
 
 
@@ -52,9 +52,9 @@ class Notices:
 
     def show_replay(self, parent: Node, canvas: Canvas, rect: Rect) -> None:
         workspace, notice, now = self._workspaces.current, self._progress, canvas.frame.time
-        if opening := self._opener.replaying:
-            notice.words = f"Opening {opening.name}: replaying its training"
-            notice.share = opening.replayed or 0.0
+        if opening := self._opener.awaited:
+            notice.words = opening.words
+            notice.share = opening.share or 0.0
         elif replay := workspace.replay:
             notice.words = f"Replaying the run to epoch {replay.goal:,}"
             notice.share = (workspace.run.epoch - replay.start) / max(1, replay.goal - replay.start)

@@ -1,25 +1,33 @@
 """Reads files beside the frame loop, in a queue of their own, so that no save waits for them."""
 
 from collections.abc import Callable
+from enum import Enum
 from typing import TypeVar
 
 from game.engine.jobs import Jobs
-from game.files.experiment_file import ReplayAbandoned, ReplayWatcher
+from game.files.progress import Abandoned, Watcher
 
 Result = TypeVar("Result")
 _NEWS_SECONDS = 0.25
 
 
+class Wait(Enum):
+    """What may take long, in the words that go with its progress."""
+
+    REPLAYING = "Opening {name}: replaying its training"
+    READING = "Reading {name}"
+
+
 class Opening:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.replayed: float | None = None  # the share, once there is a replay to wait for
+    def __init__(self, words: str) -> None:
+        self.words = words
+        self.share: float | None = None  # that is done, once there is something to wait for
         self.cancelled = False
 
     def watch(self, done: int, total: int) -> None:
-        self.replayed = done / total
+        self.share = max(self.share or 0.0, done / total)
         if self.cancelled:
-            raise ReplayAbandoned
+            raise Abandoned
 
 
 class Opener:
@@ -29,39 +37,40 @@ class Opener:
         self._news_due = 0.0
 
     @property
-    def replaying(self) -> Opening | None:
+    def awaited(self) -> Opening | None:
         opening = self._latest
-        if opening and self.jobs.busy and opening.replayed is not None and not opening.cancelled:
+        if opening and self.jobs.busy and opening.share is not None and not opening.cancelled:
             return opening
         return None
 
     def has_news(self, now: float) -> bool:
-        """Now and then only: drawing every frame would take the processor from the replay."""
-        if not self.replaying or now < self._news_due:
+        """Now and then only: drawing every frame would take the processor from the work."""
+        if not self.awaited or now < self._news_due:
             return False
         self._news_due = now + _NEWS_SECONDS
         return True
 
     def start(
-        self, name: str, read: Callable[[ReplayWatcher], Result], use: Callable[[Result], object]
-    ) -> None:
-        """It takes the place of any file that is still being replayed."""
+        self, name: str, read: Callable[[Watcher], Result], use: Callable[[Result], object],
+        wait: Wait = Wait.REPLAYING,
+    ) -> None:  # fmt: skip
+        """It takes the place of any file that is still awaited."""
         self.cancel()
-        self._latest = opening = Opening(name)
+        self._latest = opening = Opening(wait.value.format(name=name))
 
         def work() -> list[Result]:
             try:
                 return [read(opening.watch)]
-            except ReplayAbandoned:
+            except Abandoned:
                 return []
 
         def deliver(results: list[Result]) -> None:
-            if results and not (opening.cancelled and opening.replayed is not None):
+            if results and not (opening.cancelled and opening.share is not None):
                 use(results[0])
 
         self.jobs.start(work, deliver)
 
     def cancel(self) -> None:
-        """Only a replay is cut short. A file that needs none still opens."""
+        """Only long work is cut short. A file that needs none still opens."""
         if self._latest:
             self._latest.cancelled = True

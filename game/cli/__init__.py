@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
-from game.errors import UserError
+from game.errors import UserError, quoted
 
 if TYPE_CHECKING:
     from game.files.request import Request
+    from game.files.table import Parsing
 
 _OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
 _ABOUT = """Clear Air: watch a tiny neural network learn the weather.
@@ -30,7 +31,10 @@ cli = typer.Typer(
 )
 
 Setup = Annotated[str | None, Argument(metavar="[SETUP]", help="A setup string, or a file.")]
-Data = Annotated[Path | None, Option(metavar="FILE", help="A table to learn from, as CSV.")]
+Data = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="A table to learn from: CSV, a workbook, ARFF or Orange's .tab."),
+]
 Model = Annotated[Path | None, Option(metavar="FILE", help="A model to start from.")]
 Columns = Annotated[
     str | None, Option(metavar="A,B,...,TARGET", help="Which columns of the table to use.")
@@ -43,6 +47,11 @@ Rough = Annotated[
     list[str] | None,
     Option(metavar="VALUE", help="The class to catch, set against all the rest; may repeat."),
 ]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="Which sheet of a workbook.")]
+Header = Annotated[
+    int | None, Option(min=0, metavar="LINE", help="The line that names the columns; 0 for none.")
+]
+Decimal = Annotated[str | None, Option(metavar="MARK", help="The table's decimal mark: . or ,")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Epochs = Annotated[int, Option(min=0, max=10**12, metavar="N", help="How many epochs to train.")]
 Mode = Annotated[str, Option(metavar="M", help="train, pass, inference, race or fly.")]
@@ -55,6 +64,14 @@ Size = Annotated[str, Option(metavar="WxH", help="In pixels, up to 4K.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to save it.")]
 
 
+def _parsing(sheet: str | None, header: int | None, decimal: str | None) -> "Parsing":
+    from game.files.table import Parsing
+
+    if decimal not in (None, ".", ","):
+        raise UserError(f"--decimal is '.' or ',', not {quoted(decimal)}.")
+    return Parsing(sheet, header, decimal)
+
+
 def _request(
     setup: str | None,
     data: Path | None,
@@ -62,11 +79,13 @@ def _request(
     columns: str | None,
     target: str | None,
     rough: list[str] | None,
+    parsing: "Parsing",
 ) -> "Request":
     from game.files.datasets import Choice, read_names
     from game.files.request import Request
 
-    return Request(setup, data, model, Choice(read_names(columns), tuple(rough or ()), target))
+    choice = Choice(read_names(columns), tuple(rough or ()), target)
+    return Request(setup, data, model, choice, parsing)
 
 
 # fmt: off
@@ -74,6 +93,7 @@ def _request(
 def open_app(
     setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
     target: Target = None, rough: Rough = None,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None,
     play: Annotated[bool, Option("--play", help="Skip the welcome and start training.")] = False,
     fullscreen: Annotated[bool, Option("--fullscreen", help="Fill the screen.")] = False,
     size: Annotated[str | None, Option(metavar="WxH", help="The window's size.")] = None,
@@ -82,7 +102,7 @@ def open_app(
 ) -> None:
     """Open the app. The word 'open' can be left out."""
     if kiosk:
-        if any((data, model, columns, target, rough, lesson)):
+        if any((data, model, columns, target, rough, sheet, header, decimal, lesson)):
             raise UserError("A kiosk takes its settings from one file: --kiosk FILE.")
         from game.kiosk.supervisor import supervise
 
@@ -90,7 +110,8 @@ def open_app(
         return
     from game.cli.window import open_window
 
-    request = _request(setup, data, model, columns, target, rough)
+    parsing = _parsing(sheet, header, decimal)
+    request = _request(setup, data, model, columns, target, rough, parsing)
     open_window(request, play, fullscreen, size, lesson)
 
 
@@ -98,14 +119,17 @@ def open_app(
 def train_command(
     epochs: Epochs, setup: Setup = None, data: Data = None, model: Model = None,
     columns: Columns = None, target: Target = None, rough: Rough = None,
-    shuffle: Annotated[bool, Option(help="Shuffle the reports for each epoch.")] = True,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None,
+    shuffle: Annotated[bool, Option(help="Shuffle the rows for each epoch.")] = True,
     save: Annotated[Path | None, Option(metavar="MODEL", help="Save the trained model.")] = None,
     json: Json = False,
 ) -> None:
     """Train, with no window."""
     from game.cli.train import train
 
-    train(_request(setup, data, model, columns, target, rough), epochs, shuffle, save, json)
+    parsing = _parsing(sheet, header, decimal)
+    request = _request(setup, data, model, columns, target, rough, parsing)
+    train(request, epochs, shuffle, save, json)
 
 
 @cli.command("predict")
@@ -114,42 +138,49 @@ def predict_command(
     at: Annotated[list[str] | None, Option(metavar="V,V,...", help="One row; may repeat.")] = None,
     points: Annotated[Path | None, Option(metavar="CSV", help="A table of rows.")] = None,
     columns: Annotated[str | None, Option(metavar="A,B,...", help="Its input columns.")] = None,
-    json: Json = False,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None, json: Json = False,
 ) -> None:
     """Forecast for given rows."""
     from game.cli.predict import predict
 
-    predict(model, at or [], points, columns, json)
+    predict(model, at or [], points, columns, _parsing(sheet, header, decimal), json)
 
 
 @cli.command("data")
 def data_command(
     setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
-    target: Target = None, rough: Rough = None, json: Json = False,
+    target: Target = None, rough: Rough = None,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None, json: Json = False,
 ) -> None:
     """Print the data as clean CSV, to show how a file was read."""
     from game.cli.data import print_data
 
-    print_data(_request(setup, data, model, columns, target, rough), json)
+    parsing = _parsing(sheet, header, decimal)
+    request = _request(setup, data, model, columns, target, rough, parsing)
+    print_data(request, json)
 
 
 @cli.command()
 def shot(
     output: Output, setup: Setup = None, data: Data = None, model: Model = None,
-    columns: Columns = None, target: Target = None, rough: Rough = None, epochs: Epochs = 0,
+    columns: Columns = None, target: Target = None, rough: Rough = None,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None, epochs: Epochs = 0,
     mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1920x1080",
 ) -> None:
     """Draw the screen or one panel as a PNG, with no display."""
     from game.cli import pictures
 
     scene = pictures.Scene(mode, panel, theme, size)
-    pictures.shot(_request(setup, data, model, columns, target, rough), scene, epochs, output)
+    parsing = _parsing(sheet, header, decimal)
+    request = _request(setup, data, model, columns, target, rough, parsing)
+    pictures.shot(request, scene, epochs, output)
 
 
 @cli.command()
 def clip(
     output: Output, setup: Setup = None, data: Data = None, model: Model = None,
-    columns: Columns = None, target: Target = None, rough: Rough = None, epochs: Epochs = 0,
+    columns: Columns = None, target: Target = None, rough: Rough = None,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None, epochs: Epochs = 0,
     mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1280x720",
     frames: Annotated[int, Option(min=2, max=1000, metavar="N", help="How many frames.")] = 60,
 ) -> None:
@@ -157,7 +188,8 @@ def clip(
     from game.cli import pictures
 
     scene = pictures.Scene(mode, panel, theme, size)
-    request = _request(setup, data, model, columns, target, rough)
+    parsing = _parsing(sheet, header, decimal)
+    request = _request(setup, data, model, columns, target, rough, parsing)
     pictures.clip(request, scene, epochs, frames, output)
 
 

@@ -9,7 +9,7 @@ from game.files.request import Request
 
 
 def print_data(request: Request, as_json: bool) -> None:
-    run, _, reading = opened(request)
+    run, _, reading, _ = opened(request)
     data, task = run.data, run.data.task
     if not as_json:
         sys.stdout.buffer.write(write_csv(data).encode())
@@ -20,7 +20,7 @@ def print_data(request: Request, as_json: bool) -> None:
         "target": task.target.name,
         "classes": task.classes or None,
         "catch": None if task.is_number else task.classes[task.catch],
-        "left_out": len(reading.left_out) if reading else 0,
+        "left_out": len(reading.left_out.lines) if reading else 0,
         "x": run.learner.inputs.X.tolist(),
         "y": data.y.tolist(),
         "held_out": data.held.tolist(),

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from game.cli.terminal import remark, replay_progress
+from game.cli.terminal import reading_progress, remark, replay_progress
 from game.data.scaling import wild_value_remarks
 from game.data.schema import LARGEST, Column, Schema, Values
 from game.data.weather.reports import call_name
@@ -17,15 +17,20 @@ from game.errors import UserError, quoted
 from game.experiment.architecture import inputs_for
 from game.experiment.measures import answers_of
 from game.files.cells import canonical, codes_of, listed
-from game.files.datasets import read_names, read_rows
+from game.files.datasets import read_names
 from game.files.disk import about
+from game.files.model import Model
+from game.files.model_tables import read_rows
 from game.files.opening import as_model, open_file, open_table
 from game.files.starting import check_near, run_with_model
+from game.files.table import Parsing
 from game.net.evaluation import Inputs, scores_of
 from game.net.losses import chances_of
 
 _LEAST_WIDTH = 10
 _MOST_COLUMNS_SHOWN = 8
+_FAR = 0.5  # of the span that was learned, beyond either end of it
+_MOST_FAR_COLUMNS = 3
 
 
 def _parts(text: str, schema: Schema) -> Sequence[str]:
@@ -63,31 +68,60 @@ def _row(text: str, schema: Schema) -> list[float]:
     return list(map(_value, schema.columns, parts))
 
 
-def _rows(schema: Schema, at: list[str], points: Path | None, columns: str | None) -> Values:
+def _rows(
+    schema: Schema, at: list[str], points: Path | None, columns: str | None, parsing: Parsing
+) -> Values:
     values = np.reshape([_row(text, schema) for text in at], (-1, len(schema.columns)))
     if points:
-        table = open_table(points)
-        with about(points):
+        file = open_table(points)
+        with about(points), reading_progress() as watcher:
+            table = file.table(parsing, watcher)
             more, remarks = read_rows(table, read_names(columns), schema)
         remark(*remarks)
         values = np.vstack([values, more])
+    elif parsing != Parsing():
+        raise UserError("--sheet, --header and --decimal need a table: add --points FILE.")
     if not len(values):
         raise UserError("Say what to forecast, with --at V,V,… or --points CSV.")
     return values
 
 
+def _far_remarks(model: Model, values: Values) -> list[str]:
+    """A net answers just as firmly where it has seen nothing."""
+    remarks = []
+    for column, (low, high), each in zip(
+        model.schema.columns, model.ranges, values.T, strict=False
+    ):
+        beyond = np.maximum(low - each, each - high)
+        if not column.kinds and beyond.max() > _FAR * (high - low):
+            remarks.append(
+                f"In {quoted(column.name)}, {each[beyond.argmax()]:.10g} lies far outside the"
+                f" training data, which runs from {low:.10g} to {high:.10g}. That forecast is"
+                " a guess."
+            )
+    if len(remarks) > _MOST_FAR_COLUMNS:
+        total = f"In all, {len(remarks):,} columns have values far outside the training data."
+        return [*remarks[:_MOST_FAR_COLUMNS], total]
+    return remarks
+
+
 def predict(
-    path: Path, at: list[str], points: Path | None, columns: str | None, as_json: bool
+    path: Path,
+    at: list[str],
+    points: Path | None,
+    columns: str | None,
+    parsing: Parsing,
+    as_json: bool,
 ) -> None:
     with replay_progress() as watcher:
         model = as_model(open_file(path, watcher), path)
     run, schema = run_with_model(model, {}, None), model.schema
-    values = _rows(schema, at, points, columns)
+    values = _rows(schema, at, points, columns, parsing)
     check_near(schema, values)
     scores = scores_of(run.net, Inputs(inputs_for(run.settings, schema.encoded(values))))
     if not np.isfinite(scores).all():
         raise UserError("A row lies too far outside the range that this model was trained on.")
-    remark(*wild_value_remarks(schema, values))
+    remark(*wild_value_remarks(schema, values), *_far_remarks(model, values))
     answers = answers_of(schema.task, scores, run.threshold).tolist()
     chances = [[]] * len(values) if schema.task.is_number else chances_of(scores).tolist()
     rows = [

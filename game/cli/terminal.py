@@ -3,9 +3,9 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
-from game.files.experiment_file import ReplayWatcher
+from game.files.progress import Watcher
 from game.files.request import Opened, Request
 
 _PATIENCE_SECONDS = 1.0
@@ -17,34 +17,44 @@ def remark(*lines: str) -> None:
 
 
 def opened(request: Request) -> Opened:
-    with replay_progress() as watcher:
-        result = request.open(watcher)
+    with replay_progress() as watcher, reading_progress() as reader:
+        result = request.open(watcher, reader)
     if result.reading:
         remark(result.reading.summary)
     remark(*result.remarks)
     return result
 
 
+def replay_progress() -> AbstractContextManager[Watcher]:
+    notice = "Replaying {total:,} epochs to reach the saved one. Ctrl+C cancels."
+    return _late_progress("Replaying", notice)
+
+
+def reading_progress() -> AbstractContextManager[Watcher]:
+    return _late_progress("Reading the table")
+
+
 @contextmanager
-def replay_progress() -> Iterator[ReplayWatcher]:
-    """Silent, unless an experiment's replay turns out to be long."""
+def _late_progress(title: str, notice: str = "") -> Iterator[Watcher]:
+    """Silent, unless the work turns out to be long."""
     start = time.perf_counter()
-    report: Callable[[int], object] | None = None
+    report: Callable[[float], object] | None = None
     with ExitStack() as bars:
 
         def watch(done: int, total: int) -> None:
             nonlocal report
             if report is None and time.perf_counter() - start > _PATIENCE_SECONDS:
-                remark(f"Replaying {total:,} epochs to reach the saved one. Ctrl+C cancels.")
-                report = bars.enter_context(progress("Replaying", total))
+                if notice:
+                    remark(notice.format(total=total))
+                report = bars.enter_context(progress(title, 1))
             if report:
-                report(done)
+                report(done / total)
 
         yield watch
 
 
 @contextmanager
-def progress(title: str, total: int) -> Iterator[Callable[[int], object]]:
+def progress(title: str, total: int) -> Iterator[Callable[[float], object]]:
     """A bar on a terminal, and nothing anywhere else."""
     if not sys.stderr.isatty():
         yield lambda _done: None

@@ -2,29 +2,34 @@
 
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from game.app import App
+from game.app.opener import Wait
 from game.app.preferences import PREFERENCES
 from game.cli.terminal import remark
 from game.engine.loop import run_loop
 from game.engine.window import Window
 from game.errors import UserError
-from game.experiment.architecture import check_has_map, is_mappable
-from game.files.classes import NeedsChoice
-from game.files.datasets import Choice
-from game.files.experiment_file import ReplayAbandoned
 from game.files.memory import Preferences, recall
 from game.files.pictures import read_size
-from game.files.request import Request
+from game.files.progress import Abandoned
+from game.files.questions import NeedsChoice
+from game.files.request import Opened, Request
 from game.folders import data_folder
 from game.lessons.lesson import find_lesson
 from game.signals import on_ending_signal
 
 
-def _abandon_replay(_done: int, _total: int) -> None:
-    """A long replay belongs in the window, where it shows progress and can be cancelled."""
-    raise ReplayAbandoned
+class _Slow(Abandoned):
+    """Long work belongs in the window, where it shows progress and can be cancelled."""
+
+    def __init__(self, wait: Wait) -> None:
+        self.wait = wait
+
+
+def _give_up(wait: Wait, _done: int, _total: int) -> None:
+    raise _Slow(wait)
 
 
 def open_window(
@@ -34,21 +39,22 @@ def open_window(
         request, lesson_name = replace(request, setup=None), request.setup
     lesson = find_lesson(lesson_name) if lesson_name else None
     pixels = read_size(size) if size else None
-    question: UserError | None = None
-    slow = False
-    is_bare_file = request.choice == Choice() and not request.model
-    is_bare_file &= not (request.data and request.setup)
+    request, bare_file = replace(request, for_window=True), request.bare_file
+    opened: Opened | None = None
+    question: NeedsChoice | None = None
+    wait: Wait | None = None
     try:
-        opened = request.open(_abandon_replay)
-        if opened.reading and is_bare_file and not is_mappable(opened.run.data.schema):
-            raise NeedsChoice("The window takes two columns of numbers and two classes.")
-    except ReplayAbandoned:
-        slow, opened = True, Request().open()
+        opened = request.open(partial(_give_up, Wait.REPLAYING), partial(_give_up, Wait.READING))
+    except _Slow as slow:
+        wait = slow.wait
     except NeedsChoice as error:
-        if not is_bare_file:
+        if not bare_file:
             raise
-        question, opened = error, Request().open()
-    check_has_map(opened.run.data.schema)
+        question = error
+    is_table = wait is Wait.READING or (opened and opened.reading and not opened.reading.is_weather)
+    previewed = bare_file if question or (is_table and not play) else None
+    if previewed or opened is None:
+        opened = Request().open()
     try:
         window = Window(
             "Clear Air", pixels, recall(data_folder() / PREFERENCES, Preferences).display
@@ -58,17 +64,15 @@ def open_window(
     if fullscreen:
         window.set_fullscreen(True)
     app = App(window, opened.run)
-    caveats = opened.reading.caveats if opened.reading else []
-    app.toast.say(" ".join([*caveats, *opened.remarks]))
-    app.workspace.playing = play and not question and not slow
-    if slow:
-        app.files.open_request(request, play)
-    elif question:
-        remark(str(question))
-        app.open(request.data or Path(request.setup or ""))
+    app.files.announce(opened)
+    app.workspace.playing = play and not previewed and not wait
+    if previewed:
+        app.files.open(previewed, request.parsing)
+    elif wait:
+        app.files.open_request(request, play, wait)
     elif lesson:
         app.lessons.start(lesson)
-    elif request == Request() and not play:
+    elif request == Request(for_window=True) and not play:
         app.greet()
     on_ending_signal(lambda: setattr(app, "running", False))
     with closing(app):  # whatever ends the loop, even a fault of ours, the work is saved

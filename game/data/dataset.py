@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.data.schema import Schema, Task, Values
 
-MAX_ROWS = 50_000
+MAX_ROWS = 100_000
 Flags = NDArray[np.bool_]
 _ARRAYS = ("ids", "values", "targets", "clean_targets", "grades", "held")
 

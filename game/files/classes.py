@@ -5,21 +5,20 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from game.data.schema import Column, Task, Values
 from game.errors import UserError, quoted
 from game.files.cells import Cells, canonical, codes_of, listed
 from game.files.numbers import is_number
+from game.files.questions import NeedsChoice
+from game.files.series import Series
 from game.net.network import MAX_CLASSES
 
 YES = {"1", "true", "yes", "y", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
 # How our own files keep the names of two classes beside their 1s and 0s. The 0s are to catch.
 _NAMED = re.compile(r"(.{0,200}?) \(1=(.{0,220}?) 0=(.{0,200})\)", re.DOTALL)
-_AMOUNT = re.compile(r"[^\w]{0,2}[0-9][0-9., ]*\D{0,4}")
 _OTHERS = "not {}"
-
-
-class NeedsChoice(UserError):
-    """The file is sound, but only its owner can say how to read it."""
 
 
 class Labels(NamedTuple):
@@ -44,13 +43,12 @@ def spelled_out(cells: Cells) -> tuple[Cells, str | None]:
     return Cells(named[1], [names[text] for text in cells.texts], cells.lines), named[3]
 
 
-def looks_like_classes(cells: Cells, is_numeric: bool) -> bool:
+def looks_like_classes(series: Series) -> bool:
     """Words, or a few whole numbers."""
-    if not is_numeric:
+    if not series.is_numeric:
         return True
-    keys = {*cells.keys().values()}
-    fractions = any(is_number(key) and not re.fullmatch("-?[0-9]+", key) for key in keys)
-    return len(keys) <= MAX_CLASSES and not fractions
+    numbers = np.unique(series.numbers[~np.isnan(series.numbers)])
+    return len(numbers) <= MAX_CLASSES and bool((numbers == numbers.round()).all())
 
 
 def default_catch(kinds: Sequence[str], counts: Counter[str], first_choice: str) -> str:
@@ -63,8 +61,10 @@ def default_catch(kinds: Sequence[str], counts: Counter[str], first_choice: str)
     return min(kinds, key=counts.__getitem__)
 
 
-def read_classes(cells: Cells, catch: Sequence[str], first_choice: str) -> Labels:
-    """Any values in `catch` make one class, and all the rest another."""
+def read_classes(
+    cells: Cells, catch: Sequence[str], first_choice: str, keeps_classes: bool = False
+) -> Labels:
+    """Unless it `keeps_classes`, values in `catch` make one class, and all the rest another."""
     kinds, keys, target = cells.kinds(), cells.keys(), Column(cells.name)
     counts = Counter(keys[text] for text in cells.texts)
     for value in catch:
@@ -73,11 +73,12 @@ def read_classes(cells: Cells, catch: Sequence[str], first_choice: str) -> Label
                 f"no row has {quoted(value)} in {quoted(cells.name)}."
                 f" It holds {listed([*kinds.values()])}."
             )
-    if not catch:
+    keeps_classes = keeps_classes or not catch
+    if keeps_classes:
         _check_kinds(cells, kinds, counts)
     caught = [key for key in kinds if key in map(canonical, catch)]
     caught = caught or [default_catch([*kinds], counts, first_choice)]
-    if len(kinds) > 2 and not catch:
+    if len(kinds) > 2 and keeps_classes:
         task = Task(target, (*kinds.values(),), [*kinds].index(caught[0]))
         return Labels(task, cells.coded(codes_of(kinds.values())))
     name = " or ".join(kinds[key] for key in caught)
@@ -102,16 +103,17 @@ def _check_kinds(cells: Cells, kinds: dict[str, str], counts: Counter[str]) -> N
             f"every row has {quoted(kinds[odd])} in {quoted(cells.name)}, so there is nothing to"
             " tell apart."
         )
-    if 2 * sum(bool(_AMOUNT.fullmatch(key)) for key in words) > len(kinds) > MAX_CLASSES:
-        raise NeedsChoice(
-            f"line {cells.line_of(odd)}: {quoted(kinds[odd])} is not a number. To forecast"
-            f" {quoted(cells.name)}, write it with no unit or currency sign."
+    line, value, name = cells.line_of(odd), quoted(kinds[odd]), quoted(cells.name)
+    cause = f"{name} holds {len(kinds):,} kinds of value, and the limit is {MAX_CLASSES} classes."
+    if words and stray:
+        cause = (
+            f"line {line}: {value} makes {len(kinds):,} kinds of value in {name}, and the others"
+            " are numbers."
         )
-    trouble = "the others are numbers" if words and stray else f"the limit is {MAX_CLASSES}"
     raise NeedsChoice(
-        f"line {cells.line_of(odd)}: {quoted(kinds[odd])} makes {len(kinds):,} kinds of value in"
-        f" {quoted(cells.name)}, and {trouble}. It holds {listed([*kinds.values()])}."
-        " To set some against the rest, name them with --rough VALUE."
+        cause,
+        f"It holds {listed([*kinds.values()])}. To set some against the rest, name them with"
+        " --rough VALUE.",
     )
 
 

@@ -2,25 +2,38 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from game.data.schema import Schema
 from game.errors import UserError, quoted
-from game.files.cells import Cells, gaps_in
-from game.files.classes import NeedsChoice, plain_column
-from game.files.header import POSITION_NAMES
+from game.files.cells import some_of
+from game.files.classes import plain_column
 from game.files.numbers import is_number
+from game.files.questions import NeedsChoice
 from game.files.table import Table
 
+POSITION_NAMES = (("x0", "x1"), ("x1", "x2"), ("x", "y"), ("km east", "km north"))
 ColumnName = str | int  # a name or a number from 1, as typed; or an index
 _TARGET_NAMES = ("label", "class", "target")
 _WEATHER_LABEL_NAMES = ("y", *_TARGET_NAMES, "grade", "rough", "ok")
 _NUMBERED = re.compile(r"(x|column )[0-9]+")
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|index|key))|.*[a-z0-9](Id|ID)|(?i:id[ _.-].*)")
 _DATE = re.compile(r"\s*[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}([ T].*)?\s*")
-_SAMPLED_CELLS = 200
 _FEW_KINDS, _MOST_KINDS = 3, 100
 _MOST_LISTED = 40
+
+
+class Unused(Enum):
+    """Why a column that nobody asked for is no input."""
+
+    ID = "an id"
+    MOSTLY_EMPTY = "mostly empty"
+    CONSTANT = "constant"
+    DATES = "dates"
+    FREE_TEXT = "free text"
+    MARKED = "marked so in the file"
+    GIVEAWAY = "gives the answer away"
 
 
 class Roles(NamedTuple):
@@ -33,16 +46,15 @@ def find_columns(table: Table, names: Sequence[ColumnName]) -> list[int]:
     found = [table.find(name) if isinstance(name, str) else name for name in names]
     for name, column in zip(names, found, strict=True):
         if column is None:
-            raise NeedsChoice(f"there is no column {quoted(name)}. {_listing(table)}")
+            raise NeedsChoice(f"there is no column {quoted(name)}.", _listing(table))
     if len(set(found)) < len(found):
-        raise NeedsChoice(f"a column is chosen twice. {_listing(table)}")
+        raise NeedsChoice("a column is chosen twice.", _listing(table))
     return [column for column in found if column is not None]
 
 
 def _listing(table: Table) -> str:
-    useful = table.useful_columns()
-    names = ", ".join(f"{c + 1} {quoted(table.name(c))}" for c in useful[:_MOST_LISTED])
-    return f"The columns are {names}{' and more' if len(useful) > _MOST_LISTED else ''}."
+    names = [f"{number} {quoted(each.name)}" for number, each in enumerate(table.columns, 1)]
+    return f"The columns are {some_of(names, _MOST_LISTED)}."
 
 
 def _named(table: Table, columns: Sequence[int], names: Sequence[str]) -> list[int]:
@@ -51,14 +63,14 @@ def _named(table: Table, columns: Sequence[int], names: Sequence[str]) -> list[i
 
 def position_columns(table: Table) -> list[int]:
     """The pair that is named as a position, such as x0 and x1, if there is just one."""
-    useful = table.useful_columns()
+    useful = table.useful_columns
     pairs = [[_named(table, useful, [name]) for name in pair] for pair in POSITION_NAMES]
     whole = [[*first, *second] for first, second in pairs if len(first) == len(second) == 1]
     return whole[0] if len(whole) == 1 else []
 
 
 def roles_in(table: Table, names: Sequence[ColumnName] | None, target: str | None) -> Roles:
-    useful = table.useful_columns()
+    useful = table.useful_columns
     if names is not None:
         columns = find_columns(table, names)
         if target is not None:
@@ -68,14 +80,18 @@ def roles_in(table: Table, names: Sequence[ColumnName] | None, target: str | Non
             raise NeedsChoice(f"--columns takes the inputs and then the target. {_listing(table)}")
         return Roles(columns[:-1], columns[-1], chosen=True)
     if len(useful) < 2:
-        raise UserError(
-            f"line {table.first_line}: too few columns. Each row needs an input and a target."
-        )
+        raise too_few_columns(table)
     if target is None and (weather := _weather_roles(table, useful)):
         return weather
-    (column,) = find_columns(table, [target]) if target else [_evident_target(table, useful)]
+    (column,) = find_columns(table, [target]) if target else [_evident_target(table)]
     inputs, position = [other for other in useful if other != column], position_columns(table)
     return Roles(position if inputs == position[::-1] else inputs, column, chosen=False)
+
+
+def too_few_columns(table: Table) -> UserError:
+    return UserError(
+        f"line {table.lines[0]}: too few columns. Each row needs an input and a target."
+    )
 
 
 def _weather_roles(table: Table, useful: list[int]) -> Roles | None:
@@ -89,40 +105,57 @@ def _weather_roles(table: Table, useful: list[int]) -> Roles | None:
     return Roles(position, labels[0], chosen=True) if len(labels) == 1 else None
 
 
-def _evident_target(table: Table, useful: list[int]) -> int:
-    # Beside an x and something else, y is more likely a coordinate.
-    position = position_columns(table) if len(useful) > 2 else []
-    rest = [column for column in useful if column not in position]
+def may_be_weather(table: Table) -> bool:
+    """A quick look, which reads no numbers."""
+    return bool(position_columns(table)) if table.header else len(table.useful_columns) == 3
+
+
+def _beside_position(table: Table) -> list[int]:
+    """Beside an x and something else, y is more likely a coordinate."""
+    position = position_columns(table) if len(table.useful_columns) > 2 else []
+    return [column for column in table.useful_columns if column not in position]
+
+
+def named_target(table: Table) -> int | None:
+    """The column that the file marks as its target, or names as one."""
+    if table.grid.declared and table.grid.declared.target is not None:
+        return table.grid.declared.target
     for names in (_TARGET_NAMES, ["y"]):
-        if len(found := _named(table, rest, names)) == 1:
+        if len(found := _named(table, _beside_position(table), names)) == 1:
             return found[0]
-    if len(useful) <= 3:
-        return rest[-1]
+    return None
+
+
+def _evident_target(table: Table) -> int:
+    if (named := named_target(table)) is not None:
+        return named
+    if len(table.useful_columns) <= 3:
+        return _beside_position(table)[-1]
     raise NeedsChoice(
         "choose which column to forecast with --target COLUMN, or all the columns to use with"
         f" --columns A,B,TARGET. {_listing(table)}"
     )
 
 
-def why_unusable(cells: Cells, is_numeric: bool) -> str:
-    """Why a column that nobody asked for is no input. Empty if it is one."""
-    gaps = gaps_in(cells, is_numeric)
-    filled = [text for text in cells.texts if text not in gaps] if gaps else cells.texts
-    kinds = len(set(filled) if is_numeric else cells._replace(texts=filled).kinds())
-    if 2 * len(filled) < len(cells.texts):
-        return "mostly empty"
-    if kinds == 1 < len(filled):
-        return "constant"
-    if _ID_NAME.fullmatch(cells.name) and 2 * kinds > len(filled):
-        return "an id"
-    sample = {text.strip() for text in filled[:_SAMPLED_CELLS]}
+def why_unused(table: Table, column: int) -> Unused | None:
+    series, declared = table.columns[column], table.grid.declared
+    filled, sample = len(series) - int(series.gaps.sum()), set(series.sample)
+    if declared and column in declared.unused:
+        return Unused.MARKED
+    if 2 * filled < len(series):
+        return Unused.MOSTLY_EMPTY
+    if (len(sample) < 2 or not series.is_numeric) and series.kind_count == 1 < filled:
+        return Unused.CONSTANT
+    is_index = column not in table.useful_columns
+    if is_index or (_ID_NAME.fullmatch(series.name) and 2 * series.kind_count > filled):
+        return Unused.ID
     if sample and all(map(_DATE.fullmatch, sample)):
-        return "dates"
-    # A few words among numbers are slips, and are refused later. Many make codes, such as tickets.
-    has_words = not is_numeric or sum(not is_number(text) for text in sample) > _FEW_KINDS
-    if has_words and kinds > min(_MOST_KINDS, max(_FEW_KINDS, len(filled) // 2)):
-        return "free text"
-    return ""
+        return Unused.DATES
+    # A few words among numbers are slips, and are named later. Many make codes, such as tickets.
+    has_words = not series.is_numeric or sum(not is_number(text) for text in sample) > _FEW_KINDS
+    if has_words and series.kind_count > min(_MOST_KINDS, max(_FEW_KINDS, filled // 2)):
+        return Unused.FREE_TEXT
+    return None
 
 
 def has_own_names(names: Sequence[str]) -> bool:
@@ -144,8 +177,7 @@ def inputs_for_model(table: Table, schema: Schema, others: Sequence[int]) -> lis
         name.lower() for name in schema.names
     }
     if table.header and has_own_names(schema.names) and not numbered:
-        needed = [quoted(name) for name in schema.names[:_MOST_LISTED]]
-        names = f"{', '.join(needed[:-1])} and {needed[-1]}" if count > 1 else needed[0]
+        names = some_of([*map(quoted, schema.names)], _MOST_LISTED)
         raise UserError(
             f"the model needs the columns {names}. Rename them, or choose with --columns, in the"
             f" model's order. {_listing(table)}"

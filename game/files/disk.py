@@ -11,17 +11,21 @@ import charset_normalizer
 
 from game.errors import UserError, quoted
 
-MAX_BYTES = 50 * 2**20
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_MEGABYTE = 2**20
+MAX_TABLE_BYTES = 200 * _MEGABYTE
+MAX_BYTES = 600 * _MEGABYTE  # an experiment holds every value of the largest table, in base64
+# Any code page can decode the bytes of another, so each must read that much better to be taken.
+_HANDICAPS = {"utf_8": -1e9, "utf_16": 0, "cp1252": 0, "cp1250": 0.5, "cp1251": 0.5, "cp932": 0.5}
 
 
 @contextmanager
-def about(path: Path) -> Iterator[None]:
+def about(file: Path | str) -> Iterator[None]:
     """Puts the file's name in front of any message raised inside."""
     try:
         yield
     except UserError as error:
-        error.args = (f"{quoted(path.name, 80)[1:-1]}: {error}",)
+        name = file.name if isinstance(file, Path) else file
+        error.args = (f"{quoted(name, 80)[1:-1]}: {error}",)
         raise
 
 
@@ -30,19 +34,31 @@ def read_bytes(path: Path) -> bytes:
         if stat.S_ISDIR(path.stat().st_mode):
             raise UserError("this is a folder, not a file.")
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            is_json = file.peek().lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+            limit = MAX_BYTES if is_json else MAX_TABLE_BYTES
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+            data = b"" if size > limit else file.read(size or limit + 1)
     except (OSError, ValueError) as error:
         raise UserError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
-    if len(data) > MAX_BYTES:
-        raise UserError("the file is larger than the limit of 50 MB.")
+    check_length(max(size, len(data)), limit)
     return data
 
 
+def check_length(length: int, limit: int) -> None:
+    if length > limit:
+        raise UserError(f"this is larger than the limit of {limit // _MEGABYTE} MB.")
+
+
+def _doubt(match: charset_normalizer.CharsetMatch) -> float:
+    return match.chaos + min(_HANDICAPS.get(name, 0) for name in match.could_be_from_charset)
+
+
 def decode(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=[*_HANDICAPS], threshold=1e9)
+    best = min(matches, key=_doubt, default=None)
     text = "\0" if best is None else str(best)
     if "\0" in text:
-        raise UserError("this is not a text file. From a spreadsheet, save it as CSV.")
+        raise UserError("this is not a text file or a workbook. Save it as CSV UTF-8.")
     return text.lstrip("\ufeff")
 
 

@@ -27,10 +27,6 @@ _LARGEST_LOSS = 1e70
 ReplayWatcher = Callable[[int, int], object]
 
 
-class ReplayAbandoned(Exception):
-    """What a watcher raises to give up."""
-
-
 class Checkpoint(msgspec.Struct, forbid_unknown_fields=True):
     epoch: Count
     steps: Count

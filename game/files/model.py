@@ -22,6 +22,7 @@ from game.net.trainer import Trainer
 
 FORMAT, VERSION = "clearair-model", 2
 Value = int | float | str | list[int | str]
+Ranges = tuple[tuple[float, float], ...]  # the least and most of each column that was learned
 # The settings that say which rows there are. They belong to the data, not to the net.
 ROW_KEYS = ("w", "n", "noise", "val", "split")
 _LARGEST_WEIGHT = 1e30
@@ -34,6 +35,7 @@ class Model:
     schema: Schema
     switched_off: tuple[tuple[int, int], ...] = ()
     trained_on: tuple[Holdout, ...] = ()
+    ranges: Ranges = ()  # empty if they are not known
 
 
 class StoredLayer(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,6 +51,7 @@ class ModelFile(msgspec.Struct, forbid_unknown_fields=True):
     schema: Schema
     switched_off: tuple[tuple[int, int], ...] = ()
     trained_on: Annotated[tuple[Holdout, ...], msgspec.Meta(max_length=2)] = ()
+    ranges: Ranges = ()
 
 
 def model_of(run: Run, trained_further: Learner | None = None) -> Model:
@@ -62,7 +65,11 @@ def model_of(run: Run, trained_further: Learner | None = None) -> Model:
         versions = dict.fromkeys([run.history.origin.data, run.data])
         known = tuple(Holdout.of(data, run.settings) for data in versions if len(data))
     parameters = (trained_further or run.learner).net.parameters()
-    return Model(values, parameters, run.data.schema, off, known)
+    learned = run.data.values[~run.data.held]
+    ranges: Ranges = ()
+    if len(learned) and (run.epoch or trained_further):
+        ranges = tuple(zip(learned.min(axis=0).tolist(), learned.max(axis=0).tolist(), strict=True))
+    return Model(values, parameters, run.data.schema, off, known, ranges)
 
 
 def write_model(model: Model) -> bytes:
@@ -81,6 +88,7 @@ def write_model(model: Model) -> bytes:
             model.schema,
             model.switched_off,
             model.trained_on,
+            model.ranges,
         )
     )
 
@@ -93,8 +101,10 @@ def model_from(file: ModelFile) -> Model:
         check_neuron(settings, layer, neuron)
     if any(len(holdout.held) != math.ceil(holdout.rows / 8) for holdout in file.trained_on):
         raise UserError("wrong shape: its hold-out does not match its count of rows.")
+    if len(file.ranges) not in (0, len(file.schema.columns)):
+        raise UserError("wrong shape: it does not have a range for each column.")
     parameters = parameters_of(file.layers, settings, file.schema)
-    return Model(values, parameters, file.schema, file.switched_off, file.trained_on)
+    return Model(values, parameters, file.schema, file.switched_off, file.trained_on, file.ranges)
 
 
 def values_of(settings: Settings) -> dict[str, Any]:

@@ -2,39 +2,32 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from game.data.schema import LARGEST
-from game.errors import UserError, quoted
+import numpy as np
+
+from game.data.schema import LARGEST, Values
 
 _GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "."})
-_GAPS_AMONG_NUMBERS = _GAPS | {
-    "none",
-    "-",
-    "–",
-    "—",
-    "#div/0!",
-    "#value!",
-    "#ref!",
-    "#name?",
-    "#num!",
-    "#null!",
-}
-_TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": "", "\u202f": "", "’": "", "'": ""})
-_NUMBER = re.compile(r"[+-]?(\d[\d.,]{0,400}|[.,]\d{1,400})([eE][+-]?\d{1,4})?")
+_ERRORS = {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+_GAPS_AMONG_NUMBERS = _GAPS | _ERRORS | {"none", "-", "–", "—"}
+_UNITS, _SPACES = "%$€£¥", " \u00a0\u202f"
+_TIDY = str.maketrans("−–", "--", f"{_UNITS}{_SPACES}'’")
+_DIGITS = (
+    rf"\d+(\.\d*|,\d+)?|[.,]\d+|[1-9]\d{{0,2}}(?P<group>[.,'’{_SPACES}])\d{{3}}"
+    r"((?P=group)\d{3})*((?!(?P=group))[.,]\d+)?"
+)
+_NUMBER = re.compile(
+    rf"[-+−–]?([$€£¥][{_SPACES}]?-?)?({_DIGITS})([eE][-+−]?\d{{1,4}})?([{_SPACES}]?[{_UNITS}])?"
+)
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
-_OTHER = {".": ",", ",": "."}
-
-
-class BadNumber(UserError):
-    def __init__(self, cell: str, message: str) -> None:
-        super().__init__(message)
-        self.cell = cell
+OTHER_MARK = {".": ",", ",": "."}
 
 
 def is_number(cell: str) -> bool:
-    cell = cell.translate(_TIDY)
-    return bool(_NUMBER.fullmatch(cell)) and not cell.endswith(",")
+    return bool(_NUMBER.fullmatch(cell))
 
 
 def is_gap(cell: str, among_numbers: bool = True) -> bool:
@@ -42,59 +35,47 @@ def is_gap(cell: str, among_numbers: bool = True) -> bool:
     return cell.lower() in (_GAPS_AMONG_NUMBERS if among_numbers else _GAPS)
 
 
-def _decimal_mark(cell: str) -> str | None:
+def proven_mark(cell: str) -> str | None:
     """The decimal mark that this cell proves, if any: 1,5 proves a comma, 1,500 does not."""
     position = max(cell.rfind("."), cell.rfind(","))
-    if position < 0:
+    if position < 0 or not is_number(cell):
         return None
     mark = cell[position]
-    if not _GROUPED[mark].fullmatch(cell):
+    if not _GROUPED[mark].fullmatch(cell.translate(_TIDY)):
         return mark
-    return _OTHER[mark] if cell.count(mark) > 1 else None
+    return OTHER_MARK[mark] if cell.count(mark) > 1 else None
 
 
-def read_numbers(cells: Sequence[str], delimiter: str) -> list[float]:
-    """The cells of a file's number columns, read together so that they settle the decimal mark."""
-    joined = "".join(cells)
-    tidy = cells if joined.isascii() and "'" not in joined else [c.translate(_TIDY) for c in cells]
-    # Where semicolons divide, 1.250 beside 980 is more likely to be over a thousand.
-    if "," in joined or (
-        delimiter == ";" and "." in joined and any("." not in cell for cell in tidy)
-    ):
-        marks = [_decimal_mark(cell) for cell in tidy]
-        proven = {mark for mark in marks if mark} or (
-            {","} if delimiter == ";" and "," in joined else set()
-        )
-        tidy = [_with_point(*each, proven) for each in zip(tidy, marks, cells, strict=True)]
-    numbers = []
-    for text, cell in zip(tidy, cells, strict=True):
-        try:
-            number = math.nan if "_" in text else float(text)
-        except ValueError:
-            number = math.nan
-        if not abs(number) <= LARGEST:
-            cause = "not a number" if math.isnan(number) else "too large or not finite"
-            raise BadNumber(cell, f"{quoted(cell)} is {cause}.")
-        numbers.append(number + 0.0)
-    return numbers
+def first_proof(cells: Iterable[str]) -> str | None:
+    return next(filter(None, map(proven_mark, cells)), None)
 
 
-def _with_point(cell: str, mark: str | None, as_typed: str, proven: set[str]) -> str:
-    if mark is None:
-        present = "," if "," in cell else "." if "." in cell else None
-        if present is None:
-            return cell
-        if proven != {present} and (present == "," or "." not in proven):
-            raise BadNumber(
-                as_typed,
-                f"in {quoted(cell)}, is the {quoted(present)} a decimal mark or a "
-                "thousands mark? Write numbers with a decimal point and no thousands marks.",
-            )
-        mark = present
-    whole, _, fraction = cell.partition(mark)
-    if _GROUPED[_OTHER[mark]].fullmatch(whole):
-        whole = whole.replace(_OTHER[mark], "")
-    return f"{whole}.{fraction}" if mark in cell else whole
+def read_numbers(cells: Sequence[str], mark: str) -> Values:
+    """NaN where a cell is no number. `mark` is for the cells that do not prove their own."""
+    joined, numbers = "".join(cells), None
+    if OTHER_MARK[mark] not in joined and "_" not in joined:
+        pointed = cells if mark == "." else (cell.replace(",", ".") for cell in cells)
+        with suppress(ValueError):
+            numbers = np.fromiter(map(float, pointed), float, len(cells))
+    if numbers is None:
+        units = {cell: _unit_of(cell) for cell in set(cells) if is_number(cell)}
+        # 45 % beside 0.45 has no one meaning, so only the commonest unit makes numbers.
+        usual = [unit for unit, _ in Counter(units[c] for c in cells if c in units).most_common(1)]
+        values = {cell: _value_of(cell, mark) for cell, unit in units.items() if unit in usual}
+        numbers = np.array([values.get(cell, math.nan) for cell in cells], float)
+    return np.where(np.abs(numbers) <= LARGEST, numbers + 0.0, math.nan)
+
+
+def _unit_of(cell: str) -> str:
+    return "".join(unit for unit in _UNITS if unit in cell)
+
+
+def _value_of(cell: str, mark: str) -> float:
+    thousands = OTHER_MARK[proven_mark(cell) or mark]
+    try:
+        return float(cell.translate(_TIDY).replace(thousands, "").replace(",", "."))
+    except ValueError:
+        return math.nan
 
 
 def write_number(value: float) -> str:

@@ -5,34 +5,44 @@ from pathlib import Path
 from game.errors import UserError, quoted
 from game.experiment.run import Run
 from game.files import documents, experiment_file, model, nn_example
-from game.files.disk import about, read_text
+from game.files.disk import MAX_TABLE_BYTES, about, check_length, decode, read_bytes
 from game.files.experiment_file import ReplayWatcher
 from game.files.formats import read_experiment, read_model
 from game.files.model import Model
-from game.files.table import Table, find_table
+from game.files.table_file import TableFile
+from game.files.workbook import is_workbook
 
-Content = Table | Model | Run
+Content = TableFile | Model | Run
 
 
 def open_file(path: Path, watcher: ReplayWatcher | None = None) -> Content:
     with about(path):
-        return read_content(read_text(path), watcher)
+        data = read_bytes(path)
+        return TableFile(data) if is_workbook(data) else read_content(decode(data), watcher)
 
 
-def open_table(path: Path) -> Table:
+def open_table(path: Path) -> TableFile:
     with about(path):
-        text = read_text(path)
+        data = read_bytes(path)
+        if is_workbook(data):
+            return TableFile(data)
+        text = decode(data)
         content = None if documents.looks_like_json(text) else read_content(text)
-        if not isinstance(content, Table):
+        if not isinstance(content, TableFile):
             raise UserError("this is not a table of data.")
         return content
 
 
+def pasted_table(text: str) -> TableFile:
+    check_length(len(text), MAX_TABLE_BYTES)
+    return TableFile(text.encode(errors="replace").decode())
+
+
 def read_content(text: str, watcher: ReplayWatcher | None = None) -> Content:
-    if not text.strip():
+    if not text or text.isspace():
         raise UserError("the file is empty.")
     if not documents.looks_like_json(text):
-        return find_table(text)
+        return TableFile(text)
     document = documents.parse(text)
     if document.get("format") == model.FORMAT:
         return read_model(document)
@@ -44,7 +54,7 @@ def read_content(text: str, watcher: ReplayWatcher | None = None) -> Content:
 
 
 def as_model(content: Content, path: Path) -> Model:
-    if isinstance(content, Table):
+    if isinstance(content, TableFile):
         raise UserError(f"{quoted(path.name)} is a table of data, not a model.")
     return model.model_of(content) if isinstance(content, Run) else content
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.errors import UserError, quoted
 from game.files import documents, experiment_file, model, nn_example
 from game.files.disk import decode, read_bytes, write_atomically
-from game.files.table import find_table
+from game.files.table_file import TableFile
 
 
 class Kind(Enum):
@@ -63,8 +63,8 @@ def _kind_of(path: Path) -> Kind:
     with suppress(UserError):
         text = decode(read_bytes(path))
         if not documents.looks_like_json(text):
-            find_table(text)
-            return Kind.TABLE
+            # CSV would lose what ARFF and Orange's format declare.
+            return Kind.OTHER if TableFile(text).table().grid.declared else Kind.TABLE
         document = documents.parse(text)
         if document.get("format") == experiment_file.FORMAT:
             return Kind.EXPERIMENT

@@ -11,20 +11,26 @@ from game.experiment.architecture import check_fit
 from game.experiment.edits import SetDial
 from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group, Settings, new_seed
-from game.files.datasets import Choice, Reading, read_dataset, read_dataset_for_model
+from game.files.datasets import Choice, read_dataset
 from game.files.disk import about
 from game.files.experiment_file import ReplayWatcher
 from game.files.model import Model
+from game.files.model_tables import read_dataset_for_model
 from game.files.opening import Content, as_model, open_file, open_table, source_name
+from game.files.progress import Watcher, first_half, second_half, unwatched
+from game.files.reading import Reading
 from game.files.setup_string import read_setup
 from game.files.starting import holdout_remarks, run_on_table, run_with_model
-from game.files.table import Table
+from game.files.table import Parsing
+from game.files.table_defaults import window_defaults
+from game.files.table_file import TableFile
 
 
 class Opened(NamedTuple):
     run: Run
     remarks: list[str]  # what the user may not expect
     reading: Reading | None = None  # of its table, if it has one
+    file: TableFile | None = None
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,18 @@ class Request:
     data: Path | None = None
     model: Path | None = None
     choice: Choice = field(default_factory=Choice)
+    parsing: Parsing = field(default_factory=Parsing)
+    for_window: bool = False  # where a table with no setup string gets the window's defaults
 
-    def open(self, watcher: ReplayWatcher | None = None) -> Opened:
+    @property
+    def bare_file(self) -> Path | None:
+        """The file, if it is all that is named, but for how its text is to be read."""
+        if self.choice != Choice() or self.model or (self.setup and self.data):
+            return None
+        return Path(self.setup) if self.setup and _names_a_file(self.setup) else self.data
+
+    def open(self, watcher: ReplayWatcher | None = None, reader: Watcher = unwatched) -> Opened:
+        """`watcher` follows an experiment's replay, and `reader` the reading of a table."""
         values: dict[str, Any] = {}
         files: list[tuple[Path, Content]] = []
         if self.setup and _names_a_file(self.setup):
@@ -46,32 +62,42 @@ class Request:
         if self.model:
             files.append((self.model, open_file(self.model, watcher)))
             as_model(files[-1][1], self.model)
-        tables = [(path, content) for path, content in files if isinstance(content, Table)]
-        nets = [(path, content) for path, content in files if not isinstance(content, Table)]
+        tables = [(path, content) for path, content in files if isinstance(content, TableFile)]
+        nets = [(path, content) for path, content in files if not isinstance(content, TableFile)]
         if len(tables) > 1 or len(nets) > 1:
             raise UserError("Give one table of data and one model at the most.")
         if not tables and self.choice != Choice():
             raise UserError("--columns, --target and --rough need a table: add --data FILE.")
+        if not tables and self.parsing != Parsing():
+            raise UserError("--sheet, --header and --decimal need a table: add --data FILE.")
         if nets and isinstance(nets[0][1], Run) and not tables:
             return Opened(_continued(nets[0][1], values), [])
         model = as_model(nets[0][1], nets[0][0]) if nets else None
-        reading = self._read(*tables[0], model, values.get("task")) if tables else None
+        reading = self._read(*tables[0], model, values.get("task"), reader) if tables else None
         if model:
             run = run_with_model(model, values, reading.data if reading else None)
         elif reading:
+            if self.for_window and not values and not reading.is_weather:
+                values = window_defaults(reading.data)
             run = run_on_table(values, reading.data)
         else:
             run = Run(Settings.of({"seed": new_seed()} | values))
         remarks = wild_value_remarks(run.data.schema, run.data.values) + wild_target_remarks(
             run.data
         )
-        return Opened(run, holdout_remarks(run, values) + remarks, reading)
+        return Opened(
+            run, holdout_remarks(run, values) + remarks, reading, tables[0][1] if tables else None
+        )
 
-    def _read(self, path: Path, table: Table, model: Model | None, task: str | None) -> Reading:
+    def _read(
+        self, path: Path, file: TableFile, model: Model | None, task: str | None, watcher: Watcher
+    ) -> Reading:
+        name = source_name(path)
         with about(path):
+            table = file.table(self.parsing, first_half(watcher))
             if model:
-                return read_dataset_for_model(table, self.choice, source_name(path), model.schema)
-            return read_dataset(table, self.choice._replace(task=task), source_name(path))
+                return read_dataset_for_model(table, self.choice, name, model.schema)
+            return read_dataset(table, self.choice._replace(task=task), name, second_half(watcher))
 
 
 def _names_a_file(text: str) -> bool:

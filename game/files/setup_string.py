@@ -1,6 +1,7 @@
 """Setup strings, such as `w=cyclone&h=8.8&seed=7`, and nn-example's links."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -9,9 +10,17 @@ from game.experiment.conditions import data_for
 from game.experiment.edits import SetDial
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Settings, read_value, write_value
+from game.files.table_defaults import command_defaults
 
 MAX_LENGTH = 2000
+_SETUP_START = re.compile(rf"\W*(\w+://|({'|'.join(FIELDS)})\s*=[^\t]*$)", re.IGNORECASE)
 _LINK_WEATHERS = {"simple": "front", "circle": "cell", "spiral": "cyclone", "random": "scattered"}
+
+
+def is_setup(text: str) -> bool:
+    """Rather than cells, which take more than a line. A long setup may have been wrapped."""
+    lines = text.strip().split("\n", 2)
+    return len(lines) < 2 or bool(_SETUP_START.match(lines[0]))
 
 
 def read_setup(text: str) -> dict[str, Any]:
@@ -47,20 +56,21 @@ def read_nn_example_settings(pairs: Mapping[str, str]) -> dict[str, Any]:
     return values
 
 
-def write_setup(settings: Settings) -> str:
-    """The data, the seed and whatever differs from the default for that data."""
+def write_setup(settings: Settings, also: Collection[str] = ()) -> str:
+    """The data, the seed, the keys in `also`, and whatever differs from that data's default."""
     defaults = Settings.of({"w": settings.source, "task": settings.task})
-    keys = [k for k in FIELDS if k in ("w", "seed") or settings.get(k) != defaults.get(k)]
+    keys = [k for k in FIELDS if k in ("w", "seed", *also) or settings.get(k) != defaults.get(k)]
     if settings.task:
         keys.insert(1, "task")
     return "&".join(f"{key}={write_value(settings.get(key))}" for key in keys)
 
 
 def setup_of(run: Run) -> str:
-    """With data from a file, it names no built-in data."""
+    """With a table, it names no built-in data, and leaves nothing to the table's defaults."""
     if not run.data.source:
         return write_setup(run.settings)
-    return write_setup(run.settings.changed({"w": DEFAULTS.source, "n": None})).partition("&")[2]
+    settings = run.settings.changed({"w": DEFAULTS.source, "n": None})
+    return write_setup(settings, command_defaults(run.data)).partition("&")[2]
 
 
 def left_out(run: Run) -> str:

@@ -16,13 +16,15 @@ from game.experiment.holdout import holdout_for
 from game.experiment.run import Run
 from game.experiment.settings import ARCHITECTURE, DEFAULTS, Settings, new_seed, write_value
 from game.files.model import ROW_KEYS, Model
+from game.files.table_defaults import command_defaults
 
 
 def run_on_table(values: Mapping[str, Any], clean: Dataset) -> Run:
     """The table decides the task, and the task the default loss."""
     task = {"task": "number"} if clean.task.is_number else {}
     own = {key: value for key, value in values.items() if key != "w"}
-    settings = Settings.of({"seed": new_seed(), **own, **task}).changed(values)
+    settings = Settings.of({"seed": new_seed(), **command_defaults(clean), **own, **task})
+    settings = settings.changed(values)
     return Run(settings, data_for(settings, clean))
 
 

@@ -2,6 +2,7 @@
 
 import zlib
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -14,6 +15,8 @@ from game.files.model import check_names
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 Grade = Annotated[int, msgspec.Meta(ge=0, le=6)]
 _FLOAT64 = np.dtype("<f8")
+# A large table takes seconds to pack, and autosave asks for the same one again and again.
+_PACKED: WeakKeyDictionary[Dataset, bytes] = WeakKeyDictionary()
 
 
 class StoredData(msgspec.Struct, forbid_unknown_fields=True):
@@ -34,11 +37,13 @@ def packed(values: Values) -> bytes:
 
 def stored(data: Dataset) -> StoredData:
     noisy = data.targets != data.clean_targets
+    if data not in _PACKED:
+        _PACKED[data] = packed(data.values)
     return StoredData(
         source=data.source,
         schema=data.schema,
         ids=data.ids.tolist(),
-        values=packed(data.values),
+        values=_PACKED[data],
         targets=data.y.tolist() if data.task.classes else data.targets.tolist(),
         noisy=list(zip(data.ids[noisy].tolist(), data.clean_targets[noisy].tolist(), strict=True)),
         grades=data.grades.tolist() if data.grades.any() else [],

@@ -9,7 +9,8 @@ from game.data.schema import Values
 from game.data.weather.reports import GRADES, OK, ROUGH, class_of
 from game.errors import quoted
 from game.files.cells import Cells
-from game.files.classes import YES, NeedsChoice
+from game.files.classes import YES
+from game.files.questions import NeedsChoice
 
 POSITIONS = (("x0", "x1"), ("x1", "x2"), ("km east", "km north"))
 _OK, _ROUGH = {"1", "ok", "true"}, {"0", "-1", "rough", "false"}

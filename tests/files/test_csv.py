@@ -12,10 +12,11 @@ from game.errors import UserError
 from game.experiment.conditions import data_for
 from game.experiment.settings import Settings
 from game.files.csv_export import write_csv
-from game.files.datasets import Choice, read_dataset, read_rows
+from game.files.datasets import Choice, read_dataset
 from game.files.disk import decode
+from game.files.model_tables import read_rows
 from game.files.request import Request
-from game.files.table import find_table
+from game.files.table_file import TableFile
 
 CLEAN = "x0,x1,y\n1.5,-2.25,1\n-3,0.5,0\n4,3.75,1\n0.25,-1,0\n"
 BODY = CLEAN.partition("\n")[2]
@@ -23,7 +24,7 @@ BODY = CLEAN.partition("\n")[2]
 
 def read(data, choice=None):
     text = decode(data) if isinstance(data, bytes) else data
-    return read_dataset(find_table(text), choice or Choice(), "file").data
+    return read_dataset(TableFile(text).table(), choice or Choice(), "file").data
 
 
 def relabelled(ok, rough, header="y"):
@@ -139,13 +140,16 @@ def test_headers_and_classes_that_look_like_something_else(text, rough):
 
 
 def test_spreadsheet_errors_are_counted_as_gaps():
-    reading = read_dataset(find_table(CLEAN + "#DIV/0!,1,1\n"), Choice(), "")
+    reading = read_dataset(TableFile(CLEAN + "#DIV/0!,1,1\n").table(), Choice(), "")
     assert reading.caveats == ["Left out 1 row with gaps (line 6); kept 4."]
 
 
 def test_positions_are_never_taken_from_the_wrong_columns():
-    assert read_rows(find_table("1,2,1\n2,-1,0\n4,4,1\n"), None, WEATHER)[0][0].tolist() == [1, 2]
-    assert read_rows(find_table("id,east,north\n7,2,1\n2,-1,3\n4,4,5\n"), None, WEATHER)[0][
+    assert read_rows(TableFile("1,2,1\n2,-1,0\n4,4,1\n").table(), None, WEATHER)[0][0].tolist() == [
+        1,
+        2,
+    ]
+    assert read_rows(TableFile("id,east,north\n7,2,1\n2,-1,3\n4,4,5\n").table(), None, WEATHER)[0][
         0
     ].tolist() == [2, 1]
 

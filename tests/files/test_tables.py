@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 from game.errors import UserError
 from game.files.csv_export import write_csv
-from game.files.datasets import Choice, read_dataset, read_dataset_for_model
-from game.files.table import find_table
+from game.files.datasets import Choice, read_dataset
+from game.files.model_tables import read_dataset_for_model
+from game.files.table_file import TableFile
 
 
 def read(text, **choice):
-    return read_dataset(find_table(text.replace(" / ", "\n")), Choice(**choice), "file")
+    return read_dataset(TableFile(text.replace(" / ", "\n")).table(), Choice(**choice), "file")
 
 
 def answers(data):
@@ -75,7 +76,7 @@ def test_several_values_to_catch_make_one_class_that_a_model_knows_again():
     data = read(text, catch=("1", "2.0")).data
     assert data.task.classes == ("1 or 2", "not 1 or 2") and data.y.tolist() == [0, 0, 1, 1, 0, 1]
     for again in (text.replace(" / ", "\n"), write_csv(data)):
-        reading = read_dataset_for_model(find_table(again), Choice(), "file", data.schema)
+        reading = read_dataset_for_model(TableFile(again).table(), Choice(), "file", data.schema)
         assert reading.data.same_as(data)
 
 
@@ -98,7 +99,7 @@ def test_a_few_whole_numbers_are_classes(labels, task, is_number):
 def test_a_model_refuses_a_class_or_a_word_that_it_does_not_know(row, unknown):
     text = "age,colour,result\n1,red,pass\n2,blue,fail\n"
     with pytest.raises(UserError, match=f"line 4: the model does not know '{unknown}'"):
-        read_dataset_for_model(find_table(text + row), Choice(), "", read(text).data.schema)
+        read_dataset_for_model(TableFile(text + row).table(), Choice(), "", read(text).data.schema)
 
 
 words = st.sampled_from(["red", "dark, blue", "=SUM(A1)", 'say "hi"', "żółw", "#tag", "-dash"])
