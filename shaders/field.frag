@@ -13,7 +13,8 @@ uniform vec4 to_inputs;   // the gain and the offset that turn a place into the 
 uniform vec2 limits;      // of those inputs
 
 #ifdef CLASSES
-out vec4 leads;           // see game/views/shading.py. `pick` is 1 for each class that there is
+uniform int classes;
+out vec4 leads;           // see game/views/shading.py
 #else
 out float value;
 #endif
@@ -60,7 +61,7 @@ void main() {
 #ifdef CLASSES
     vec4 scores[3] = vec4[3](vec4(-HUGE), vec4(-HUGE), vec4(-HUGE));
     for (int j = 0; j < min(BLOCKS, 3); j++)
-        scores[j] = mix(scores[j], clamp(z[j], -HUGE, HUGE), greaterThan(pick[j], vec4(0.0)));
+        scores[j] = mix(scores[j], clamp(z[j], -HUGE, HUGE), lessThan(ivec4(0, 1, 2, 3) + 4 * j, ivec4(classes)));
     vec4 best = max(max(scores[0], scores[1]), scores[2]);
     vec3 of_block = vec3(largest(scores[0]), largest(scores[1]), largest(scores[2]));
     leads = vec4(

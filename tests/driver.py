@@ -1,6 +1,8 @@
 """Works the app as a person would: real pygame events in, real GL pixels and text out."""
 
 import functools
+import os
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -8,10 +10,12 @@ import pygame
 from game.app import App
 from game.engine.events import KEY_NAMES
 from game.engine.host import Offscreen, headless_gpu
+from game.files.datasets import Choice
 from game.files.request import Request
-from game.views.data_map import map_axes
+from game.views.graticule import map_axes
 from tests.read_only import draw_read_only
 from tests.replayed import checking_replays
+from tests.tables import written
 
 _gpu = functools.cache(headless_gpu)
 _CODES = {name: code for code, name in reversed(KEY_NAMES.items())}
@@ -44,6 +48,12 @@ class Driver:
     @staticmethod
     def of(setup="seed=1", size=(1920, 1080), **request):
         return Driver(App(Offscreen(gpu(), size), Request(setup, **request).open()[0]))
+
+    @staticmethod
+    def on_table(name, setup="seed=1&val=0.25", size=(1920, 1080), **more):
+        """One of `tests.tables`."""
+        path, target = written(name, Path(os.environ["CLEARAIR_HOME"]), **more)
+        return Driver.of(setup, size, data=path, choice=Choice(target=target))
 
     modes = property(lambda self: self.app.modes)
     mode = property(lambda self: self.modes.current.name)

@@ -20,6 +20,7 @@ from game.kiosk.staff import CHORD
 from game.lessons.lesson import lessons
 from game.panels.panel import Panel
 from tests.driver import Driver, gpu
+from tests.tables import TABLES
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)]
 NETS = {
@@ -28,6 +29,26 @@ NETS = {
     "largest": "w=cyclone&h=16.16.16.16.16.16&act=tanh"
     "&in=x1.x2.x1sq.x2sq.x1x2.sinx1.sinx2&val=0.25&opt=adam&drop=0.1&seed=2",
 }
+
+# Other kinds of data: built in, or one of `tests.tables`.
+DATA = {
+    "penguins": "w=penguins&seed=1",
+    "line": "w=line&seed=1",
+    "wave": "w=wave&seed=1",
+    "grades": "w=cyclone&task=grades&h=12&act=tanh&opt=adam&val=0.25&seed=1",
+    "voyage": "val=0.25&seed=1",
+    "houses": "h=&val=0.25&seed=1",
+    "hills": "val=0.25&loss=huber&seed=1",
+    "exam": "h=&out=sigmoid&val=0.25&seed=1",
+    "sizes": "loss=hinge&seed=1",
+    "sensors": "val=0.25&seed=1",
+}
+
+
+def driver_for(part, size):
+    if part in TABLES:
+        return Driver.on_table(part, DATA[part], size)
+    return Driver.of((NETS | DATA).get(part, NETS["default"]), size)
 
 
 def enlarged(ui):
@@ -44,7 +65,7 @@ def with_a_net(ui):
     yield "train, at the start"
     ui.run.train(120)
     ui.press("shift+g")
-    for tab in ("loss2d", "network", "controls", "loss3d"):
+    for tab in ("loss2d", "network", "controls", "mistakes", "loss3d"):
         ui.layout.tab = tab
         yield f"train, {tab} tab"
     ui.press("shift+g", "e", "escape")
@@ -140,7 +161,6 @@ def the_rest(ui):
         "log book": lambda: (ui.press("ctrl+l"), ui.click("book.compare")),
         "columns": lambda: ui.drop(table),
         "bad file": lambda: ui.drop(table.with_name("absent.csv")),
-        "confusion": lambda: ui.click("mistakes"),
         "more": lambda: (ui.press("d"), ui.click("more")),
         "layer width": lambda: (ui.press("d"), ui.click("layer.1")),
         "reset and change": lambda: ui.modes.context.change({"w": "xor"}),
@@ -202,12 +222,12 @@ def kiosk(ui):
 
 
 def tour(size, part, theme="dark"):
-    """`part` is a key of NETS, "rest" or "kiosk"."""
+    """`part` is a key of NETS or DATA, "rest" or "kiosk"."""
     if part == "kiosk":
         config = Config(theme=theme, pin="1234", timings=Timings(scene=2))
         ui = Driver(Exhibit(Offscreen(gpu(), size), config))
     else:
-        ui = Driver.of(NETS.get(part, NETS["default"]), size)
+        ui = driver_for(part, size)
         ui.app.preferences.change(theme=theme, coach=False, reduced_motion=True)
     for name in {"kiosk": kiosk, "rest": the_rest}.get(part, with_a_net)(ui):
         ui.app.redraw()
@@ -241,7 +261,9 @@ def faults(ui):
 
 
 def main(folder):
-    for size, part, theme in itertools.product(SIZES, [*NETS, "rest", "kiosk"], ("dark", "light")):
+    for size, part, theme in itertools.product(
+        SIZES, [*NETS, *DATA, "rest", "kiosk"], ("dark", "light")
+    ):
         with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
             pictures = []
             for _, ui in tour(size, part, theme):

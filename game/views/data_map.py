@@ -7,17 +7,17 @@ import numpy as np
 
 from game.data.dataset import Dataset, Flags
 from game.engine import meshes
-from game.engine.canvas import Canvas
+from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
-from game.engine.theme import CLEAR, MAP_RADIUS, TICK, Color
+from game.engine.theme import CLEAR, MAP_RADIUS, SMALL_RADIUS, TICK, Color, faded
 from game.experiment.slicing import Slice
 from game.experiment.stages import Part, Stages
 from game.net.network import Network
 from game.views import Array
 from game.views.curve import CURVE_SAMPLES, curve_places, forecast_lines
-from game.views.graticule import map_axes
+from game.views.graticule import clear_of_labels, map_axes
 from game.views.markers import count_labels, dot_radius, rings, row_markers, stacks_of
 from game.views.score_field import ScoreField, suits_the_shader
 from game.views.shading import leans_of, shade_forecast, shade_neuron
@@ -27,7 +27,7 @@ from game.views.snapshot import Snapshot
 _DRAWN_DIRECTLY = 1500  # more marks than this are drawn once, into a texture
 _SMALLEST_VISIBLE, _NARROWEST_WITH_COUNTS, _MOST_RINGS, _RING_GAP = 0.3, 300, 500, 4
 _PROBE_SIDE = 8  # of the grid that is checked for flashing
-_NEURON_HEIGHT, _NEURON_WIDTH = 4.0, 3
+_NEURON_HEIGHT, _NEURON_WIDTH, _PLATE_OPACITY = 4.0, 3, 0.8
 
 
 class _Marks(NamedTuple):
@@ -53,7 +53,8 @@ def _marks_of(rect: Rect, view: Slice, data: Dataset) -> _Marks:
         return _Marks(np.arange(len(data)), places, radii, [])
     radius = dot_radius(rect, len(stacks.rows))
     places = places[stacks.rows] + radius * stacks.offsets
-    labels = count_labels(stacks, places, radius, rect) if rect.w > _NARROWEST_WITH_COUNTS else []
+    labels = count_labels(stacks, places, radius, clear_of_labels(rect))
+    labels = labels if rect.w > _NARROWEST_WITH_COUNTS else []
     order = np.argsort(stacks.rows)  # as in the data, so that every so many are a fair sample
     return _Marks(stacks.rows[order], places[order], radius * stacks.sizes[order], labels)
 
@@ -177,7 +178,8 @@ class DataMap:
         else:
             canvas.add("marker", self._markers.get(key, markers))
         for text, box in marks.labels:
-            canvas.label(text, box, TICK)
+            canvas.box(box, faded(canvas.theme.panel, _PLATE_OPACITY), SMALL_RADIUS)
+            canvas.text(text, box.cx, box.cy, TICK, align=CENTRE)
 
 
 def _sample_of(which: Flags) -> Array:

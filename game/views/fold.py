@@ -40,6 +40,8 @@ def draw_fold(
             abridged(value_name(settings, shown.data.schema, stage, n), TICK, box.w)
             for n in neurons
         ]
+        if warp.is_against_truth(neurons):
+            names.append(abridged(f"true {task.target.name}", TICK, box.w))
         Axes(box, low[0], high[0], low[1], high[1]).draw_ticks(canvas, up=None if names[1:] else ())
         below = names[0]
         canvas.text("".join(names[1:]), box.x, box.y - _NAME_ABOVE, TICK, theme.muted, room=box.w)

@@ -17,9 +17,13 @@ _TAG_PADDING, _TAG_LEADING, _TAG_RADIUS, _TAG_OPACITY = 16, 1.7, 7, 0.92
 _FEWEST_TICKS, _TICKS_BY_WIDTH = 3, ((400, 7), (230, 6))
 _INK_OPACITY, _GRID_OPACITY, _GRATICULE_OPACITY = 0.92, 0.07, 0.08
 _TOP_NAME_DROP, _BOTTOM_NAME_RISE, _TOP_CLEARANCE, _BOTTOM_CLEARANCE = 18, 40, 40, 38
-_TICK_RISE, _TICK_CLEARANCE, _NAME_SHARE, _LEAST_BAND = 16, 8, 0.6, 22
+_TICK_RISE, _TICK_CLEARANCE, _TICKS_WIDTH, _NAME_SHARE, _LEAST_BAND = 16, 8, 60, 0.6, 22
 
 Marks = list[tuple[float, str]]
+
+
+def clear_of_labels(rect: Rect) -> Rect:
+    return rect.trim(_TICKS_WIDTH, _TOP_CLEARANCE - TICK_INSET, 0, _BOTTOM_CLEARANCE - TICK_INSET)
 
 
 def map_axes(rect: Rect) -> Axes:
@@ -77,8 +81,8 @@ def _graticule(rect: Rect, across: Axis, up: Axis, up_is_chance: bool) -> tuple[
     return xs, [(axes.y(place), text) for place, text in marks if top < axes.y(place) < bottom]
 
 
-def draw_graticule(canvas: Canvas, rect: Rect, view: Slice) -> None:
-    """Draws grid lines, ticks and axis names, in the data's own units."""
+def draw_graticule(canvas: Canvas, rect: Rect, view: Slice, note: str = "") -> None:
+    """Draws grid lines, ticks and axis names, in the data's own units. Ticks avoid a `note`."""
     ink, hair = faded(canvas.theme.text, _INK_OPACITY), max(1, 1 / canvas.frame.scale)
     up_is_chance = view.is_curve and not view.schema.task.is_number
     across, up = _graticule(rect, view.across, view.up, up_is_chance)
@@ -90,7 +94,9 @@ def draw_graticule(canvas: Canvas, rect: Rect, view: Slice) -> None:
     for y, label in up:
         if not view.up.kinds:
             canvas.veil(Rect(rect.x, y, rect.w, hair), faint)
-        canvas.text(label, rect.x + TICK_INSET, y, TICK, ink)
+        beside_note = (rect.w - text_width(note, TICK) - _TAG_PADDING) / 2 - TICK_INSET
+        if abs(y - rect.y - NOTE_DROP) > _LEAST_BAND or text_width(label, TICK) < beside_note:
+            canvas.text(label, rect.x + TICK_INSET, y, TICK, ink)
     names, room = rect.trim(TICK_INSET, _TOP_NAME_DROP, TICK_INSET, _BOTTOM_NAME_RISE), rect.w
     up_name, across_name = (
         abridged(a.name, TICK, room * _NAME_SHARE) for a in (view.up, view.across)

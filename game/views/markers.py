@@ -19,7 +19,7 @@ _SMALLEST_EDGED = 3
 _DOT_EDGE, _HOLLOW_EDGE, _HOLLOW_OPACITY = 0.2, 0.3, 0.35  # edges are shares of the radius
 _RING_WIDTH, _RING_CASING, _THIN_RING = 3, 1.2, 1.8
 _STACK_GROWTH, _LARGEST_STACK, _STACK_SPREAD = 0.2, 1.8, 0.9  # a power of the count; in radii
-_MOST_COUNTS, _COUNT_GAP = 40, 1.5
+_MOST_COUNTS, _COUNT_GAP, _COUNT_PADDING = 40, 1.0, 5
 
 
 def dot_radius(rect: Rect, count: int) -> float:
@@ -98,7 +98,10 @@ def count_labels(
         if stacks.counts[mark] < 2 or len(labels) == _MOST_COUNTS:
             break
         text, (x, y) = f"×{stacks.counts[mark]:,}", places[mark].tolist()
-        width, gap = text_width(text, TICK), radius * stacks.sizes[mark] + _COUNT_GAP
+        width, gap = (
+            text_width(text, TICK) + _COUNT_PADDING,
+            radius * stacks.sizes[mark] + _COUNT_GAP,
+        )
         left = x - gap - width if stacks.offsets[mark, 0] < -0.1 else x + gap
         box = Rect(left, y - TICK.size / 2, width, TICK.size)
         clear = all(min(box.overlap(other)[2:]) == 0 for _, other in labels)

@@ -117,8 +117,6 @@ class ScoreField:
         pick, layers = np.zeros(MAX_MAP_WIDTH, np.float32), len(net.layers)
         if part:
             pick[0 if is_input else part.neuron], layers = 1, max(1, part.layer + 1)
-        elif self._many:
-            pick[: net.widths[-1]] = 1
         else:
             pick[:2] = 1, -1  # the log-odds, or a lone score
         self._buffer = self._buffer or canvas.gpu.ctx.buffer(reserve=weights.nbytes, dynamic=True)
@@ -130,6 +128,7 @@ class ScoreField:
         self._cost = _PIXEL_COST + _BLOCK_COST * self._blocks + _PRODUCT_COST * products
         self._uniforms = _scaling(view) | {
             "layers": layers,
+            "classes": net.widths[-1],
             "activation": list(ACTIVATIONS).index(net.activation),
             "activate_last": part is not None and part.stage > 0 and part.stage % 2 == 0,
             "pick": pick[: _BLOCK * self._blocks].tobytes(),

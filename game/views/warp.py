@@ -51,12 +51,19 @@ class Warp:
 
         self.stages = self._stages.get((data, view, traced), prepare).send(shown.net)
 
+    def is_against_truth(self, neurons: Sequence[int]) -> bool:
+        """A stage of one value leaves an axis free for the number that is to be forecast."""
+        return len(neurons) == 1 and self._data.task.is_number
+
     def spread(
         self, stage: int, neurons: Sequence[int], count: int = 2
     ) -> tuple[Array, Array, Array]:
         """Returns values as shares of their range, from 0 to 1, and the range's two ends."""
         values = np.zeros((count, len(self.stages)))
         values[: len(neurons)] = self.stages[stage].T[list(neurons)]
+        if self.is_against_truth(neurons):  # the grid has no truth, and stands at its forecast
+            values[1] = self.stages.outputs[:, 0]
+            values[1, self._side**2 :] = self._data.targets[self.rows]
         low, high = values.min(axis=1), values.max(axis=1)
         if stage == self.last and self._data.task.classes:
             low, high = np.zeros(count), np.ones(count)

@@ -78,9 +78,7 @@ def _softmax(single: SinglePass) -> Working:
     z, name = layer.z, "z"
     if abs(z.max()) > _LARGEST_PLAIN_SCORE:
         z, name = z - z.max(), "z − max z"
-        lines = [
-            "Taking the largest score from each changes no chance, and keeps the powers small."
-        ]
+        lines = ["Taking the largest score from each changes no chance, and keeps eᶻ small."]
     powers = np.exp(z)
     terms: list[Term] = [
         "exp", Matrix(name, z[:, None], FINE_DIGITS, 0, "text", truth), "=",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.data.weather.reports import is_weather
 from game.data.wording import wording
 from game.engine.canvas import Canvas
 from game.engine.motion import Eased, Memo
@@ -69,14 +70,15 @@ class MapView(Node):
         shown = context.snapshot()
         view, data = shown.view, shown.data
         note = self._draw_forecast(canvas, shown)
-        draw_graticule(canvas, rect, view)
+        if not note and not context.run.can_train:
+            note = wording(data.schema)["no_rows"]
+        draw_graticule(canvas, rect, view, note)
         sizes = self._arrivals.sizes(canvas, data, context.run.history.origin.data.values)
         self.sky.draw_rows(canvas, rect, view, data, sizes)
         if context.workspace.ready:
             self._draw_rings(canvas, shown)
-        self._arrivals.draw_labels(canvas, rect, view, data)
-        if not note and not context.run.can_train:
-            note = wording(data.schema)["no_rows"]
+        if is_weather(data.schema):
+            self._arrivals.draw_labels(canvas, rect, view, data)
         if note:
             canvas.layer()
             draw_tag(canvas, note, rect.cx, rect.y + NOTE_DROP, rect)

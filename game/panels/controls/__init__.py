@@ -127,7 +127,9 @@ class Controls(Panel):
         settings, source = self.context.settings, self.context.run.data.source
         y = self._heading(canvas, rect, "Data", source or FIELDS["w"].show(settings.source))
         height = self._sources.height_for(rect.w)
+        outer, canvas.opacity = canvas.opacity, 1  # other data is never more than a click away
         parent.show(self._sources, canvas, Rect(rect.x, y, rect.w, height))
+        canvas.opacity = outer
         y += height + ROW_GAP
         y = self._draw_sliders(parent, canvas, rect._replace(y=y), ("noise",))
         if "set.val" in self.router.hidden:

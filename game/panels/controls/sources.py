@@ -84,9 +84,7 @@ class SourcePicker(Node):
 
     def draw(self, canvas: Canvas) -> None:
         kinds, rect = self.rect.rows(_KINDS_HEIGHT, GROW, gap=MEDIUM_GAP + TINY_GAP)
-        dimmed, canvas.opacity = canvas.opacity, 1
         show_row(self, canvas, kinds, self._kinds, gap=SMALL_GAP)
-        canvas.opacity = dimmed
         kind = kind_of_data(self._context)
         if kind == "weather":
             self._draw_weathers(canvas, rect)
