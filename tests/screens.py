@@ -129,8 +129,8 @@ def the_rest(ui):
     app.toast.say("")
     table = Path(os.environ["CLEARAIR_HOME"], "birds.csv")
     table.write_text(
-        "kind,wing,beak,mass\n"
-        + "".join(f"{'ab'[n % 2]},{n},{n * n % 17},{n % 5}\n" for n in range(40))
+        f"id,kind,wing from the shoulder to the tip,{','.join(f'feather {n}' for n in range(20))}\n"
+        + "".join(f"{n},{'ab'[n % 2]},{n % 5 or ''}{f',{n * n % 17}' * 20}\n" for n in range(40))
     )
     openers = {
         "keys": lambda: ui.press("?"),
@@ -138,7 +138,7 @@ def the_rest(ui):
         "file browser": lambda: ui.press("ctrl+o"),
         "picture": lambda: ui.press("ctrl+p"),
         "log book": lambda: (ui.press("ctrl+l"), ui.click("book.compare")),
-        "columns": lambda: ui.drop(table),
+        "preview": lambda: ui.drop(table),
         "bad file": lambda: ui.drop(table.with_name("absent.csv")),
         "confusion": lambda: ui.click("mistakes"),
         "more": lambda: (ui.press("d"), ui.click("more")),

@@ -86,7 +86,11 @@ class TableActions:
         worker = partial(self._opener.start, proposal.source, wait=Wait.READING)
         train = partial(self._start_on, proposal.file, play=True)
         self._router.close_all()
-        self._router.open(PreviewDialog(trial, worker, train))
+        self._router.open(PreviewDialog(trial, worker, self._progress, train))
+
+    def _progress(self) -> float | None:
+        opening = self._opener.awaited
+        return opening.share if opening else None
 
     def _show_to(self, model: Model, file: TableFile, reading: Reading) -> None:
         self._swap_in(run_with_model(model, {}, reading.data), file, reading, reading.caveats)

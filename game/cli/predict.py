@@ -96,7 +96,7 @@ def _far_remarks(model: Model, values: Values) -> list[str]:
         if not column.kinds and beyond.max() > _FAR * (high - low):
             remarks.append(
                 f"In {quoted(column.name)}, {each[beyond.argmax()]:.10g} lies far outside the"
-                f" training data, which runs from {low:.10g} to {high:.10g}. That forecast is"
+                f" training data, which lies between {low:.10g} and {high:.10g}. That forecast is"
                 " a guess."
             )
     if len(remarks) > _MOST_FAR_COLUMNS:

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Protocol
 
 from game.dialogs.preview_grid import ROW_HEIGHT, PreviewGrid
-from game.dialogs.preview_words import left_out_words, outcome_words, trouble_words
+from game.dialogs.preview_words import both_ends, left_out_words, outcome_words, trouble_words
 from game.engine.canvas import RIGHT, Canvas
-from game.engine.fonts import shortened, text_height, text_width
+from game.engine.fonts import text_height, text_width
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.motion import Eased
 from game.engine.node import Node, Overlay
@@ -58,9 +58,14 @@ class Worker(Protocol):
 
 class PreviewDialog(Overlay):
     id = "preview"
+    dismissible = False  # a stray click beside it must not lose the choices
 
-    def __init__(self, trial: Trial, worker: Worker, train: Callable[[Reading], object]) -> None:
-        self._worker, self._train = worker, train
+    def __init__(
+        self, trial: Trial, worker: Worker, progress: Callable[[], float | None],
+        train: Callable[[Reading], object],
+    ) -> None:  # fmt: skip
+        """`progress` is the share that the worker has done, while it has long work."""
+        self._worker, self._progress, self._train = worker, progress, train
         self.proposal, self._trial = trial.proposal, trial  # the trial lags while it is worked out
         self._grid = PreviewGrid(lambda: self.proposal, self._choose_role)
         self._starts_when_tried = False
@@ -91,7 +96,7 @@ class PreviewDialog(Overlay):
 
     def _menu(self, key: str, name: Callable[[], str], items: Callable[[], list[Item]]) -> Dropdown:
         def label() -> str:
-            return shortened(name() or "–", BODY, menu.rect.w - _DROPDOWN_MARGINS)
+            return both_ends(name() or "–", BODY, menu.rect.w - _DROPDOWN_MARGINS)
 
         menu = Dropdown(f"preview.{key}", label, items, name, lambda: bool(name()))
         return menu
@@ -146,7 +151,7 @@ class PreviewDialog(Overlay):
         self._try(replace(self.proposal, inputs=frozenset()))
 
     def _can_begin(self) -> bool:
-        return self._trial.reading is not None
+        return self._trial.reading is not None and self._progress() is None
 
     def _begin(self) -> None:
         if self._trial.proposal is not self.proposal:
@@ -162,6 +167,9 @@ class PreviewDialog(Overlay):
         return self._start if self.router.by_keyboard else None
 
     def key(self, chord: str) -> bool:
+        if chord == "escape":
+            self.close()
+            return True
         if chord in ("pageup", "pagedown"):
             self._grid.turn(1 if chord == "pagedown" else -1)
             return True
@@ -284,6 +292,8 @@ class PreviewDialog(Overlay):
 
     def _words(self) -> tuple[str, str]:
         reading, trouble = self._trial.reading, self._trial.trouble
+        if (share := self._progress()) is not None:
+            return "The table is being read.", f"{share * 100:.0f} % is done."
         if reading:
             return outcome_words(reading), left_out_words(reading)
         return "This cannot be trained on yet.", trouble_words(trouble) if trouble else ""
@@ -357,4 +367,4 @@ class PreviewDialog(Overlay):
 
 
 def _item(number: int, label: str, act: Callable[[], object], checked: bool) -> Item:
-    return Item(str(number), shortened(label[:_MENU_WORDS], BODY, _MENU_WORDS), act, checked)
+    return Item(str(number), both_ends(label, BODY, _MENU_WORDS), act, checked)

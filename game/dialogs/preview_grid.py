@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.canvas import LEFT, RIGHT, Canvas
+from game.dialogs.preview_words import end_of
+from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import line_height, text_width, wrapped
 from game.engine.geometry import GROW, Point, Rect, clamp
 from game.engine.node import Node
@@ -32,7 +33,7 @@ from game.widgets.popup import Item, Menu
 
 MOST_ROWS, ROW_HEIGHT = 14, 32
 _NARROWEST, _WIDEST, _WIDEST_STRETCHED = 132, 250, 420
-_NAME_LINES = 2
+_NAME_LINES, _LONGEST_SHOWN = 2, 200
 _ARROW_ROOM, _ARROW_SIZE = 26, 9
 _TARGET_TINT, _RULE_OPACITY, _MARK_OPACITY, _RULE = 0.1, 0.45, 0.2, 1
 _REASONS = {
@@ -108,8 +109,8 @@ class PreviewGrid(Node):
 
     def _natural_width(self, column: int) -> float:
         style = SMALL_NUMBER if self.table.columns[column].is_numeric else BODY
-        widest = max(text_width(cell[:_WIDEST], style) for cell in self._cells[column])
-        name = text_width(self.table.name(column)[:_WIDEST], STRONG)
+        widest = max(text_width(cell[:_LONGEST_SHOWN], style) for cell in self._cells[column])
+        name = text_width(self.table.name(column)[:_LONGEST_SHOWN], STRONG)
         notes = text_width(self._reason(column), TICK)
         return clamp(max(widest, name, notes) + 2 * TEXT_GAP + 1, _NARROWEST, _WIDEST)
 
@@ -221,16 +222,14 @@ class PreviewGrid(Node):
             if is_lost and is_odd and role is not Role.UNUSED:
                 mark = cell.inset(-TINY_GAP, TINY_GAP)
                 canvas.box(mark, faded(theme.alert, _MARK_OPACITY), SMALL_RADIUS)
-            canvas.label(text[:_WIDEST], cell, style, theme.muted if is_lost else ink, LEFT)
+            canvas.label(text[:_LONGEST_SHOWN], cell, style, theme.muted if is_lost else ink)
 
 
 def _draw_name(canvas: Canvas, name: str, rect: Rect, ink: Color) -> None:
     """A name too long for two lines keeps its end, where names tend to differ."""
-    lines = list(wrapped(name[-_WIDEST:], STRONG, rect.w))
+    lines = wrapped(name[:_LONGEST_SHOWN], STRONG, rect.w)
     if len(lines) > _NAME_LINES:
-        ends = (f"…{name[start:]}" for start in range(max(0, len(name) - _WIDEST), len(name)))
-        end = next((each for each in ends if text_width(each, STRONG) <= rect.w), "…")
-        lines = [wrapped(name[:_WIDEST], STRONG, rect.w)[0], end]
+        lines = (lines[0], end_of(name, STRONG, rect.w))
     step = line_height(STRONG)
     for index, line in enumerate(lines):
         top = rect.bottom - (len(lines) - index) * step

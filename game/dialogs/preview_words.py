@@ -1,13 +1,28 @@
-"""What the preview says of the data that it would open."""
+"""What the preview says of a table, and how it fits long names."""
 
 from collections.abc import Sequence
 
+from game.engine.fonts import shortened, text_width
+from game.engine.theme import Style
 from game.errors import UserError, quoted
 from game.files.cells import some_of
 from game.files.questions import NeedsChoice
-from game.files.reading import Reading
+from game.files.reading import Reading, text_remarks
 
-_MOST_NAMED, _LONGEST_NAME = 3, 24
+_MOST_NAMED, _LONGEST_NAME, _LONGEST_TEXT = 3, 24, 300
+
+
+def end_of(text: str, style: Style, width: float) -> str:
+    """As much of it as fits, from the end."""
+    return shortened(text[: -_LONGEST_TEXT - 1 : -1], style, width)[::-1]
+
+
+def both_ends(text: str, style: Style, width: float) -> str:
+    """Long names tend to start alike, so it is the middle that gives way."""
+    if len(text) <= _LONGEST_TEXT and text_width(text, style) <= width:
+        return text
+    start = shortened(text[:_LONGEST_TEXT], style, width / 2).removesuffix("…")
+    return start + end_of(text, style, width - text_width(start, style) - 1)
 
 
 def _names(names: Sequence[str]) -> str:
@@ -27,6 +42,10 @@ def outcome_words(reading: Reading) -> str:
 
 
 def left_out_words(reading: Reading) -> str:
+    return " ".join([_row_words(reading), *text_remarks(reading.table)])
+
+
+def _row_words(reading: Reading) -> str:
     left_out, total = reading.left_out, len(reading.table)
     if not left_out.lines:
         return "Its one row is used." if total == 1 else f"All {total:,} rows are used."

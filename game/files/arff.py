@@ -62,7 +62,7 @@ def read_arff(lines: list[str], watcher: Watcher) -> Grid:
 
     words = frozenset(c for c, each in enumerate(types) if not each.lower().startswith(_NUMERIC))
     grid = grid_of(rows(), len(names), len(lines), watcher)
-    return replace(grid, declared=Declared(len(names) - 1, words=words))
+    return replace(grid, declared=Declared(header=0, first=1, target=len(names) - 1, words=words))
 
 
 def _sparse(line: str, zeros: list[str], number: int) -> list[str]:

@@ -35,7 +35,8 @@ def listed(names: Sequence[str]) -> str:
 
 
 def some_of(items: Sequence[str], most: int) -> str:
-    return ", ".join([*items[:most], "…"] if len(items) > most else items)
+    shown = ", ".join(items[:most])
+    return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
 class Cells(NamedTuple):

@@ -118,8 +118,8 @@ def _beside_position(table: Table) -> list[int]:
 
 def named_target(table: Table) -> int | None:
     """The column that the file marks as its target, or names as one."""
-    if table.grid.declared and table.grid.declared.target is not None:
-        return table.grid.declared.target
+    if table.marked_target is not None:
+        return table.marked_target
     for names in (_TARGET_NAMES, ["y"]):
         if len(found := _named(table, _beside_position(table), names)) == 1:
             return found[0]

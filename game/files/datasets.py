@@ -15,7 +15,7 @@ from game.data.scaling import fitted
 from game.data.schema import LONGEST_NAME, Column, Schema, Task, Values
 from game.data.weather.reports import WEATHER, with_task
 from game.errors import UserError, quoted
-from game.files.cells import codes_of
+from game.files.cells import codes_of, listed
 from game.files.classes import Labels, looks_like_classes, plain_column, read_classes, spelled_out
 from game.files.columns import ColumnName, Roles, Unused, roles_in, why_unused
 from game.files.progress import Watcher, unwatched
@@ -148,7 +148,8 @@ def complete_rows(
     lost = np.logical_or.reduce([lost, *(series.strays for series in stray)])
     if lost.all():
         table.check_even(uneven)
-        raise NeedsChoice("every row has a gap in the chosen columns.")
+        names = listed([series.name for series in (*gappy, *stray)])
+        raise NeedsChoice(f"every row has a gap. They are in {names}.")
     with_gaps, with_strays = ([series.name for series in each] for each in (gappy, stray))
     return ~lost, LeftOut(table.lines[lost].tolist(), with_gaps, with_strays, bool(uneven.any()))
 

@@ -39,10 +39,11 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
-def read_delimited(lines: list[str], watcher: Watcher, delimiter: str | None = None) -> Grid:
+def read_delimited(lines: list[str], watcher: Watcher) -> Grid:
     if stated := _SEPARATOR_LINE.match(lines[0]):
         delimiter, lines = stated[1], ["", *lines[1:]]
-    delimiter = delimiter or _delimiter_of(lines)
+    else:
+        delimiter = _delimiter_of(lines)
     sample = _sample(lines, delimiter)
     if not sample:
         raise _no_table()

@@ -49,17 +49,23 @@ def check_length(length: int, limit: int) -> None:
         raise UserError(f"this is larger than the limit of {limit // _MEGABYTE} MB.")
 
 
-def _doubt(match: charset_normalizer.CharsetMatch) -> float:
-    return match.chaos + min(_HANDICAPS.get(name, 0) for name in match.could_be_from_charset)
+def _name_of(match: charset_normalizer.CharsetMatch) -> str:
+    """Of all that give the same text."""
+    return next((name for name in _HANDICAPS if name in match.could_be_from_charset), "utf_8")
 
 
 def decode(data: bytes) -> str:
+    return decoded(data)[0]
+
+
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text; and its code page, which can only be a guess, unless it is Unicode."""
     matches = charset_normalizer.from_bytes(data, cp_isolation=[*_HANDICAPS], threshold=1e9)
-    best = min(matches, key=_doubt, default=None)
-    text = "\0" if best is None else str(best)
-    if "\0" in text:
+    best = min(matches, key=lambda each: each.chaos + _HANDICAPS[_name_of(each)], default=None)
+    if best is None or "\0" in str(best):
         raise UserError("this is not a text file or a workbook. Save it as CSV UTF-8.")
-    return text.lstrip("\ufeff")
+    name = _name_of(best)
+    return str(best).lstrip("\ufeff"), "" if name.startswith("utf") else name
 
 
 def read_text(path: Path) -> str:

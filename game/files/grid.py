@@ -24,8 +24,10 @@ Row = tuple[int, list[str]]  # its line number, and its cells
 
 
 class Declared(NamedTuple):
-    """What a format with a typed header says of its columns. Their names are the first row."""
+    """What a format with a typed header says of its columns."""
 
+    header: int  # the row of names
+    first: int  # the first row of data
     target: int | None = None
     unused: frozenset[int] = frozenset()
     words: frozenset[int] = frozenset()  # even if they are written as numbers

@@ -32,7 +32,9 @@ def names_in(grid: Grid, index: int) -> list[str]:
 def find_top(grid: Grid) -> Top:
     """The data starts where the columns of numbers do, and the header is the full row above."""
     if grid.declared:
-        return Top(0, 1, grid.width)
+        return Top(
+            grid.declared.header, grid.declared.first, len(names_in(grid, grid.declared.header))
+        )
     count = min(_SAMPLE_ROWS, max(_LEAST_SAMPLE, _SAMPLE_CELLS // grid.width))
     rows = {int(i): trimmed(grid.row(i)) for i in np.flatnonzero(~grid.comments)[:count]}
     lower = list(rows.values())[len(rows) // 2 :]
@@ -61,7 +63,7 @@ def find_top(grid: Grid) -> Top:
     if above:
         return Top(above[-1], above[-1] + 1, width)
     is_header = _names_by_number if numeric else _names_words
-    if below and is_header(rows[first], below):
+    if (below or not numeric) and is_header(rows[first], below):
         return Top(first, first + 1, width)
     first = min(first, full[0])
     if first and grid.comments[first - 1]:  # numpy writes its header as a comment

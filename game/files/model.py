@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from game.data.schema import Schema
+from game.data.schema import Schema, Values
 from game.errors import UserError
 from game.experiment.architecture import net_for, widths_for
 from game.experiment.holdout import Holdout
@@ -22,10 +22,10 @@ from game.net.trainer import Trainer
 
 FORMAT, VERSION = "clearair-model", 2
 Value = int | float | str | list[int | str]
-Ranges = tuple[tuple[float, float], ...]  # the least and most of each column that was learned
+Ranges = tuple[tuple[float, float], ...]  # about the least and most of each column learned
 # The settings that say which rows there are. They belong to the data, not to the net.
 ROW_KEYS = ("w", "n", "noise", "val", "split")
-_LARGEST_WEIGHT = 1e30
+_LARGEST_WEIGHT, _LEAST_SPAN = 1e30, 1e-100
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,18 @@ def model_of(run: Run, trained_further: Learner | None = None) -> Model:
     learned = run.data.values[~run.data.held]
     ranges: Ranges = ()
     if len(learned) and (run.epoch or trained_further):
-        ranges = tuple(zip(learned.min(axis=0).tolist(), learned.max(axis=0).tolist(), strict=True))
+        ranges = tuple(map(_rough_range, learned.T))
     return Model(values, parameters, run.data.schema, off, known, ranges)
+
+
+def _rough_range(values: Values) -> tuple[float, float]:
+    """Rounded outwards, so that a model gives away no row's own value."""
+    low, high = float(values.min()), float(values.max())
+    power = math.floor(math.log10(max((high - low or abs(high) or 1) / 2, _LEAST_SPAN)))
+    step = 10.0**power
+    return round(math.floor(low / step) * step, -power), round(
+        math.ceil(high / step) * step, -power
+    )
 
 
 def write_model(model: Model) -> bytes:

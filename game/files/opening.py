@@ -5,7 +5,7 @@ from pathlib import Path
 from game.errors import UserError, quoted
 from game.experiment.run import Run
 from game.files import documents, experiment_file, model, nn_example
-from game.files.disk import MAX_TABLE_BYTES, about, check_length, decode, read_bytes
+from game.files.disk import MAX_TABLE_BYTES, about, check_length, decoded, read_bytes
 from game.files.experiment_file import ReplayWatcher
 from game.files.formats import read_experiment, read_model
 from game.files.model import Model
@@ -17,20 +17,26 @@ Content = TableFile | Model | Run
 
 def open_file(path: Path, watcher: ReplayWatcher | None = None) -> Content:
     with about(path):
-        data = read_bytes(path)
-        return TableFile(data) if is_workbook(data) else read_content(decode(data), watcher)
+        found = _table_or_json(path)
+        return found if isinstance(found, TableFile) else read_content(found, watcher)
 
 
 def open_table(path: Path) -> TableFile:
     with about(path):
-        data = read_bytes(path)
-        if is_workbook(data):
-            return TableFile(data)
-        text = decode(data)
-        content = None if documents.looks_like_json(text) else read_content(text)
-        if not isinstance(content, TableFile):
+        found = _table_or_json(path)
+        if not isinstance(found, TableFile):
             raise UserError("this is not a table of data.")
-        return content
+        return found
+
+
+def _table_or_json(path: Path) -> TableFile | str:
+    data = read_bytes(path)
+    if is_workbook(data):
+        return TableFile(data)
+    text, code_page = decoded(data)
+    if not text or text.isspace():
+        raise UserError("the file is empty.")
+    return text if documents.looks_like_json(text) else TableFile(text, code_page)
 
 
 def pasted_table(text: str) -> TableFile:
@@ -38,11 +44,7 @@ def pasted_table(text: str) -> TableFile:
     return TableFile(text.encode(errors="replace").decode())
 
 
-def read_content(text: str, watcher: ReplayWatcher | None = None) -> Content:
-    if not text or text.isspace():
-        raise UserError("the file is empty.")
-    if not documents.looks_like_json(text):
-        return TableFile(text)
+def read_content(text: str, watcher: ReplayWatcher | None = None) -> Model | Run:
     document = documents.parse(text)
     if document.get("format") == model.FORMAT:
         return read_model(document)

@@ -49,6 +49,7 @@ class Reading(NamedTuple):
     def caveats(self) -> list[str]:
         """What the user may not expect."""
         caveats = sheet_remarks(self.table) + self.left_out.remarks(len(self.data))
+        caveats += text_remarks(self.table)
         if self.unused:
             reasons = [f"{quoted(name)} ({why.value})" for name, why in self.unused.items()]
             caveats.append(f"Unused: {some_of(reasons, _MOST_NAMED)}.")
@@ -84,6 +85,18 @@ def sheet_remarks(table: Table) -> list[str]:
     if not others:
         return []
     return [f"This is the sheet {quoted(table.parsing.sheet)}, not {_some_names(others)}."]
+
+
+def text_remarks(table: Table) -> list[str]:
+    remarks = []
+    if lines := some_of([*map(str, table.commented_lines)], _MOST_NAMED):
+        remarks.append(f"Lines that start with # are comments: {lines}.")
+    if table.code_page:
+        remarks.append(
+            f"The file seems to be in {table.code_page}. If its letters look wrong, save it as"
+            " CSV UTF-8."
+        )
+    return remarks
 
 
 def _some_names(names: Sequence[str]) -> str:

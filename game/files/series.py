@@ -118,7 +118,7 @@ class Series:
             return "."
         if len(marks := self._table_marks()) == 1:
             return next(iter(marks))
-        if present == {native} and len(doubtful) == len(texts):  # three decimals throughout
+        if present == {native} and len(doubtful) == (~self.gaps).sum():  # three decimals throughout
             return native
         cell = doubtful[0]
         raise NeedsDecimalMark(

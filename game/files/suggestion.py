@@ -68,15 +68,21 @@ def _is_classes(series: Series) -> bool:
 
 
 def _likeliest_target(table: Table, usable: list[int]) -> int:
-    series, declared = table.columns, table.grid.declared
-    if declared and declared.target is not None:
-        return declared.target
+    series = table.columns
+    if table.marked_target is not None:
+        return table.marked_target
     able = [c for c in usable if series[c].is_numeric or _is_classes(series[c])] or usable
     ends = [able[-1], able[0]]
+
+    def is_free(column: int) -> bool:
+        """A last column of two classes outweighs a weak name on the first."""
+        last = series[able[-1]]
+        return column == able[-1] or not (_is_classes(last) and len(set(last.sample)) == 2)
+
     named = [c for word in _TARGET_WORDS for c in able if word in _words_in(series[c].name)]
     if (column := named_target(table)) is not None and column in able:
         named.append(column)
-    named += [c for c in ends if _words_in(series[c].name) & _WEAK_TARGET_WORDS]
+    named += [c for c in ends if _words_in(series[c].name) & _WEAK_TARGET_WORDS and is_free(c)]
     if named:
         return named[0]
     if len(table.useful_columns) < _ENOUGH_COLUMNS:

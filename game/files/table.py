@@ -34,10 +34,14 @@ class EmptyTable(UserError):
 
 
 class Table:
-    def __init__(self, grid: Grid, parsing: Parsing, sheets: Sequence[str] = ()) -> None:
+    def __init__(
+        self, grid: Grid, parsing: Parsing, sheets: Sequence[str] = (), code_page: str = ""
+    ) -> None:
+        """`sheets` are all of its workbook's, and `code_page` is the guess at a legacy text's."""
         if grid.comments.all():
             raise EmptyTable
         self.grid, self.parsing, self.sheets = grid, parsing, sheets
+        self.code_page = code_page
         top = _chosen_top(grid, parsing.header)
         self.header = None if top.header is None else names_in(grid, top.header)
         self.header_line = NO_HEADER if top.header is None else int(grid.lines[top.header])
@@ -68,6 +72,18 @@ class Table:
 
     def name(self, column: int) -> str:
         return " ".join((self._heading(column) or "").split()) or f"column {column + 1}"
+
+    @property
+    def marked_target(self) -> int | None:
+        target = self.grid.declared.target if self.grid.declared else None
+        return target if target in range(self.width) else None
+
+    @property
+    def commented_lines(self) -> list[int]:
+        """Among the data, and as wide as it, so that someone may miss them."""
+        grid = self.grid
+        like_data = grid.comments & (grid.lengths == grid.lengths[self._rows[0]])
+        return grid.lines[like_data & (grid.lines > (self.header_line or self.lines[0]))].tolist()
 
     def proven_marks(self) -> set[str]:
         """The decimal marks that its numbers prove."""

@@ -8,7 +8,7 @@ from game.files.arff import is_arff, read_arff
 from game.files.cells import listed
 from game.files.delimited import lines_of, read_delimited
 from game.files.grid import Grid
-from game.files.orange import is_orange, read_orange
+from game.files.orange import with_orange_header
 from game.files.progress import Watcher, unwatched
 from game.files.table import EmptyTable, Parsing, Table
 from game.files.workbook import Workbook
@@ -20,8 +20,9 @@ _LEAST_SHEET_ROWS = 3  # a sheet with fewer is a cover or a note
 class TableFile:
     """Nothing is read until a table is asked for. The latest sheet is then kept."""
 
-    def __init__(self, content: str | bytes) -> None:
+    def __init__(self, content: str | bytes, code_page: str = "") -> None:
         """Text, or the bytes of a workbook."""
+        self._code_page = code_page
         self._content: str | bytes | Workbook = content
         self._latest: tuple[str | None, Grid] | None = None
 
@@ -35,12 +36,12 @@ class TableFile:
             raise UserError("only a workbook has sheets. Leave out --sheet.")
         if self._latest is None:
             self._latest, self._content = (None, _read_text(self._content, watcher)), ""
-        return Table(self._latest[1], parsing)
+        return Table(self._latest[1], parsing, code_page=self._code_page)
 
     def _sheet(self, book: Workbook, parsing: Parsing, watcher: Watcher) -> Table:
         def table_of(name: str) -> Table:
             if self._latest is None or self._latest[0] != name:
-                self._latest = name, book.grid(name, watcher)
+                self._latest = name, with_orange_header(book.grid(name, watcher))
             return Table(self._latest[1], parsing._replace(sheet=name), book.sheets)
 
         if parsing.sheet is not None:
@@ -68,10 +69,8 @@ def _read_text(text: str, watcher: Watcher) -> Grid:
     lines = lines_of(text)
     if is_arff(lines):
         return read_arff(lines, watcher)
-    if is_orange(lines):
-        return read_orange(lines, watcher)
     if _LIBSVM.fullmatch("\n".join(lines[:3]).strip()):
         raise UserError("this is LIBSVM's sparse format, which cannot be read. Save it as CSV.")
     if lines[0].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "<table")):
         raise UserError("this is a web page or XML, not a table. Save the table as CSV or .xlsx.")
-    return read_delimited(lines, watcher)
+    return with_orange_header(read_delimited(lines, watcher))

@@ -1,18 +1,16 @@
 import shutil
 import zipfile
-from functools import partial
 
 import pytest
 from PIL import Image
 
 from game.app import chooser, picture_actions
-from game.files.model import model_of, write_model
 from game.files.request import Request
 from tests.driver import Driver
 
 TABLE = (
     "kind,wing,beak,mass\n"
-    + "".join(f"{'abc'[n % 3]},{100 + n},{n * n % 17},{n % 5}\n" for n in range(30))
+    + "".join(f"{'abc'[n % 3]},{100 + 2 * n},{n * n % 17},{n % 5}\n" for n in range(30))
     + "a,,1,1\n"
 )
 
@@ -32,14 +30,15 @@ def test_saving_and_reopening_reports_never_applies_noise_twice(tmp_path):
     assert (tmp_path / "a.csv").read_text().startswith("x0,x1,y\n")
 
 
-def test_a_real_table_asks_for_columns_and_keeps_its_names(ui, tmp_path):
+def test_a_model_of_chosen_columns_finds_them_again(ui, tmp_path):
     (tmp_path / "birds.csv").write_text(TABLE)
     ui.drop(tmp_path / "birds.csv")
-    ui.choose("columns.up", "4")
-    ui.choose("columns.rough", "2")
-    ui.click("columns.yes")
+    ui.choose("preview.column.3", "unused")
+    ui.choose("preview.forecast", "one_class")
+    ui.choose("preview.catch", "2")
+    ui.click("preview.yes")
     assert (ui.run.data.schema.names, ui.run.data.caught.sum()) == (("wing", "mass"), 10)
-    assert all(words in ui.text for words in ("wing", "not b", "120", "Left out 1 row"))
+    assert ui.run.data.task.classes == ("b", "not b")
     ui.press("right")
     ui.choose("files", "save.model")
     ui.save_as(tmp_path / "m.json")
@@ -50,7 +49,7 @@ def test_a_real_table_asks_for_columns_and_keeps_its_names(ui, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"\x89PNG\0\0", b'{"format": "clearair-model"', b"1,2,0\n3,x,1\n4,5,1\n"]
+    "content", [b"", b"\x89PNG\0\0", b'{"format": "clearair-model"', b'1,2,0\n3,"4,1\n5,6,1\n']
 )
 def test_a_bad_file_harms_nothing(ui, tmp_path, content):
     ui.press("right")
@@ -176,7 +175,7 @@ def test_a_file_that_arrives_while_all_is_still_is_drawn(ui, tmp_path):
     ui.settle()
     ui.app.open(tmp_path / "birds.csv")
     ui.send()
-    assert "Which columns" in ui.text
+    assert "Class to catch" in ui.text
 
 
 def test_share_in_fly_gives_the_seed_of_the_sky(ui):
@@ -206,15 +205,3 @@ def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
     ui.press("space", "c")
     book = ui.app.pictures.book
     assert book.run(book.entries()[0][0]).learner.save() == ui.modes.fly.game.run.learner.save()
-
-
-def test_data_that_the_window_cannot_draw_is_refused_and_harms_nothing(ui, tmp_path):
-    ui.press("right")
-    (tmp_path / "line.csv").write_text("x,y\n1,2.5\n2,4.5\n3,6.1\n")
-    (tmp_path / "m.json").write_bytes(write_model(model_of(Request("w=penguins").open().run)))
-    ui.app.host.clipboard = "task=grades"
-    attempts = [partial(ui.drop, tmp_path / name) for name in ("line.csv", "m.json")]
-    for attempt in (*attempts, partial(ui.press, "ctrl+v")):
-        attempt()
-        assert "'clearair train' can learn this data" in ui.text and ui.run.epoch == 1
-        ui.press("escape")

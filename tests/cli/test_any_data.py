@@ -145,7 +145,6 @@ def test_zero_weights_cannot_tell_neurons_apart(clearair):
         ("predict m.json --at 1,2,Moon,no", "'town' is one of 'Hill', 'Old Town', 'Port'"),
         ("predict m.json --at big,2,Hill,no", "'area' is a finite number"),
         ("train w=cell --model m.json --epochs 0", "not those of w=cell"),
-        ("shot w=line -o a.png", "'clearair train' can learn this data"),
     ],
 )
 def test_what_does_not_fit_is_named(clearair, arguments, message):

@@ -164,9 +164,9 @@ def test_doctor_works_with_no_display(home):
 @pytest.mark.parametrize(
     "points,options,expected",
     [
-        ("mass,Beak_mm\n3,1280\n", (), "needs the columns 'wing' and 'beak'"),
-        ("beak,span\n3,1280\n", (), "needs the columns 'wing' and 'beak'"),
-        ("a,b,c,d\n3,1280,1,1\n", (), "needs the columns 'wing' and 'beak'"),
+        ("mass,Beak_mm\n3,1280\n", (), "needs the columns 'wing', 'beak'"),
+        ("beak,span\n3,1280\n", (), "needs the columns 'wing', 'beak'"),
+        ("a,b,c,d\n3,1280,1,1\n", (), "needs the columns 'wing', 'beak'"),
         ("beak,span\n3,1280\n", ("--columns", "span,beak"), None),
         ("x1,x2\n1280,3\n", (), None),
         ("1280,3\n", (), None),

@@ -71,6 +71,12 @@ SAME = {
     + "".join(f"r{9 - n} {line}\n" for n, line in enumerate(BODY.split())).replace(",", " "),
     "title with years": "Flights from 2019 to 2024\n" + BODY.replace(",", " "),
     "hash ids": "id,x0,x1,y\n" + "".join(f"#{n},{line}\n" for n, line in enumerate(BODY.split())),
+    "single quotes": relabelled("'1'", "'-1'"),
+    "numpy's header": f"# x0,x1,y\n{BODY}",
+    "comment with a quote": CLEAN.replace("\n-3", '\n# from here,"calm\n-3'),
+    "row switched off": CLEAN + "#2,2,1\n",
+    "joined files": CLEAN.replace("\n4,", "\nx0,x1,y\n4,"),
+    "tabs and spaces": CLEAN.replace(",", " ").replace(" 1\n", "\t1\n").replace(" 0\n", "\t0\n"),
     "floats": relabelled("1.0", "0.0"),
     "grades": relabelled(2, 6, "grade"),
 }
@@ -95,7 +101,7 @@ def test_reads_the_same_as_a_clean_file(name):
         ("hours,grade,pass\n1,2,1\n5,6,1\n", "nothing to tell apart"),
         (",label\n0,1\n1,0\n", "too few columns"),
         ("hello\n", "no rows of numbers"),
-        ("1,2,0\n" * 50_001, "limit of 50,000"),
+        ("1,2,0\n" * 100_001, "limit of 100,000"),
     ],
     ids=range(12),
 )
@@ -104,10 +110,10 @@ def test_an_error_names_the_line_and_the_cause(text, message):
         read(text)
 
 
-def test_a_file_past_50_mb_is_refused(tmp_path):
+def test_a_file_past_200_mb_is_refused(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(60 * 2**20)
-    with pytest.raises(UserError, match="50 MB"):
+        file.truncate(201 * 2**20)
+    with pytest.raises(UserError, match="200 MB"):
         Request(data=tmp_path / "big.csv").open()
 
 
@@ -141,7 +147,7 @@ def test_headers_and_classes_that_look_like_something_else(text, rough):
 
 def test_spreadsheet_errors_are_counted_as_gaps():
     reading = read_dataset(TableFile(CLEAN + "#DIV/0!,1,1\n").table(), Choice(), "")
-    assert reading.caveats == ["Left out 1 row with gaps (line 6); kept 4."]
+    assert reading.caveats == ["Left out 1 row (line 6); kept 4.", "There are gaps in 'x0'."]
 
 
 def test_positions_are_never_taken_from_the_wrong_columns():
@@ -156,8 +162,8 @@ def test_positions_are_never_taken_from_the_wrong_columns():
 
 def test_penguins(shared):
     choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), ("Gentoo",))
-    run, _, reading = Request(data=shared / "samples/penguins.csv", choice=choice).open()
-    assert (len(run.data), run.data.caught.sum()) == (342, 123) and len(reading.left_out) == 2
+    run, _, reading, _ = Request(data=shared / "samples/penguins.csv", choice=choice).open()
+    assert (len(run.data), run.data.caught.sum()) == (342, 123) and len(reading.left_out.lines) == 2
 
 
 @given(

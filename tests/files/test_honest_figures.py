@@ -123,13 +123,15 @@ def test_the_window_keeps_a_models_hold_out_too(tmp_path, first):
     files, ui = [saved(run, tmp_path / "m.json"), data], Driver.of("seed=4")
     for path in files if first == "model" else files[::-1]:
         ui.drop(path)
+        if ui.has("preview"):
+            ui.click("preview.yes")
     assert ui.run.measures.held == run.measures.held and run.measures.held.rows == 15
 
 
 @pytest.mark.parametrize("header", ["chol,Age_years,y", "years,mmol,y", "x,y,label"])
 def test_data_with_other_names_is_refused_by_a_model(tmp_path, header):
     model = saved(trained("seed=1", write_table(tmp_path / "a.csv", patients(0))), tmp_path / "m")
-    with pytest.raises(UserError, match="needs the columns 'age' and 'chol'"):
+    with pytest.raises(UserError, match="needs the columns 'age', 'chol'"):
         Request(None, write_table(tmp_path / "b.csv", patients(1), header), model).open()
 
 
@@ -163,6 +165,7 @@ def test_a_wild_value_is_named_and_a_long_tail_is_not(tmp_path):
     (remark,) = Request("seed=1", write_table(tmp_path / "a.csv", rows)).open()[1]
     ui = Driver.of()
     ui.drop(tmp_path / "a.csv")
+    ui.click("preview.yes")
     assert "age 999" in remark and "age 999" in ui.text
 
 
@@ -183,4 +186,5 @@ def test_the_window_says_when_a_table_is_not_for_the_model(tmp_path):
     run, ui = trained("seed=1", write_table(tmp_path / "a.csv", patients(0))), Driver.of()
     ui.drop(saved(run, tmp_path / "m.json"))
     ui.drop(write_table(tmp_path / "b.csv", patients(0), "years,mmol,y"))
+    ui.click("preview.yes")
     assert "a new, untrained net" in ui.text and not ui.run.from_model

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.errors import UserError
+from game.files.columns import Unused
 from game.files.csv_export import write_csv
 from game.files.datasets import Choice, read_dataset
 from game.files.model_tables import read_dataset_for_model
@@ -48,8 +49,8 @@ def test_a_word_is_one_kind_however_it_is_typed():
 def test_free_text_and_nearly_empty_columns_cost_no_rows():
     rows = [f"Name {n},{n * n % 7},{'B' * (n == 3)},{n % 2}" for n in range(12)]
     reading = read("\n".join(["name,age,deck,label", *rows]))
-    assert reading.unused == {"name": "free text", "deck": "mostly empty"}
-    assert (len(reading.data), reading.left_out) == (12, [])
+    assert reading.unused == {"name": Unused.FREE_TEXT, "deck": Unused.MOSTLY_EMPTY}
+    assert (len(reading.data), reading.left_out.lines) == (12, [])
 
 
 @pytest.mark.parametrize(
@@ -127,6 +128,6 @@ def test_tickets_and_dates_are_unused_and_a_slip_names_its_column():
         for n in range(30)
     ]
     text = "\n".join(["ticket,day,age,label", *rows])
-    assert read(text).unused == {"ticket": "free text", "day": "dates"}
+    assert read(text).unused == {"ticket": Unused.FREE_TEXT, "day": Unused.DATES}
     with pytest.raises(UserError, match=r"line 32: 'old' is not a number\. It is in 'age'"):
         read(f"{text}\n4,01.03.2024,old,1")
