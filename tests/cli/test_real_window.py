@@ -116,3 +116,19 @@ def test_staff_leave_by_the_chord(launch, home):
     assert (
         supervisor.returncode == 0 and "stopped by staff" in (home / "kiosk/kiosk.log").read_text()
     )
+
+
+@pytest.mark.parametrize("flags", [(), ("--target", "kind", "--play")], ids=["preview", "flags"])
+def test_a_table_on_the_command_line_trains_with_a_hold_out(launch, home, tmp_path, flags):
+    rows = "".join(f"{n % 9},{n % 7},{n % 4},{'abc'[n % 3]}\n" for n in range(48))
+    (tmp_path / "t.csv").write_text(f"wing,beak,tail,kind\n{rows}")
+    launch(str(tmp_path / "t.csv"), *flags)
+    shown, book = window(), LogBook(home / "log book")
+
+    def trained_run():
+        entries = book.entries()[0] if list(home.glob("log book/*.zip")) else []
+        return next((book.run(entry) for entry in entries if entry.notes.epoch), None)
+
+    run = until(trained_run, lambda: xdotool("windowfocus", shown, "key", "Return", "key", "c"))
+    assert run.data.task.classes == ("a", "b", "c") and run.data.held.sum() == 12
+    assert run.settings.optimizer == "adam"

@@ -59,7 +59,7 @@ def test_a_model_keeps_its_hold_out(tmp_path, setup, order):
     run = trained(MEMORISING, write_table(tmp_path / "coin.csv", rows))
     rows = rows if order == "same" else sorted(rows.tolist())
     request = Request(setup, write_table(tmp_path / "again.csv", rows), saved(run, tmp_path / "m"))
-    again, remarks, _ = request.open()
+    again, remarks, *_ = request.open()
     assert held_rows(again) == held_rows(run) != []
     assert again.measures.held.accuracy == run.measures.held.accuracy
     assert again.measures.held.loss == pytest.approx(run.measures.held.loss)
@@ -85,7 +85,7 @@ def test_a_corrected_table_is_not_passed_off_as_held_out_afterwards(tmp_path):
     run = trained(MEMORISING, first := write_table(tmp_path / "coin.csv", rows))
     rows[0, 0] += 1
     corrected = write_table(tmp_path / "corrected.csv", rows)
-    onward, (remark,), _ = Request(None, corrected, saved(run, tmp_path / "m")).open()
+    onward, (remark,), *_ = Request(None, corrected, saved(run, tmp_path / "m")).open()
     assert "its hold-out does not apply" in remark
     onward.train(5)
     assert not Request(None, first, saved(onward, tmp_path / "m")).open()[0].data.held.any()
@@ -95,7 +95,7 @@ def test_a_corrected_table_is_not_passed_off_as_held_out_afterwards(tmp_path):
 def test_rows_that_were_trained_on_are_never_held_out(tmp_path, from_a_file):
     data = write_table(tmp_path / "coin.csv", coin_tosses()) if from_a_file else None
     model = saved(trained("w=scattered&seed=1", data), tmp_path / "m")
-    again, (remark,), _ = Request("val=0.25", data, model).open()
+    again, (remark,), *_ = Request("val=0.25", data, model).open()
     assert again.measures.held.accuracy is None and "trained on all" in remark
     untrained = saved(trained("w=scattered&seed=1", data, epochs=0), tmp_path / "m")
     assert Request("val=0.25", data, untrained).open()[0].data.held.any()
