@@ -59,7 +59,7 @@ def test_a_model_keeps_its_hold_out(tmp_path, setup, order):
     run = trained(MEMORISING, write_table(tmp_path / "coin.csv", rows))
     rows = rows if order == "same" else sorted(rows.tolist())
     request = Request(setup, write_table(tmp_path / "again.csv", rows), saved(run, tmp_path / "m"))
-    again, remarks, _ = request.open()
+    again, remarks, *_ = request.open()
     assert held_rows(again) == held_rows(run) != []
     assert again.measures.held.accuracy == run.measures.held.accuracy
     assert again.measures.held.loss == pytest.approx(run.measures.held.loss)
@@ -85,7 +85,7 @@ def test_a_corrected_table_is_not_passed_off_as_held_out_afterwards(tmp_path):
     run = trained(MEMORISING, first := write_table(tmp_path / "coin.csv", rows))
     rows[0, 0] += 1
     corrected = write_table(tmp_path / "corrected.csv", rows)
-    onward, (remark,), _ = Request(None, corrected, saved(run, tmp_path / "m")).open()
+    onward, (remark,), *_ = Request(None, corrected, saved(run, tmp_path / "m")).open()
     assert "its hold-out does not apply" in remark
     onward.train(5)
     assert not Request(None, first, saved(onward, tmp_path / "m")).open()[0].data.held.any()
@@ -95,7 +95,7 @@ def test_a_corrected_table_is_not_passed_off_as_held_out_afterwards(tmp_path):
 def test_rows_that_were_trained_on_are_never_held_out(tmp_path, from_a_file):
     data = write_table(tmp_path / "coin.csv", coin_tosses()) if from_a_file else None
     model = saved(trained("w=scattered&seed=1", data), tmp_path / "m")
-    again, (remark,), _ = Request("val=0.25", data, model).open()
+    again, (remark,), *_ = Request("val=0.25", data, model).open()
     assert again.measures.held.accuracy is None and "trained on all" in remark
     untrained = saved(trained("w=scattered&seed=1", data, epochs=0), tmp_path / "m")
     assert Request("val=0.25", data, untrained).open()[0].data.held.any()
@@ -123,13 +123,15 @@ def test_the_window_keeps_a_models_hold_out_too(tmp_path, first):
     files, ui = [saved(run, tmp_path / "m.json"), data], Driver.of("seed=4")
     for path in files if first == "model" else files[::-1]:
         ui.drop(path)
+        if ui.has("preview"):
+            ui.click("preview.yes")
     assert ui.run.measures.held == run.measures.held and run.measures.held.rows == 15
 
 
 @pytest.mark.parametrize("header", ["chol,Age_years,y", "years,mmol,y", "x,y,label"])
 def test_data_with_other_names_is_refused_by_a_model(tmp_path, header):
     model = saved(trained("seed=1", write_table(tmp_path / "a.csv", patients(0))), tmp_path / "m")
-    with pytest.raises(UserError, match="needs the columns 'age' and 'chol'"):
+    with pytest.raises(UserError, match="needs the columns 'age', 'chol'"):
         Request(None, write_table(tmp_path / "b.csv", patients(1), header), model).open()
 
 
@@ -163,6 +165,7 @@ def test_a_wild_value_is_named_and_a_long_tail_is_not(tmp_path):
     (remark,) = Request("seed=1", write_table(tmp_path / "a.csv", rows)).open()[1]
     ui = Driver.of()
     ui.drop(tmp_path / "a.csv")
+    ui.click("preview.yes")
     assert "age 999" in remark and "age 999" in ui.text
 
 
@@ -183,4 +186,5 @@ def test_the_window_says_when_a_table_is_not_for_the_model(tmp_path):
     run, ui = trained("seed=1", write_table(tmp_path / "a.csv", patients(0))), Driver.of()
     ui.drop(saved(run, tmp_path / "m.json"))
     ui.drop(write_table(tmp_path / "b.csv", patients(0), "years,mmol,y"))
+    ui.click("preview.yes")
     assert "a new, untrained net" in ui.text and not ui.run.from_model
