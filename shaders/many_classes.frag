@@ -4,6 +4,8 @@
 
 uniform vec4 colors[10];
 
+const float FAINTEST = 0.3;  // so that even an unsure region shows whose it is
+
 vec3 either(int first, bool second) {
     return second ? colors[first + 1].rgb : colors[first].rgb;
 }
@@ -19,5 +21,5 @@ void main() {
     vec4 pixels = (size + 1e-12) * inversesqrt(max(across * across + down * down, 1e-28));
     float lead = min(min(size.x, size.y), min(size.z, size.w));
     float to_border = min(min(pixels.x, pixels.y), min(pixels.z, pixels.w));
-    pixel = finished(deepened(color, lean_of(lead)), contour(to_border, 1.0, line_width * scale));
+    pixel = finished(deepened(color, max(lean_of(lead), FAINTEST)), contour(to_border, 1.0, line_width * scale));
 }

@@ -2,7 +2,8 @@
 
     python -m tests.monkey FIRST_SEED SEEDS EVENTS_EACH
 
-Every fifth seed plays the kiosk. It saves only inside a temporary folder.
+Of every five seeds, one plays the kiosk and two start on other data than weather. It saves only
+inside a temporary folder.
 """
 
 import contextlib
@@ -24,16 +25,20 @@ from game.engine.events import PAD_KEYS
 from game.engine.host import Offscreen
 from game.experiment.run import Run
 from game.experiment.settings import Settings
+from game.files.datasets import Choice
 from game.files.experiment_file import write_experiment
 from game.files.model import model_of, write_model
+from game.files.request import Request
 from game.folders import ASSETS
 from game.kiosk.config import Config, Timings
 from game.kiosk.exhibit import Exhibit
 from tests.driver import Driver, gpu, key_event
+from tests.screens import DATA
+from tests.tables import TABLES, written
 
 SIZES = [(1024, 768), (1280, 720), (640, 480), (720, 1280), (800, 600), (1400, 500), (200, 200)]
 KEYS = [
-    *"12345efcvrwuogldtpsm,.+-?",
+    *"12345efcvrwuogldtpsmn,.+-?",
     *["space", "return", "escape", "tab"] * 5,
     *["left", "right", "up", "down"] * 4,
     "home",
@@ -47,6 +52,7 @@ KEYS = [
     "shift+left",
     "shift+w",
     "shift+g",
+    "shift+b",
     "ctrl+z",
     "ctrl+z",
     "ctrl+y",
@@ -68,6 +74,12 @@ CLIPBOARDS = [
     "h=1.1&opt=adadelta&loss=sqhinge&l1=1&l2=1",
     "lr=10&loss=sqhinge&in=x1sq.x2sq.x1x2",
     "w=rare&n=2000&h=3.9&opt=adam&in=x1.x2.x1sq.x2sq.x1x2.sinx1.sinx2",
+    "w=penguins&h=&loss=hinge",
+    "w=line&lr=10",
+    "w=wave&loss=mae&n=10&h=3.3",
+    "w=cyclone&task=grades&val=0.5",
+    "w=xor&task=number&in=x1x2",
+    "size\tmass\tkind\n1\t2\ta\n3\t1\tb\n2\t2\tc\n",
     "lr=nope",
     "",
     "\0{}%s",
@@ -95,10 +107,21 @@ def files_to_drop(folder):
         (folder / name).write_bytes(data)
     return [
         *(folder / name for name in contents),
+        *(written(name, folder, 40)[0] for name in TABLES),
         folder,
         folder / "absent",
         *sorted((ASSETS / "lessons").glob("*"))[::4],
     ]
+
+
+def first_run(seed, folder):
+    if seed % 5 in (0, 2):
+        return Run(Settings(seed=seed))
+    name = random.Random(seed).choice(list(DATA))
+    if name not in TABLES:
+        return Request(DATA[name]).open()[0]
+    path, target = written(name, folder)
+    return Request(DATA[name], path, choice=Choice(target=target)).open()[0]
 
 
 class Monkey:
@@ -108,7 +131,7 @@ class Monkey:
         if seed % 5 == 4:
             shell = Exhibit(host, Config(timings=Timings(idle=20, warning=3, scene=3)))
         else:
-            shell = App(host, Run(Settings(seed=seed)), home=folder / "home")
+            shell = App(host, first_run(seed, folder), home=folder / "home")
             shell.files.chooser.folder = folder
         self.ui, self.files = Driver(shell), files_to_drop(folder)
 

@@ -5,6 +5,7 @@ python -m tests.screens FOLDER
 
 import itertools
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -43,6 +44,10 @@ DATA = {
     "sizes": "loss=hinge&seed=1",
     "sensors": "val=0.25&seed=1",
 }
+WEATHER_WORDS = re.compile(
+    r"\b(air|airspace|atc|calm|divert\w*|flights?|km|ok|pilots?|reports?|rough|sky|waypoint)\b",
+    re.IGNORECASE,
+)
 
 
 def driver_for(part, size):
@@ -258,6 +263,12 @@ def faults(ui):
         shared = a.rect.overlap(b.rect).overlap(a.clip).overlap(b.clip)
         if a.layer == b.layer and shared.w > 1.5 and shared.h > 2:
             yield f"overlap: {a.text} | {b.text}"
+
+
+def weather_words(ui):
+    """In what is written and in every tooltip, but for the app's name and the way to the game."""
+    tips = [node.tooltip() for node in ui.app.input.shown if "fly" not in node.id]
+    return WEATHER_WORDS.findall(" ".join([ui.text.replace("Clear Air", ""), *tips]))
 
 
 def main(folder):

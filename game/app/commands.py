@@ -72,7 +72,12 @@ def add_mode_commands(
     add("escape", "Shrink, deselect, or go back to Train", back, "escape")
     add("enlarge", "Enlarge the panel under the pointer", enlarge, "e")
     add("camera", "File that panel in the log book", file_picture, "c", enabled=ready)
-    add("view", "ATC view or pilot view", lambda: workspaces.modes.layout.toggle_pilot_view(), "v")
+    add(
+        "view",
+        "Show or hide the forecast",
+        lambda: workspaces.modes.layout.toggle_pilot_view(),
+        "v",
+    )
 
 
 def _training_taken_back(epochs: int) -> str:

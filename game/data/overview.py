@@ -16,7 +16,7 @@ _SAMPLED_ROWS, _BINS = 3000, 6
 _INPUT_REACH, TARGET_REACH = 4.6, 4.0  # how far across the map the usual values go
 _REACH_WITHOUT_ROWS = 2.5  # in the column's scale
 _FEW_KINDS = 8
-_LANE, _CHANCE_MARGIN = 0.05, 0.12  # as shares of the way from never to certain
+LANE, _CHANCE_MARGIN = 0.07, 0.13  # as shares of the way from never to certain
 _OFF_THE_ORIGIN = 1.0  # at 0 every product with a weight would be 0
 
 
@@ -29,17 +29,19 @@ class Axis(NamedTuple):
     centre: float
     scale: float  # the user's units for each unit of place
     whole: bool = False  # it holds only whole numbers
+    bands: tuple[int, ...] = ()  # words, or a few whole numbers. Rows are scattered over theirs.
 
     def place_of(self, values: Any) -> Any:
         return (values - self.centre) / self.scale
 
     def value_at(self, places: Any) -> Any:
         values = places * self.scale + self.centre
-        return np.clip(np.round(values), 0, len(self.kinds) - 1) if self.kinds else values
+        return np.clip(np.round(values), self.bands[0], self.bands[-1]) if self.bands else values
 
     def value_near(self, place: float) -> float:
         """With no more digits than a hand can mean."""
-        return round(float(self.value_at(place)), 3 - math.floor(math.log10(self.scale)))
+        digits = 0 if self.whole else 3 - math.floor(math.log10(self.scale))
+        return round(float(self.value_at(place)), digits)
 
 
 class Overview(NamedTuple):
@@ -68,10 +70,20 @@ def overview_of(data: Dataset) -> Overview:
 def _axis(schema: Schema, index: int, values: Values) -> Axis:
     column = schema.columns[index]
     if count := len(column.kinds):
-        return Axis(index, column.name, column.kinds, (count - 1) / 2, count / (2 * EDGE))
+        return _banded(index, column, 0, count - 1)
     if schema.scaling == "fixed" or (schema.has_map and schema.scaling == "fitted"):
         return Axis(index, column.name, (), column.centre, column.scale)  # made for the map
-    return _spanning(index, column, values, _INPUT_REACH)
+    axis = _spanning(index, column, values, _INPUT_REACH)
+    if axis.whole and len(schema.columns) > 2 and np.ptp(values) < _FEW_KINDS:
+        return _banded(index, column, int(values.min()), int(values.max()))
+    return axis
+
+
+def _banded(index: int, column: Column, first: int, last: int) -> Axis:
+    centre, scale = (first + last) / 2, (last - first + 1) / (2 * EDGE)
+    return Axis(
+        index, column.name, column.kinds, centre, scale, True, tuple(range(first, last + 1))
+    )
 
 
 def _spanning(index: int | None, column: Column, values: Values, reach: float) -> Axis:
@@ -84,15 +96,20 @@ def _spanning(index: int | None, column: Column, values: Values, reach: float) -
 
 
 def lane_heights(classes: int) -> Values:
-    """On an axis of chance: two classes lie at 1 and 0, and more in lanes of their own below 0."""
-    return np.array([1.0, 0.0]) if classes == 2 else np.linspace(-_LANE, -_LANE * classes, classes)
+    """On an axis of chance: two classes lie just beyond 1 and 0, and more in lanes below 0."""
+    return (
+        np.array([1 + LANE, -LANE])
+        if classes == 2
+        else -LANE * (1.0 + np.arange(classes, dtype=float))
+    )
 
 
 def _target_axis(data: Dataset) -> Axis:
     task = data.task
     if task.is_number:
         return _spanning(None, task.target, data.targets, TARGET_REACH)
-    low, high = lane_heights(len(task.classes)).min() - _CHANCE_MARGIN, 1 + _CHANCE_MARGIN
+    lanes = lane_heights(len(task.classes))
+    low, high = lanes.min() - _CHANCE_MARGIN, max(1, lanes.max()) + _CHANCE_MARGIN
     name = f"P({task.classes[0]})" if task.is_binary else "chance"
     return Axis(None, name, (), float(low + high) / 2, float(high - low) / (2 * EDGE))
 

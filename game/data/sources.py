@@ -55,7 +55,7 @@ SOURCES = {
         120,
         curves.wave,
         ("number",),
-        _BENDING | {"h": (12,), "lr": 0.01},
+        _BENDING | {"h": (16,), "lr": 0.03},
     ),
     "penguins": Source(
         "penguins",

@@ -3,16 +3,11 @@
 from game.data.dataset import Dataset
 from game.data.schema import Schema
 from game.data.weather.reports import grade_of, is_weather, tail_number
-from game.texts import counted, texts
+from game.texts import texts
 
 
 def wording(schema: Schema) -> dict[str, str]:
     return texts("wording")["weather" if is_weather(schema) else "other"]
-
-
-def rows_counted(schema: Schema, count: int) -> str:
-    words = wording(schema)
-    return counted(count, words["one_row"], words["many_rows"])
 
 
 def row_name(schema: Schema, row_id: int) -> str:

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Protocol
 
 from game.dialogs.preview_grid import ROW_HEIGHT, PreviewGrid
-from game.dialogs.preview_words import both_ends, left_out_words, outcome_words, trouble_words
+from game.dialogs.preview_words import left_out_words, outcome_words, trouble_words
 from game.engine.canvas import RIGHT, Canvas
-from game.engine.fonts import text_height, text_width
+from game.engine.fonts import abridged, text_height, text_width
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.motion import Eased
 from game.engine.node import Node, Overlay
@@ -96,7 +96,7 @@ class PreviewDialog(Overlay):
 
     def _menu(self, key: str, name: Callable[[], str], items: Callable[[], list[Item]]) -> Dropdown:
         def label() -> str:
-            return both_ends(name() or "–", BODY, menu.rect.w - _DROPDOWN_MARGINS)
+            return abridged(name() or "–", BODY, menu.rect.w - _DROPDOWN_MARGINS)
 
         menu = Dropdown(f"preview.{key}", label, items, name, lambda: bool(name()))
         return menu
@@ -367,4 +367,4 @@ class PreviewDialog(Overlay):
 
 
 def _item(number: int, label: str, act: Callable[[], object], checked: bool) -> Item:
-    return Item(str(number), both_ends(label, BODY, _MENU_WORDS), act, checked)
+    return Item(str(number), abridged(label, BODY, _MENU_WORDS), act, checked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.engine.fonts import shortened, text_width
+from game.engine.fonts import shortened
 from game.engine.theme import Style
 from game.errors import UserError, quoted
 from game.files.cells import some_of
@@ -15,14 +15,6 @@ _MOST_NAMED, _LONGEST_NAME, _LONGEST_TEXT = 3, 24, 300
 def end_of(text: str, style: Style, width: float) -> str:
     """As much of it as fits, from the end."""
     return shortened(text[: -_LONGEST_TEXT - 1 : -1], style, width)[::-1]
-
-
-def both_ends(text: str, style: Style, width: float) -> str:
-    """Long names tend to start alike, so it is the middle that gives way."""
-    if len(text) <= _LONGEST_TEXT and text_width(text, style) <= width:
-        return text
-    start = shortened(text[:_LONGEST_TEXT], style, width / 2).removesuffix("…")
-    return start + end_of(text, style, width - text_width(start, style) - 1)
 
 
 def _names(names: Sequence[str]) -> str:

@@ -1,7 +1,9 @@
 """Typefaces: which one draws a character, and how wide text is."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import islice, takewhile
 
 import pygame.freetype
 
@@ -61,7 +63,7 @@ def shortened(text: str, style: Style, width: float) -> str:
 @lru_cache(maxsize=1024)
 def abridged(name: str, style: Style, width: float) -> str:
     """Leaves out the middle, since names in a table tend to differ at one end or the other."""
-    if text_width(name, style) <= width + 0.5:
+    if _fitting(name, style, width + 0.5) == len(name):
         return name
     room = width - text_width("…", style)
     start = name[: _fitting(name, style, room * _START_SHARE)]
@@ -74,9 +76,32 @@ def _shared_start(one: str, other: str) -> int:
     return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
+def _without_shared_words(names: tuple[str, ...], style: Style, width: float) -> tuple[str, ...]:
+    """Drops words that all names end with, and then those that all begin with, until they fit."""
+    words = [re.split(r"(?<=[ _.-])|(?=[ _.-])", name) for name in names]
+    most = min(map(len, words), default=0) - 1
+    start = sum(1 for _ in takewhile(_all_same, islice(zip(*words, strict=False), max(0, most))))
+    endings = zip(*map(reversed, words), strict=False)
+    end = sum(1 for _ in takewhile(_all_same, islice(endings, max(0, most - start))))
+    # Words and the gaps between them take turns, so each step is two.
+    cuts = [(0, n) for n in range(2, end + 1, 2)]
+    cuts += [(n, end // 2 * 2) for n in range(2, start + 1, 2)]
+    for first, last in cuts if len(set(names)) > 1 else ():
+        if all(fits(name, style, width) for name in names):
+            break
+        before, after = "…" if first else "", "…" if last else ""
+        names = tuple(before + "".join(each[first : len(each) - last]) + after for each in words)
+    return names
+
+
+def _all_same(words: tuple[str, ...]) -> bool:
+    return len(set(words)) == 1
+
+
 @lru_cache(maxsize=256)
 def abridged_apart(names: tuple[str, ...], style: Style, width: float) -> tuple[str, ...]:
     """Where two would read the same, each is shown from where it parts from the other."""
+    names = _without_shared_words(names, style, width)
     short = [abridged(name, style, width) for name in names]
 
     def own_part(name: str, text: str) -> str:

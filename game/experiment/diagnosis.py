@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.data.schema import Column, Schema, Values
+from game.experiment.architecture import inputs_for
 from game.experiment.learner import Learner
 from game.experiment.measures import outputs_of
 from game.net import evaluation
@@ -37,18 +38,22 @@ def reliance_on(learner: Learner, columns: Sequence[int]) -> list[float]:
     For classes it is the share of chance that changes hands. For a number it is the typical move,
     as a share of the move when the whole row is exchanged.
     """
-    data, everything = learner.conditions.data, learner.inputs.X
-    X = everything[:: data.stride_for(_MOST_SHUFFLED)]
+    data, settings = learner.conditions.data, learner.conditions.settings
+    X = data.points[:: data.stride_for(_MOST_SHUFFLED)]
     if not len(X):
         return [0.0] * len(columns)
     others = X[stream(0, "reliance").permutation(len(X))]
-    before = outputs_of(data.task, evaluation.scores_of(learner.net, evaluation.Inputs(X)))
+
+    def forecast(points: Values) -> Values:
+        inputs = evaluation.Inputs(inputs_for(settings, points))
+        return outputs_of(data.task, evaluation.scores_of(learner.net, inputs))
+
+    before = forecast(X)
 
     def moved(inputs: range) -> float:
         mixed = X.copy()
         mixed[:, inputs] = others[:, inputs]
-        after = outputs_of(data.task, evaluation.scores_of(learner.net, evaluation.Inputs(mixed)))
-        return float(np.abs(after - before).sum(axis=1).mean())
+        return float(np.abs(forecast(mixed) - before).sum(axis=1).mean())
 
     whole = moved(range(X.shape[1])) if data.task.is_number else 2.0
     return [min(1.0, moved(data.schema.inputs_of(column)) / (whole or 1)) for column in columns]

@@ -13,14 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 from game.data.dataset import Dataset
 from game.data.features import features_at
 from game.data.map import EDGE, Points, map_grid
-from game.data.overview import Axis, lane_heights, overview_of
+from game.data.overview import LANE, Axis, lane_heights, overview_of
 from game.data.schema import Schema, Values
 from game.data.weather.reports import WEATHER
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.experiment.stages import Stages
 
-# Rows on an axis of words are scattered over this share of their band, by their ids.
+# Rows in a band or a lane are scattered over this share of it, by their ids.
 _SCATTER, _SCATTER_STEPS = 0.7, (0.7548776662, 0.5698402910)
 
 
@@ -89,8 +89,9 @@ class Slice(NamedTuple):
         for axis, step in zip((self.across, self.up), _SCATTER_STEPS, strict=True):
             values = self._heights(data) if axis.column is None else data.values[:, axis.column]
             values = values[rows]
-            if axis.kinds:
-                values = values + _SCATTER * (data.ids[rows] * step % 1 - 0.5)
+            in_lanes = axis.column is None and not data.task.is_number
+            if band := LANE if in_lanes else float(bool(axis.bands)):
+                values = values + band * _SCATTER * (data.ids[rows] * step % 1 - 0.5)
             places.append(axis.place_of(values))
         return np.column_stack(places).clip(-EDGE, EDGE)
 

@@ -151,9 +151,13 @@ def _fits(edit: edits.AnyEdit, conditions: Conditions, widths: tuple[int, ...]) 
         case edits.AddRow(values, target, grade):
             check_rows(data.schema, np.array([values]), np.array([target]))
             return 0 <= grade <= 6 and len(data) < MAX_ROWS
-        case edits.MoveRow(row_id, values):
-            check_rows(data.schema, np.array([values]), np.empty(0))
+        case edits.MoveRow(row_id, values, target):
+            check_rows(
+                data.schema, np.array([values]), np.array([] if target is None else [target])
+            )
             return data.row_of(row_id) is not None
+        case edits.SwitchColumn(column, _):
+            return 0 <= column < len(data.schema.columns)
         case edits.FlipRow(row_id):
             return data.row_of(row_id) is not None and not data.task.is_number
         case edits.RemoveRows(row_ids):

@@ -84,7 +84,7 @@ def left_out(run: Run) -> str:
     if run.data.source:
         return "the data that you loaded"
     if not run.data.same_as(data_for(run.settings)):
-        return "the reports that you edited"
+        return "the data that you edited"
     if run.from_model:
         return "the weights that this run started from"
     if any(epoch or not isinstance(edit, SetDial) for epoch, edit in edits):

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.data.wording import wording
 from game.engine.canvas import RIGHT, Canvas
-from game.engine.fonts import abridged
+from game.engine.fonts import abridged_apart
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, MEDIUM_GAP, SMALL_GAP, TAB_HEIGHT, TINY_GAP
 from game.panels.context import Context
@@ -61,8 +61,9 @@ class DataPanel(Panel):
         return rect if self.context.selection.slice.is_curve else rect.square()
 
     def _axis_label(self, axis: int) -> str:
-        name = [*self.context.selection.slice.columns.values()][axis].name
-        return f"{_ARROWS[axis]} {abridged(name, BODY, self._axes[axis].rect.w - _MENU_MARGINS)}"
+        view, room = self.context.selection.slice, self._axes[axis].rect.w - _MENU_MARGINS
+        name = abridged_apart(view.schema.names, BODY, room)[[*view.columns][axis]]
+        return f"{_ARROWS[axis]} {name}"
 
     def _columns(self, axis: int) -> list[Item]:
         selection = self.context.selection

@@ -17,7 +17,7 @@ from game.widgets.figures import percent
 
 _LINE, _MARK, _MARK_ROOM, _RECALL_WIDTH, _NAME_SHARE = 22, 6, 18, 52, 0.3
 _WIDEST_CELL, _TALLEST_CELL, _CELL_GAP, _COUNT_SIZES = 130, 76, 1.5, (28, 22, 18, 16)
-_FAINTEST, _STRONGEST, _LOW_CELL = 0.16, 0.5, 44
+_FAINTEST, _STRONGEST, _LOW_CELL, _NARROW_CELL, _STAGGER = 0.16, 0.5, 44, 34, 17
 _BINARY_WORDS = {(0, 1): "misses", (1, 0): "false alarms"}
 
 Place = tuple[int, int]  # the truth and the answer
@@ -53,12 +53,14 @@ class ConfusionTable(Node):
     def draw(self, canvas: Canvas) -> None:
         classes, muted = self.schema.task.classes, canvas.theme.muted
         longest = max(text_width(name, TICK) for name in classes) + _MARK_ROOM + SMALL_GAP
-        left = max(
-            text_width("precision", TICK) + TINY_GAP, min(longest, self.rect.w * _NAME_SHARE)
-        )
+        spare = self.rect.w - _RECALL_WIDTH - len(classes) * _NARROW_CELL
+        room = min(longest, spare, self.rect.w * _NAME_SHARE)
+        left = max(text_width("precision", TICK) + TINY_GAP, room)
         width = len(classes) * _WIDEST_CELL + left + _RECALL_WIDTH
         whole = self.rect.centred(width, self.tallest(len(classes)))
-        self._grid = grid = whole.trim(left, 2 * _LINE, _RECALL_WIDTH, _LINE)
+        foot_lines = 1 if whole.w - left - _RECALL_WIDTH >= len(classes) * _NARROW_CELL else 2
+        below = _LINE + (foot_lines - 1) * _STAGGER
+        self._grid = grid = whole.trim(left, 2 * _LINE, _RECALL_WIDTH, below)
         top, names, foot = whole.y + _LINE / 2, grid.y - _LINE / 2, grid.bottom + _LINE / 2
         canvas.text("it said", grid.cx, top, TICK, muted, CENTRE)
         canvas.text("it was", whole.x, names, TICK, muted)
@@ -81,10 +83,11 @@ class ConfusionTable(Node):
             else:
                 draw_class_mark(canvas, self.schema, index, cell.cx, names, _MARK)
             precision = _share(right[index], self.counts[:, index].sum())
-            for text in (precision, precision.removesuffix(" %").lstrip("<>")):
-                if fits("100 %" if "%" in text else text, TICK, cell_width):
-                    canvas.text(text, cell.cx, foot, TICK, align=CENTRE)
-                    break
+            if not fits("100 %", TICK, cell_width - TINY_GAP):
+                precision = precision.removesuffix(" %").lstrip("<>")
+            if fits(precision, TICK, cell_width * foot_lines):
+                y = foot + index % foot_lines * _STAGGER
+                canvas.text(precision, cell.cx, y, TICK, align=CENTRE)
 
     def _draw_cells(self, canvas: Canvas) -> None:
         theme, counts = canvas.theme, self.counts

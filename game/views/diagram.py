@@ -20,9 +20,9 @@ from game.views.names import input_names, part_title, stage_name, stage_symbol, 
 from game.views.snapshot import Snapshot
 from game.views.tiles import NeuronBoxes
 from game.views.wiring import BOX_ROUNDING, Wiring, wiring_for
-from game.widgets.figures import rounded
+from game.widgets.figures import quantity, rounded
 
-_MOST_MOVING_WIRES = 500
+_MOST_MOVING_WIRES, _FEW_WIRES, _THIN_WIRE, _THIN_LONE_WIRE = 500, 8, 0.5, 2
 _WIDE_GUTTER, _NARROW_GUTTER = 66, 26  # for the stages' names, or their symbols
 _NAMED_WIDTH_PER_NEURON, _LABELLED_ROW_PITCH = 42, 18
 _STRONG_WEIGHT, _THICKEST_WIRE, _SIDES_PER_WIRE = 1.6, 6, 9
@@ -158,7 +158,8 @@ class Diagram(Node):
             order = np.argsort(strength)
             if not self._resting and canvas.gpu.is_software:
                 order = order[-_MOST_MOVING_WIRES:]  # the faintest come back at rest
-            widths = 0.5 + strength * min(_THICKEST_WIRE, wiring.side / _SIDES_PER_WIRE)
+            thinnest = _THIN_WIRE if len(weights) > _FEW_WIRES else _THIN_LONE_WIRE
+            widths = thinnest + strength * min(_THICKEST_WIRE, wiring.side / _SIDES_PER_WIRE)
             dash = meshes.FLOWING if flowing else 0
             return meshes.strokes(wiring.wires[order], widths[order], colors[order], dash)
 
@@ -243,6 +244,8 @@ class Diagram(Node):
         if wiring.row_pitch < (_SUM_VALUE_PITCH if stage % 2 else _BOX_VALUE_PITCH):
             return
         style = BODY if wiring.side > _LARGE_TYPE_PITCH else TICK
+        if stage == wiring.last and self.shown.data.task.is_number and write is rounded:
+            write = quantity
         texts = [write(value) for value in values[list(wiring.neurons(stage))].tolist()]
         width = max(text_width(text, style) for text in texts) + 2 * _PLATE_PADDING - 1
         every = int(np.ceil(width / wiring.pitches[stage]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.fonts import abridged
+from game.engine.fonts import abridged, text_width
 from game.engine.geometry import Rect
 from game.engine.theme import SMALL_GAP, TICK
 from game.views.markers import dot_radius, draw_gold_ring
@@ -11,10 +11,12 @@ from game.views.names import stage_name, value_name
 from game.views.snapshot import Snapshot
 from game.views.warp import Warp, on_box
 from game.widgets.axes import Axes
+from game.widgets.figures import quantity
 
 _MARGINS = (52, 24, 10, 48)  # left, top, right, bottom
 _WIDEST, _TALLEST = 1.5, 1.15  # the box's shape
 _BOX_RADIUS, _NAME_ABOVE, _NAME_BELOW = 8, 14, 38
+_SPREADS = 3  # from the mean to the end of an axis, roughly
 _SETTLED = 0.02  # a fold this near a stage shows that stage's axes
 
 
@@ -31,6 +33,9 @@ def draw_fold(
     task = shown.data.task
     warp.update(shown, shown.example_row)
     room = rect.trim(*_MARGINS)
+    if task.is_number:  # ticks in the user's units may be long
+        longest = quantity(abs(task.target.centre) + _SPREADS * task.target.scale)
+        room = room.trim(left=max(0, text_width(f"−{longest}", TICK) - _MARGINS[0]))
     box = room.centred(min(room.w, room.h * _WIDEST), min(room.h, room.w * _TALLEST))
     canvas.card(box, theme.ground, _BOX_RADIUS)
     if abs(fold - stage) < _SETTLED:

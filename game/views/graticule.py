@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.data.map import EDGE
 from game.data.overview import Axis
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.fonts import abridged, shortened, text_width
+from game.engine.fonts import abridged, abridged_apart, shortened, text_width
 from game.engine.geometry import Rect
 from game.engine.theme import GRID_LINE, MAP_RADIUS, THIN_LINE, TICK, TICK_INSET, Style, faded
 from game.experiment.slicing import Slice
@@ -53,10 +53,12 @@ def draw_grid(canvas: Canvas, rect: Rect) -> None:
 
 def _marks(axis: Axis, rect: Rect, room: float) -> Marks:
     """Places and labels along an axis. A word may be `room` wide."""
-    if axis.kinds:
-        every = 1 + int(len(axis.kinds) * _LEAST_BAND / min(rect.w, rect.h))
-        named = list(enumerate(axis.kinds))[::every]
-        return [(axis.place_of(index), abridged(kind, TICK, room)) for index, kind in named]
+    if axis.bands:
+        every = 1 + int(len(axis.bands) * _LEAST_BAND / min(rect.w, rect.h))
+        names = axis.kinds or tuple(str(value).replace("-", "−") for value in axis.bands)
+        return list(
+            zip(map(axis.place_of, axis.bands), abridged_apart(names, TICK, room), strict=True)
+        )[::every]
     most = next((count for width, count in _TICKS_BY_WIDTH if rect.w > width), _FEWEST_TICKS)
     marks = ticks(axis.value_at(-EDGE), axis.value_at(EDGE), most)
     if axis.whole and not any("e" in text for _, text in marks):
@@ -67,7 +69,7 @@ def _marks(axis: Axis, rect: Rect, room: float) -> Marks:
 @lru_cache(maxsize=16)
 def _graticule(rect: Rect, across: Axis, up: Axis, up_is_chance: bool) -> tuple[Marks, Marks]:
     """The ticks that fit, as positions on screen."""
-    axes, band = map_axes(rect), rect.w / max(1, len(across.kinds)) - _TICK_CLEARANCE
+    axes, band = map_axes(rect), rect.w / max(1, len(across.bands)) - _TICK_CLEARANCE
     xs, free = [], rect.x + _TICK_CLEARANCE / 2
     for place, text in _marks(across, rect, max(band, 2 * _LEAST_BAND)):
         x, half = axes.x(place), text_width(text, TICK) / 2
@@ -78,7 +80,15 @@ def _graticule(rect: Rect, across: Axis, up: Axis, up_is_chance: bool) -> tuple[
     if up_is_chance:
         marks = [(up.place_of(share / 100), f"{share} %") for share in (0, 50, 100)]
     top, bottom = rect.y + _TOP_CLEARANCE, rect.bottom - _BOTTOM_CLEARANCE
+    if up.bands:  # at the head of each band, clear of its rows
+        heads = [(axes.y(place + 0.5 / up.scale) + _TOP_NAME_DROP, text) for place, text in marks]
+        return xs, [(y, text) for y, text in heads if y < bottom]
     return xs, [(axes.y(place), text) for place, text in marks if top < axes.y(place) < bottom]
+
+
+def _names(view: Slice, room: float) -> tuple[str, ...]:
+    """Up, and across."""
+    return abridged_apart((view.up.name, view.across.name), TICK, room)
 
 
 def draw_graticule(canvas: Canvas, rect: Rect, view: Slice, note: str = "") -> None:
@@ -88,24 +98,25 @@ def draw_graticule(canvas: Canvas, rect: Rect, view: Slice, note: str = "") -> N
     across, up = _graticule(rect, view.across, view.up, up_is_chance)
     faint = faded(ink, _GRATICULE_OPACITY)
     for x, label in across:
-        if not view.across.kinds:
+        if not view.across.bands:
             canvas.veil(Rect(x, rect.y, hair, rect.h), faint)
         canvas.text(label, x, rect.bottom - _TICK_RISE, TICK, ink, CENTRE)
+    up_name, across_name = _names(view, rect.w * _NAME_SHARE)
     for y, label in up:
-        if not view.up.kinds:
+        if not view.up.bands:
             canvas.veil(Rect(rect.x, y, rect.w, hair), faint)
+        if y < rect.y + _TOP_NAME_DROP + TICK.size:
+            up_name = f"{abridged(up_name, TICK, rect.w / 3)}: {label}"
+            continue
         beside_note = (rect.w - text_width(note, TICK) - _TAG_PADDING) / 2 - TICK_INSET
         if abs(y - rect.y - NOTE_DROP) > _LEAST_BAND or text_width(label, TICK) < beside_note:
             canvas.text(label, rect.x + TICK_INSET, y, TICK, ink)
-    names, room = rect.trim(TICK_INSET, _TOP_NAME_DROP, TICK_INSET, _BOTTOM_NAME_RISE), rect.w
-    up_name, across_name = (
-        abridged(a.name, TICK, room * _NAME_SHARE) for a in (view.up, view.across)
-    )
+    names = rect.trim(TICK_INSET, _TOP_NAME_DROP, TICK_INSET, _BOTTOM_NAME_RISE)
     canvas.text(up_name, names.x, names.y, TICK, ink)
     canvas.text(across_name, names.right, names.bottom, TICK, ink, RIGHT)
 
 
 def axes_caption(view: Slice, width: float) -> str:
     """For pictures too small to carry their own axes."""
-    across, up = (abridged(axis.name, TICK, width / 3) for axis in (view.across, view.up))
+    up, across = _names(view, width / 3)
     return f"A slice: → {across}, ↑ {up}" if view.is_partial else f"→ {across}, ↑ {up}"

@@ -18,13 +18,14 @@ from game.widgets.figures import ticks
 
 _RADIUS, _MARK_WIDTH, _LINE_MARK_WIDTH, _GAP, _LINE_WIDTH = 7, 21, 30, 16, 3
 _LONGEST_NAME, _SHORTEST_NAME, _MOST_ROWS = 190, 46, 2
-_SCALE_WIDTH, _SCALE_HEIGHT, _SCALE_TICKS = 250, 22, 4
+_SCALE_WIDTH, _SCALE_HEIGHT, _SCALE_TICKS = 280, 22, 4
 
 
 class Entry(NamedTuple):
     name: str
     draw_mark: Callable[[Canvas, Rect], None]
     mark_width: float = _MARK_WIDTH
+    from_data: bool = False  # only such names are abridged
 
 
 def _class_mark(schema: Schema, index: int, canvas: Canvas, rect: Rect) -> None:
@@ -74,13 +75,14 @@ def data_entries(theme: Theme, schema: Schema, held: bool) -> list[Entry]:
     task = schema.task
     if not task.is_number:
         order = (1, 0) if task.is_binary else range(len(task.classes))  # the one to catch is last
-        entries = [Entry(task.classes[n], partial(_class_mark, schema, n)) for n in order]
+        marks = {task.classes[n]: partial(_class_mark, schema, n) for n in order}
+        entries = [Entry(name, mark, from_data=True) for name, mark in marks.items()]
         held_out = dot_entry("held out", CLEAR, theme.muted)
     elif len(schema.columns) == 1:
         entries = [dot_entry("training", theme.text)]
         held_out = dot_entry("held out", CLEAR, theme.teal)
     else:
-        entries = [Entry(task.target.name, partial(_draw_scale, schema), _SCALE_WIDTH)]
+        entries = [Entry(task.target.name, partial(_draw_scale, schema), _SCALE_WIDTH, True)]
         held_out = dot_entry("held out", CLEAR, theme.teal, diamond=True)
     return [*entries, held_out] if held else entries
 
@@ -90,9 +92,11 @@ class Legend:
 
     def __init__(self, entries: list[Entry], width: float, rows: int = _MOST_ROWS) -> None:
         self._entries, longest = entries, _LONGEST_NAME
-        names = tuple(entry.name for entry in entries)
+        names = [entry.name for entry in entries]
+        own = tuple(entry.name for entry in entries if entry.from_data)
         while True:
-            self._names = abridged_apart(names, BODY, longest)
+            short = iter(abridged_apart(own, BODY, longest))
+            self._names = [next(short) if entry.from_data else entry.name for entry in entries]
             self._places = self._flowed(width)
             longest = longest * 3 // 4
             fits = self.height <= rows * LINE_HEIGHT and self.width <= width

@@ -19,7 +19,7 @@ _SMALLEST_EDGED = 3
 _DOT_EDGE, _HOLLOW_EDGE, _HOLLOW_OPACITY = 0.2, 0.3, 0.35  # edges are shares of the radius
 _RING_WIDTH, _RING_CASING, _THIN_RING = 3, 1.2, 1.8
 _STACK_GROWTH, _LARGEST_STACK, _STACK_SPREAD = 0.2, 1.8, 0.9  # a power of the count; in radii
-_MOST_COUNTS, _COUNT_GAP, _COUNT_PADDING = 40, 1.0, 5
+_MOST_COUNTS, _COUNT_GAP, _COUNT_PADDING, _TALL_STACK = 40, 1.0, 5, 4
 
 
 def dot_radius(rect: Rect, count: int) -> float:
@@ -105,6 +105,12 @@ def count_labels(
         left = x - gap - width if stacks.offsets[mark, 0] < -0.1 else x + gap
         box = Rect(left, y - TICK.size / 2, width, TICK.size)
         clear = all(min(box.overlap(other)[2:]) == 0 for _, other in labels)
-        if clear and box.kept_inside(room) == box:
+        if clear and box.kept_inside(room) == box and _covers_none(box, places, mark, stacks):
             labels.append((text, box))
     return labels
+
+
+def _covers_none(box: Rect, places: Array, mark: int, stacks: Stacks) -> bool:
+    """A pair or so is not worth hiding its neighbours for. A tall stack is."""
+    under = (np.abs(places - (box.cx, box.cy)) < (box.w / 2, box.h * 0.75)).all(axis=1)
+    return bool(stacks.counts[mark] >= _TALL_STACK or not under.any())

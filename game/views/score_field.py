@@ -77,13 +77,13 @@ def _scaling(view: Slice) -> dict[str, object]:
 
 
 def suits_the_shader(net: Network, view: Slice) -> bool:
-    return not (view.across.kinds or view.up.kinds) and max(net.widths[1:]) <= MAX_MAP_WIDTH
+    return not (view.across.bands or view.up.bands) and max(net.widths[1:]) <= MAX_MAP_WIDTH
 
 
 class ScoreField:
     """A texture of scores: coarse while the net moves, then refined strip by strip.
 
-    A shader works them out. The trainer does where an axis is of words, or a layer is too wide.
+    A shader works them out. The trainer does where an axis is in bands, or a layer is too wide.
     """
 
     def __init__(self, share: float = 1.0) -> None:
@@ -175,7 +175,7 @@ class ScoreField:
 
 
 class _SampledField:
-    """A field from the trainer's own forward pass. An axis of words needs one sample for each."""
+    """A field from the trainer's own forward pass. An axis in bands needs one sample for each."""
 
     def __init__(self) -> None:
         self._sheet = FieldSheet()
@@ -184,7 +184,7 @@ class _SampledField:
     def texture(
         self, canvas: Canvas, net: Network, view: Slice, part: Part | None
     ) -> moderngl.Texture:
-        samples = _SAMPLES_BY_WORDS if view.across.kinds or view.up.kinds else _SAMPLES
+        samples = _SAMPLES_BY_WORDS if view.across.bands or view.up.bands else _SAMPLES
         xs, ys = (_places_along(axis, samples) for axis in (view.across, view.up))
 
         def prepare() -> Stages:
@@ -198,14 +198,14 @@ class _SampledField:
             values = field_of(view.schema.task, stages.scores)
         field = values.astype(np.float32).reshape(len(ys), len(xs), -1)
         for direction, axis in enumerate((view.up, view.across)):
-            if axis.kinds:  # so that blending between samples leaves each band its own value
-                field = field.repeat(max(1, _MOST_BAND_PIXELS // len(axis.kinds)), direction)
+            if axis.bands:  # so that blending between samples leaves each band its own value
+                field = field.repeat(max(1, _MOST_BAND_PIXELS // len(axis.bands)), direction)
         return self._sheet.upload(canvas, field)
 
 
 def _places_along(axis: Axis, samples: int) -> Array:
-    if axis.kinds:
-        return axis.place_of(np.arange(len(axis.kinds)))
+    if axis.bands:
+        return axis.place_of(np.array(axis.bands))
     return np.linspace(-EDGE, EDGE, samples)
 
 

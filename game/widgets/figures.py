@@ -77,7 +77,8 @@ def ticks(low: float, high: float, most: int) -> tuple[tuple[float, str], ...]:
     decimals = max(0, -math.floor(math.log10(step) + 1e-9))
     size = max(abs(low), abs(high), 1e-300)
     if _PLAIN_TICKS_FROM <= size < _PLAIN_TICKS_BELOW:
-        labels = [f"{value:.{decimals}f}" for value in values]
+        marks = "," if size >= _TOO_LONG else ""  # so that a year has none
+        labels = [f"{value:{marks}.{decimals}f}" for value in values]
     else:
         digits = 1 + max(0, math.floor(math.log10(size)) - math.floor(math.log10(step)))
         labels = [f"{value:.{digits}g}".replace("e+0", "e").replace("e+", "e") for value in values]

@@ -3,7 +3,7 @@ import pytest
 from game.panels.controls import Controls
 from tests.driver import Driver, key_event
 from tests.monkey import let_loose
-from tests.screens import faults, tour
+from tests.screens import faults, tour, weather_words
 
 TOURS = [
     ((1920, 1080), "default"),
@@ -20,6 +20,21 @@ TOURS = [
 @pytest.mark.parametrize("size,part", TOURS)
 def test_no_text_is_tiny_cut_off_or_out_of_its_box(size, part):
     assert [(name, fault) for name, ui in tour(size, part) for fault in faults(ui)] == []
+
+
+@pytest.mark.parametrize(
+    "size,part",
+    [
+        ((1920, 1080), "houses"),
+        ((1280, 720), "voyage"),
+        ((1280, 720), "wave"),
+        ((1024, 768), "sensors"),
+        ((1080, 1920), "sizes"),
+    ],
+)
+def test_other_data_fits_and_has_no_weather_words(size, part):
+    found = [(name, [*faults(ui), *weather_words(ui)]) for name, ui in tour(size, part)]
+    assert [each for each in found if each[1]] == []
 
 
 @pytest.mark.parametrize("keys", ["1", "2", "3", "4", "5", "g", "p", "d", "ctrl+p", "ctrl+c"])
@@ -43,9 +58,9 @@ def test_the_map_can_be_edited_by_keyboard(ui):
     assert ui.run.data.points[-1].tolist() == [-0.25, 0.5]
 
 
-@pytest.mark.parametrize("seed", [0, 1, 4])
+@pytest.mark.parametrize("seed", [0, 1, 3, 4])
 def test_a_monkey_breaks_nothing(seed, tmp_path):
-    assert let_loose(seed, 2500, tmp_path) >= 2500
+    assert let_loose(seed, 2000, tmp_path) >= 2000
 
 
 def test_a_frame_that_replays_draw_lists_has_the_pixels_of_one_that_does_not():

@@ -1,23 +1,34 @@
 """The scenes that the frame benchmark times. Each gives an app, and what to do every frame."""
 
 import math
+import os
+from pathlib import Path
 
 from game.app import App
 from game.experiment.conditions import data_for
 from game.experiment.run import Run
-from game.experiment.settings import DEFAULTS
+from game.experiment.settings import Settings
+from game.files.datasets import Choice
+from game.files.request import Request
 from game.files.setup_string import read_setup
 from game.flight.missions import missions
 from game.kiosk.attract import SCENES as ATTRACTIONS
 from game.kiosk.config import Config
 from game.kiosk.exhibit import PAGES, Exhibit
+from tests.tables import TABLES, written
 
 LARGEST = "w=cyclone&h=16.16.16.16.16.16&act=tanh"
 
 
 def app_for(host, setup, count=None):
-    settings = DEFAULTS.changed({"seed": 23} | read_setup(setup))
-    app = App(host, Run(settings, data_for(settings.changed({"n": count}))), remembers=False)
+    """`setup` may also name one of `tests.tables`."""
+    if setup in TABLES:
+        path, target = written(setup, Path(os.environ["CLEARAIR_HOME"]), count or 240)
+        run = Request("val=0.25&seed=23", path, choice=Choice(target=target)).open()[0]
+    else:
+        settings = Settings.of({"seed": 23} | read_setup(setup))
+        run = Run(settings, data_for(settings.changed({"n": count})))
+    app = App(host, run, remembers=False)
     app.get_ready(wait=True)
     return app
 
@@ -108,6 +119,19 @@ SCENES = {
     "train: inspector tab": training(tab="inspector"),
     "train: presenter": training(presenting=True),
     "train: guide open": in_mode("train", start=lambda app: app.guide.turn_to("intro")),
+    "data: line": training("w=line"),
+    "data: wave": training("w=wave"),
+    "data: penguins": training("w=penguins"),
+    "data: six grades": training("w=cyclone&task=grades&h=12&act=tanh&opt=adam&val=0.25"),
+    "data: words on both axes": training("voyage"),
+    "data: a number on a map": training("hills"),
+    "data: ten classes, 100 columns": training("sensors"),
+    "data: 100,000 rows": training("houses", 100_000),
+    "data: 100,000 rows, ten classes, 100 columns": training("sensors", 100_000),
+    "data: pass, ten classes": in_mode("pass", "sensors", passing),
+    "data: form, ten classes": in_mode("inference", "sensors", routing),
+    "data: race, ten classes": in_mode("race", "sensors", racing(False)),
+    "data: race, wave": in_mode("race", "w=wave", racing(False)),
     "mode: pass": in_mode("pass", start=passing),
     "mode: pass, 8·8 update": in_mode("pass", "h=8.8", updating),
     "mode: pass, largest net": in_mode("pass", LARGEST, passing),
@@ -120,6 +144,15 @@ SCENES = {
     **{f"kiosk: {name}": kiosk("", index) for index, name in enumerate(ATTRACTIONS)},
     **{f"kiosk: {page}": kiosk(page) for page in PAGES},
 }
-for panel in ("map", "network", "inspector", "filmstrip", "loss2d", "loss3d", "timeline"):
+for panel in (
+    "map",
+    "network",
+    "inspector",
+    "filmstrip",
+    "loss2d",
+    "loss3d",
+    "timeline",
+    "mistakes",
+):
     SCENES[f"enlarged {panel}"] = training(enlarged=panel)
     SCENES[f"largest net, enlarged {panel}"] = training(LARGEST, enlarged=panel)

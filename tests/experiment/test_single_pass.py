@@ -83,20 +83,19 @@ def numbers_in(text):
 @pytest.mark.parametrize("settings", CASES)
 def test_every_displayed_equation_follows_from_its_displayed_operands(settings):
     single = a_pass(settings)[1]
+    caught = single.truth == 0
     for step in steps_for(len(single.layers))[1:]:
         working = working_for(single, step)
         assert "nan" not in narrate(single, step)
         if step.kind == "loss":
             margin, chance, loss = (numbers_in(line.split(",  ")[0])[-1] for line in working.lines)
             assert chance == pytest.approx(1 / (1 + np.exp(-margin)), abs=1e-4)
-            assert loss == pytest.approx(loss_at(settings.loss, margin, single.caught), 0.02, 2e-3)
+            assert loss == pytest.approx(loss_at(settings.loss, margin, caught), 0.02, 2e-3)
             continue
         (value, slack), (result, result_slack) = recompute(working.terms), shown(working.terms[-1])
         assert (abs(value - result) <= slack + result_slack + 1e-12).all(), working.title
         if step.kind == "signal":
-            up, down = (
-                loss_at(settings.loss, single.margin + d, single.caught) for d in (1e-6, -1e-6)
-            )
+            up, down = (loss_at(settings.loss, single.margin + d, caught) for d in (1e-6, -1e-6))
             assert shown(working.terms[2])[0] == pytest.approx((up - down) / 2e-6, abs=1e-3)
         if step.kind == "update":
             a, b, *rest, change = numbers_in(working.lines[0].replace(" − ", " −"))

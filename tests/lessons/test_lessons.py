@@ -13,7 +13,7 @@ from game.lessons.lesson import lessons, read_lesson
 from game.lessons.player import OTHER_WAY
 from game.lessons.proof import prove
 from game.net.activations import ACTIVATIONS
-from game.net.losses import CLASS_LOSSES
+from game.net.losses import LOSSES
 from game.net.optimizers import OPTIMIZERS
 from tests.driver import Driver
 
@@ -82,6 +82,7 @@ def test_leaving_gives_back_the_experiment(ui):
     before = (ui.run.learner.save(), len(ui.workspace.undos), ui.workspace.pace.speed)
     start(ui, "optimizers").next()
     ui.click("lesson.leave")
+    ui.click("leaving.yes")
     assert (ui.run.learner.save(), len(ui.workspace.undos), ui.workspace.pace.speed) == before
     assert ui.mode == "inference"
 
@@ -107,6 +108,7 @@ def test_a_lesson_has_a_workspace_of_its_own(ui):
     assert ui.workspace is not own and not ui.layout.pilot_view and own.run.epoch == 1
     assert (ui.modes.race.setup.ingredient, ui.modes.inference.inquiry.route) == ("opt", ())
     ui.click("lesson.leave")
+    ui.click("leaving.yes")
     assert ui.workspace is own and ui.layout.pilot_view and len(route) == 2
     assert (ui.modes.race.setup.ingredient, ui.modes.inference.inquiry.route) == ("lr", route)
 
@@ -182,7 +184,7 @@ def test_every_character_in_the_assets_has_a_glyph():
 
 def test_the_guide_has_a_card_for_everything(ui):
     panels = {f"{name}.{panel}" for name, mode in ui.modes.by_name.items() for panel in mode.panels}
-    tables = {"loss": CLASS_LOSSES, "opt": OPTIMIZERS, "act": ACTIVATIONS}
+    tables = {"loss": LOSSES, "opt": OPTIMIZERS, "act": ACTIVATIONS}
     assert panels - cards().keys() == {"pass.inspector"}  # Train's card serves
     assert {f"{group}.{key}" for group, table in tables.items() for key in table} <= cards().keys()
     width = ui.node("map").rect.w + ui.node("filmstrip").rect.w

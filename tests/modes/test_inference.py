@@ -2,7 +2,7 @@ import numpy as np
 
 from game.experiment.inference import roc_curve
 from game.experiment.measures import chance_of
-from game.experiment.stages import Stages
+from game.experiment.stages import log_odds_on_map
 
 
 def test_the_waypoint_the_threshold_and_the_route(ui):
@@ -13,16 +13,16 @@ def test_the_waypoint_the_threshold_and_the_route(ui):
     ui.click(ui.on_map(0, 0))
     assert "Divert 50 % Divert at" in ui.text and "untrained" not in ui.text
     ui.press(*["right"] * 12)
-    chance = chance_of(Stages.through(ui.run.net, np.array([[2.4, 0]]), ("x1", "x2")).log_odds[0])
-    assert f"{chance * 100:.0f} % P(rough)" in ui.text
+    chance = chance_of(log_odds_on_map(ui.run.net, np.array([[2.4, 0]]), ("x1", "x2"))[0])
+    assert f"{chance * 100:.0f} % rough" in ui.text
     ui.click("set.thr", 0.99, 0.7)
     assert ui.run.threshold == 0.95 and f"{ui.run.measures.misses} misses" in ui.text
     ui.click("set.thr", 0.5, 0.7)
     ui.click("inference.route")
     ui.drag(ui.on_map(-5, 0), ui.on_map(5, 0))
-    assert "Route Divert" in ui.text
+    assert "Along it: Divert" in ui.text
     ui.drag(ui.on_map(-4.5, 4.5), ui.on_map(4.5, 4.5))
-    assert "Route Stay on plan" in ui.text
+    assert "Along it: Stay on plan" in ui.text
     ui.press("space")
     assert "Thinking…" in ui.text
     ui.wait(8)

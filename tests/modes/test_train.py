@@ -54,7 +54,7 @@ def test_every_setting_has_a_control(ui):
     seen = {node.id for node in ui.app.input.shown}
     ui.click("more")
     seen |= {node.id for node in ui.app.input.shown}
-    without_control = {"h", "split", "start", "task", "scale"}
+    without_control = {"h", "split", "start", "scale"}
     assert {key for key in FIELDS if f"set.{key}" not in seen} == without_control
     ui.click("set.seed")
     ui.type("42")
@@ -113,10 +113,10 @@ def test_editing_reports(ui):
     assert len(ui.run.data) == 101
 
 
-def test_held_out_reports_cannot_be_picked():
+def test_held_out_reports_cannot_be_traced():
     ui = Driver.of("n=10&val=0.5&seed=1")
     ui.click(ui.on_map(*ui.run.data.points[ui.run.data.held][0]))
-    assert not ui.has("report.trace")
+    assert ui.has("report.remove") and not ui.has("report.trace")
 
 
 def test_an_empty_or_one_class_map_is_fine():
@@ -139,12 +139,6 @@ def test_a_diverging_run_says_why_and_offers_a_rewind():
     assert "overshoot" in ui.text and not ui.workspace.playing
     ui.click("diverged.yes")
     assert ui.run.settings.rate == 1
-
-
-def test_the_confusion_table():
-    ui = Driver.of("val=0.25&seed=1")
-    ui.click("mistakes")
-    assert "Training: 74 reports" in ui.text and "Held out: 26 reports" in ui.text
 
 
 def test_inspecting_a_neuron_and_a_weight(ui):
@@ -235,8 +229,3 @@ def test_a_hidpi_screen_gets_twice_the_pixels_and_the_same_clicks():
 def test_a_held_arrow_repeats_and_a_held_switch_does_not(ui):
     ui.send(*[key_event("right")] * 4, *[key_event("t")] * 4)
     assert (ui.run.epoch, ui.app.theme.name) == (4, "light")
-
-
-def test_correct_says_which_reports_it_counts_once_some_are_held_out():
-    assert "Train correct" not in Driver.of("seed=1").text
-    assert "Train correct" in Driver.of("seed=1&val=0.3").text

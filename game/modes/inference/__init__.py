@@ -24,7 +24,7 @@ _NARROWEST_BAR, _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 300, 150,
 _CALL_SHARE, _NARROWEST_CALL, _WIDEST_CALL = 0.22, 270, 420
 _MAP_SHARE, _MAP_EXTRA_HEIGHT, _TRANSPORT_HEIGHT = 0.55, 92, 130
 _STACKED_BELOW_WIDTH, _STACKED_CALL_WIDTH, _STACKED_MAP_WEIGHT = 1150, 300, 1.1
-_ASKING_SHARE, _ASKING_WIDTHS, _FORM_WEIGHT, _SIDE_BY_SIDE_FROM_WIDTH = 0.38, (600, 760), 1.1, 860
+_ASKING_SHARE, _ASKING_WIDTHS, _FORM_SHARE, _SLICE_EXTRA_HEIGHT = 0.26, (300, 460), 0.45, 100
 _PORTRAIT_CALL_WIDTH, _PORTRAIT_MAP_WEIGHT = 330, 1.2
 
 
@@ -80,9 +80,7 @@ class InferenceMode(Mode):
 
     def _nudge(self, dx: int, dy: int) -> None:
         (x, y), view = self.inquiry.waypoint, self.context.selection.slice
-        across, up = (
-            1 / axis.scale if axis.kinds else _KEY_STEP for axis in (view.across, view.up)
-        )
+        across, up = (max(_KEY_STEP, axis.whole / axis.scale) for axis in (view.across, view.up))
         self.inquiry.move_to(x + dx * across, y + dy * up)
 
     def _step(self, by: int) -> None:
@@ -109,15 +107,16 @@ class InferenceMode(Mode):
         self.show(self._transport, canvas, rect.inset(PADDING).centred(rect.w, _TRANSPORT_HEIGHT))
 
     def _arrange_with_form(self, canvas: Canvas, rect: Rect) -> None:
+        width = clamp(rect.w * _ASKING_SHARE, *_ASKING_WIDTHS)
+        asking, pictures = rect.columns(width, GROW, gap=GAP)
+        wanted = Form.height_for(len(self.context.run.data.schema.columns))
+        form, answer = asking.rows(min(wanted, asking.h * _FORM_SHARE), GROW, gap=GAP)
         if is_portrait(rect):
-            asking, pictures = rect.rows(GROW, GROW, gap=GAP)
+            sky, network, bar = pictures.rows(GROW, GROW, _BAR_HEIGHT, gap=GAP)
         else:
-            width = clamp(rect.w * _ASKING_SHARE, *_ASKING_WIDTHS)
-            asking, pictures = rect.columns(width, GROW, gap=GAP)
-        left, answer = asking.columns(Grow(_FORM_WEIGHT), GROW, gap=GAP)
-        form, bar = left.rows(GROW, _BAR_HEIGHT, gap=GAP)
-        across = pictures.w > max(pictures.h, _SIDE_BY_SIDE_FROM_WIDTH)
-        sky, network = pictures.grid(*((2, 1) if across else (1, 2)), GAP)
+            width = min(pictures.h - _BAR_HEIGHT - _SLICE_EXTRA_HEIGHT, pictures.w * _MAP_SHARE)
+            left, network = pictures.columns(max(width, _NARROWEST_BAR), GROW, gap=GAP)
+            sky, bar = left.rows(GROW, _BAR_HEIGHT, gap=GAP)
         for name, cell in (("form", form), ("call", answer), ("map", sky), ("network", network)):
             self.show_panel(canvas, name, cell)
         self._show_transport(canvas, bar)

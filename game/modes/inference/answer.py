@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from game.data.overview import overview_of
 from game.data.weather.reports import call_name
 from game.data.wording import wording
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import abridged, abridged_apart, largest_fitting
-from game.engine.geometry import GROW, Rect
+from game.engine.geometry import GROW, Rect, clamp
 from game.engine.theme import BODY, MEDIUM_GAP, NUMBER, SMALL_GAP, TICK, WIDE_GAP, Color, faded
 from game.experiment.inquiry import Inquiry
 from game.experiment.measures import answers_of
@@ -18,13 +19,14 @@ from game.texts import counted
 from game.views.markers import draw_class_mark
 from game.views.palette import palette_for
 from game.views.roc import SHORTEST_ROC, Roc
+from game.views.scatter import SHORTEST_SCATTER, draw_scatter
 from game.widgets.figures import percent, quantity
 from game.widgets.slider import HEIGHT, Slider
 
 _THRESHOLDS = tuple(hundredths / 100 for hundredths in range(5, 96))
 _CHANCE_SIZES, _NAME_SIZES, _VERDICT_SIZES = (36, 24, 18, 16), (22, 18, 16), (36, 26, 21)
 _SIDE_BY_SIDE_FROM_ASPECT, _SIDE_BY_SIDE_FROM_WIDTH, _SIDE_BY_SIDE_HEIGHT = 0.95, 450, 420
-_STACKED_READOUT_HEIGHT, _STACKED_READOUT_SHARE, _STACKED_GAP = 310, 0.45, 14
+_STACKED_READOUT_HEIGHTS, _STACKED_READOUT_SHARE, _STACKED_GAP = (130, 310), 0.45, 14
 _WIDEST, _TALLEST_CHANCE, _LINE_HEIGHT, _MOST_DIGITS = 560, 76, 24, 9
 _BAR_SHARE, _BAR_RADIUS, _MARK, _MARK_ROOM, _LEADING = 0.12, 4, 7, 22, 1.2
 _VERDICT_SHARE, _TALLEST_VERDICT, _VERDICT_RADIUS, _VERDICT_OPACITY = 0.26, 96, 12, 0.16
@@ -66,7 +68,7 @@ class AnswerPanel(Panel):
             band = rect.centred(rect.w, _SIDE_BY_SIDE_HEIGHT)
             readout, policy = band.columns(GROW, GROW, gap=WIDE_GAP)
         else:
-            height = min(_STACKED_READOUT_HEIGHT, rect.h * _STACKED_READOUT_SHARE)
+            height = clamp(rect.h * _STACKED_READOUT_SHARE, *_STACKED_READOUT_HEIGHTS)
             readout, policy = rect.rows(height, GROW, gap=_STACKED_GAP)
         self._draw_readout(canvas, readout)
         self._draw_policy(canvas, policy)
@@ -95,7 +97,8 @@ class AnswerPanel(Panel):
         if task.is_number:
             name, verdict, rest = rect.rows(_LINE_HEIGHT, height, GROW, gap=MEDIUM_GAP)
             canvas.label(abridged(task.target.name, BODY, name.w), name, BODY, theme.muted, CENTRE)
-            canvas.paragraph(self._usual_error(), rest, BODY, theme.muted, CENTRE)
+            used = canvas.paragraph(self._usual_error(), rest, BODY, theme.muted, CENTRE)
+            self._draw_record(canvas, rest.trim(top=used + MEDIUM_GAP), answer if known else None)
             words, color = quantity(answer), theme.classes[0]
         else:
             tallest = len(task.classes) * _TALLEST_CHANCE + SMALL_GAP + height
@@ -103,6 +106,16 @@ class AnswerPanel(Panel):
             self._draw_chances(canvas, bars, stages if known else None)
             words, color = call_name(task, answer), palette_for(theme, run.data.schema).inks[answer]
         _draw_verdict(canvas, verdict, *((words, color) if known else ("Thinking…", theme.muted)))
+
+    def _draw_record(self, canvas: Canvas, rect: Rect, answer: float | None) -> None:
+        """How its other forecasts turned out, with this one as a gold line among them."""
+        run = self.context.run
+        if rect.h < SHORTEST_SCATTER:
+            return
+        axis, held = overview_of(run.history.origin.data).target, bool(run.measures.held.rows)
+        axes = draw_scatter(canvas, rect, axis, run.data, run.measures.answers, held)
+        if answer is not None and axes.rect.y <= (y := axes.y(answer)) <= axes.rect.bottom:
+            canvas.line((axes.rect.x, y), (axes.rect.right, y), color=canvas.theme.gold)
 
     def _usual_error(self) -> str:
         measures = self.context.run.measures

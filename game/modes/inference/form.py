@@ -7,12 +7,12 @@ from game.engine.node import Node
 from game.engine.theme import BODY, CAPTION_HEIGHT, ROW_GAP, TEXT_GAP, TICK, TINY_GAP
 from game.panels.column_values import ColumnValues
 from game.panels.context import Context
-from game.panels.panel import Panel
+from game.panels.panel import HEADER, MARGIN, Panel
 from game.widgets.button import Button, show_row
 from game.widgets.figures import rounded
 from game.widgets.scroll import Scroll, rows_in_view
 
-_ROW, _WIDEST, _NOTE_WIDTH = 62, 620, 116
+_ROW, _WIDEST, _NOTE_WIDTH = 58, 620, 116
 
 
 class Form(Panel):
@@ -25,6 +25,10 @@ class Form(Panel):
         self._typical = Button(
             "form.typical", "Typical", lambda: context.selection.hold(None), tip=tip, style=TICK
         )
+
+    @staticmethod
+    def height_for(columns: int) -> float:
+        return HEADER + columns * (_ROW + ROW_GAP) + MARGIN
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if not self.bare:

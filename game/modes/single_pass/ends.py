@@ -51,11 +51,14 @@ def output_working(single: SinglePass) -> Working:
 
 def _forecast(single: SinglePass) -> Working:
     layer, target = single.layers[-1], single.data.task.target
-    scale, centre = (precise(value, FINE_DIGITS + 1) for value in (target.scale, target.centre))
+    scale, centre = target.text_of(target.scale), target.text_of(abs(target.centre))
     terms: list[Term] = [
-        matrix("z", layer.z, decimals=FINE_DIGITS), f"× {scale}", f"+ {centre}".replace("+ −", "− "),
-        "=", Matrix("ŷ", layer.outputs[:, None], _decimals(layer.outputs[0]), 0, "gold"),
-    ]  # fmt: skip
+        matrix("z", layer.z, decimals=FINE_DIGITS),
+        f"× {scale}",
+        f"− {centre}" if target.centre < 0 else f"+ {centre}",
+        "=",
+        Matrix("ŷ", layer.outputs[:, None], _decimals(layer.outputs[0]), 0, "gold"),
+    ]
     remark = f"The spread and the mean turn z, on the net's own scale, into {target.name}."
     return Working("ŷ = z × spread + mean", terms, [remark])
 

@@ -91,7 +91,8 @@ class MapView(Node):
             self.sky.draw_unready(canvas, rect, shown, strength)
             return ""
         if preview:
-            self.sky.draw_net(canvas, rect, shown, (preview.version, *preview.shares), preview.net)
+            key = (preview.version, preview.shares.tobytes())
+            self.sky.draw_net(canvas, rect, shown, key, preview.net)
             return "Preview of the net at the teal ring, not yours"
         if part := self._shown_part(canvas, shown):
             reach = self._reach.get((shown.version, part), lambda: _full_colour(shown, part))

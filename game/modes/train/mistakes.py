@@ -2,36 +2,28 @@
 
 import numpy as np
 
-from game.data.map import EDGE
 from game.data.overview import overview_of
-from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.fonts import abridged
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import (
     BODY,
     CAPTION_HEIGHT,
-    CLEAR,
     GAP,
     MEDIUM_GAP,
     SMALL_GAP,
-    THIN_LINE,
     TICK,
-    TICK_INSET,
 )
 from game.experiment.measures import Tally
 from game.experiment.selection import Cell
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.confusion import ConfusionTable, Place
-from game.views.markers import dot_radius
 from game.views.roc import SHORTEST_ROC, Roc
-from game.widgets.axes import Axes
+from game.views.scatter import draw_scatter
 from game.widgets.button import Button, show_row
 from game.widgets.figures import percent, quantity
 
 _CHOICE_HEIGHT, _WIDEST_CHOICES, _ROC_BESIDE_FROM_ASPECT = 34, 420, 1.5
-_PLOT_MARGINS, _MOST_DOTS, _DIAGONAL_DASH, _DOT_SCALE = (60, 26, 14, 48), 500, 5, 0.8
 
 
 class Mistakes(Panel):
@@ -75,7 +67,8 @@ class Mistakes(Panel):
         color = theme.teal if self._held else theme.violet
         canvas.label(self._summary(tally), line, BODY if self.large else TICK, color, CENTRE)
         if run.data.task.is_number:
-            self._draw_scatter(canvas, rect)
+            axis = overview_of(run.history.origin.data).target
+            draw_scatter(canvas, rect, axis, run.data, run.measures.answers, self._held)
         else:
             self._draw_classes(canvas, rect, tally)
 
@@ -98,25 +91,3 @@ class Mistakes(Panel):
         self.show(table, canvas, rect)
         if roc:
             self._roc.draw(canvas, roc, run.version, run.measures, run.data, self._held)
-
-    def _draw_scatter(self, canvas: Canvas, rect: Rect) -> None:
-        run, theme = self.context.run, canvas.theme
-        axis, name = overview_of(run.history.origin.data).target, run.data.task.target.name
-        low, high = axis.value_at(-EDGE), axis.value_at(EDGE)
-        axes = Axes(rect.trim(*_PLOT_MARGINS).square(), low, high, low, high)
-        axes.draw_ticks(canvas)
-        perfect = axes.places([(low, low), (high, high)])
-        canvas.add("stroke", meshes.strokes(perfect, THIN_LINE, theme.muted, _DIAGONAL_DASH))
-        rows = np.flatnonzero(run.data.held == self._held)
-        rows = rows[:: len(rows) // _MOST_DOTS + 1]
-        places = axes.curve(run.data.targets[rows], run.measures.answers[rows].clip(low, high))
-        places[:, 0] = places[:, 0].clip(axes.rect.x, axes.rect.right)
-        radius = _DOT_SCALE * dot_radius(axes.rect, len(rows))
-        fill, edge = (CLEAR, theme.teal) if self._held else (theme.violet, theme.panel)
-        canvas.add("marker", meshes.markers(places, radius, meshes.CIRCLE, fill, edge, radius / 3))
-        plot, muted = axes.rect, theme.muted
-        canvas.text("forecast", plot.x, plot.y - TICK_INSET - SMALL_GAP, TICK, muted)
-        truth = abridged(f"true {name}", TICK, plot.w)
-        canvas.text(
-            truth, plot.cx, plot.bottom + _PLOT_MARGINS[3] - TICK_INSET, TICK, muted, CENTRE
-        )

@@ -58,7 +58,8 @@ class Readouts(Pressable):
         for row, (name, *texts) in zip(rows, lines, strict=True):
             label, *cells = row.columns(_NAME, GROW, GROW, gap=SMALL_GAP)
             canvas.label(name, label.trim(right=-2 * SMALL_GAP), TICK, theme.muted)
-            style = largest_fitting(max(*texts, "0.000", key=len), sizes, cells[0].w, font="mono")
+            longest = max(*texts, "0.000", key=len)
+            style = largest_fitting(longest, sizes, cells[0].w - SMALL_GAP, font="mono")
             for cell, text, color in zip(cells, texts, colors, strict=True):
                 canvas.label(text, cell, style, color, RIGHT)
 
