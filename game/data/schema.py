@@ -1,6 +1,8 @@
 """What a row is made of, what is to be forecast, and how each value becomes a number for a net."""
 
-from typing import Annotated, Literal
+from functools import cached_property
+from itertools import accumulate
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -53,13 +55,12 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def unscaled(self, scaled: Values) -> Values:
         return scaled * self.scale + self.centre
 
-    def encoded(self, values: Values) -> Values:
-        """[row, input]"""
-        if self.off:
-            return np.full((len(values), self.width), 1 / len(self.kinds) if self.kinds else 0.0)
-        if self.is_one_hot:
-            return (values[:, None] == np.arange(self.width)).astype(float)
-        return self.scaled(values)[:, None]
+    @property
+    def blank(self) -> float:
+        """What each of its inputs is told while it is switched off, and otherwise NaN."""
+        if not self.off:
+            return np.nan
+        return 1 / len(self.kinds) if self.kinds else 0.0
 
     def text_of(self, value: float) -> str:
         """A value in the user's own words or units."""
@@ -98,27 +99,41 @@ class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return NUMBER_LOSSES if self.is_number else CLASS_LOSSES
 
 
-class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _Encoding(NamedTuple):
+    """How columns become inputs. Each array has an item for each input."""
+
+    columns: NDArray[np.intp]
+    centres: Values
+    scales: Values
+    limits: Values
+    kinds: Values  # the kind that an input stands for; NaN if its column is not one-hot
+    constants: Values  # NaN unless its column is switched off
+
+
+class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True, cache_hash=True):
     columns: Annotated[tuple[Column, ...], msgspec.Meta(min_length=1, max_length=MAX_INPUTS)]
     task: Task
     # "fitted" to the training rows, "fixed" because it was made for the map, or left "raw".
     scaling: Literal["fitted", "fixed", "raw"] = "fitted"
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(column.width for column in self.columns)]
+
     @property
     def input_count(self) -> int:
-        return sum(column.width for column in self.columns)
+        return self._starts[-1]
 
     @property
     def has_map(self) -> bool:
         return self.input_count == 2
 
     def inputs_of(self, column: int) -> range:
-        start = sum(each.width for each in self.columns[:column])
-        return range(start, start + self.columns[column].width)
+        return range(self._starts[column], self._starts[column + 1])
 
     def switching(self, column: int, on: bool) -> "Schema":
         columns = list(self.columns)
@@ -128,11 +143,28 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def only(self, column: Column) -> "Schema":
         return msgspec.structs.replace(self, columns=(column,))
 
+    @cached_property
+    def _encoding(self) -> _Encoding:
+        inputs = [
+            (index, c.centre, c.scale, c.limit or np.inf, kind if c.is_one_hot else np.nan, c.blank)
+            for index, c in enumerate(self.columns)
+            for kind in range(c.width)
+        ]
+        columns, *rest = np.array(inputs).T
+        return _Encoding(columns.astype(np.intp), *rest)
+
     def encoded(self, values: ArrayLike) -> Values:
         """Rows in the user's units, as the net sees them. With two inputs, as map positions."""
-        by_column = np.reshape(np.asarray(values, float), (-1, len(self.columns))).T
-        pairs = zip(self.columns, by_column, strict=True)
-        return np.hstack([column.encoded(each) for column, each in pairs])
+        columns, centres, scales, limits, kinds, constants = self._encoding
+        inputs = np.reshape(np.asarray(values, float), (-1, len(self.columns))).take(columns, 1)
+        is_kind, is_off = ~np.isnan(kinds), ~np.isnan(constants)
+        matches = inputs[:, is_kind] == kinds[is_kind]
+        with np.errstate(over="ignore"):
+            inputs -= centres
+            inputs /= scales
+        inputs.clip(-limits, limits, out=inputs)
+        inputs[:, is_kind], inputs[:, is_off] = matches, constants[is_off]
+        return inputs
 
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray from the old, but only so far."""

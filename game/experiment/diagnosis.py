@@ -66,7 +66,7 @@ def line_in_units(net: Network, schema: Schema) -> tuple[Values, Values]:
     """
     W, b = net.layers[0].W.astype(float), net.layers[0].b.astype(float)
     gains = np.concatenate([[0 if c.off else 1 / c.scale] * c.width for c in schema.columns])
-    at_zero = [c.encoded(np.zeros(1))[0] if c.off else _at_zero(c) for c in schema.columns]
+    at_zero = [np.full(c.width, c.blank) if c.off else _at_zero(c) for c in schema.columns]
     W, b = W * gains, b + W @ np.concatenate(at_zero)
     if len(net.layers) == 1 and schema.task.is_number:
         return W * schema.task.target.scale, schema.task.target.unscaled(b)

@@ -67,7 +67,9 @@ class Slice(NamedTuple):
         inputs = np.tile(schema.encoded(self.held).astype(kind), (len(places), 1))
         for (column, axis), along in zip(self.columns.items(), places.T, strict=False):
             span = schema.inputs_of(column)
-            inputs[:, span.start : span.stop] = schema.columns[column].encoded(axis.value_at(along))
+            inputs[:, span.start : span.stop] = schema.only(schema.columns[column]).encoded(
+                axis.value_at(along)
+            )
         return features_at(inputs, self.features) if schema.has_map else inputs
 
     def stages(self, side: int) -> Stages:

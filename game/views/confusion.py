@@ -40,9 +40,9 @@ class ConfusionTable(Node):
         return classes * _TALLEST_CELL + 3 * _LINE
 
     def cell(self, truth: int, answer: int) -> Rect:
-        return self._grid.grid(len(self.counts), len(self.counts))[
-            truth * len(self.counts) + answer
-        ]
+        x, y, w, h = self._grid
+        w, h = w / len(self.counts), h / len(self.counts)
+        return Rect(x + answer * w, y + truth * h, w, h)
 
     def _place_at(self, at: Point | None) -> Place | None:
         grid, count = self._grid, len(self.counts)

@@ -233,3 +233,14 @@ def test_presenting(ui):
         again.preferences.chosen.presenting,
         again.preferences.chosen.zoom,
     ) == ("light", True, 1.1)
+
+
+def test_a_lesson_can_point_at_the_mistakes_or_hide_them(ui):
+    lesson = 'title = "T"\n{}\n[[step]]\nsay = "Here."\npoint = "mistakes"'
+    ui.app.lessons.start(read_lesson(lesson.format(""), "x"))
+    ui.wait(0.3)
+    assert ui.has(ui.app.lessons.target) and "Miss" in ui.text
+    ui.app.lessons.start(read_lesson(lesson.format('hide = ["mistakes"]'), "y"))
+    ui.wait(0.3)
+    ui.click("readouts")
+    assert ui.has("tab.loss2d") and not ui.has("tab.mistakes") and "Miss" not in ui.text

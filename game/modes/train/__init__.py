@@ -185,11 +185,12 @@ class TrainMode(Mode):
         else:
             tabbed = [*tabbed, "network"]
         names = [*tabbed, "mistakes", "inspector", "loss2d", "loss3d"]
+        names = [name for name in names if name not in self.router.hidden] or names
         current = self.context.layout.tab
         if current not in names:
             view = self.context.selection.slice
             current = "loss3d" if is_air(view.schema.task) or view.is_curve else "mistakes"
-            current = "network" if "network" in names else current
+            current = next((name for name in ("network", current) if name in names), names[0])
         tabs = [self._tabs[name] for name in names]
         if current == "controls":
             self.controls.tabs = tabs

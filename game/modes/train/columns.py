@@ -6,11 +6,13 @@ from functools import partial
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import abridged_apart
 from game.engine.geometry import GROW, Grow, Rect
-from game.engine.motion import Throttled
+from game.engine.motion import Memo, Throttled
 from game.engine.node import Node
+from game.engine.retained import Retained
 from game.engine.theme import BAR_RADIUS, BODY, MEDIUM_GAP, SMALL_NUMBER, TICK, WIDE_GAP
 from game.experiment.diagnosis import reliance_on
 from game.experiment.edits import SwitchColumn
+from game.experiment.learner import Learner
 from game.panels.column_values import ColumnValues
 from game.panels.context import Context
 from game.panels.panel import Panel
@@ -30,12 +32,14 @@ def _cells(rect: Rect) -> tuple[Rect, ...]:
 
 class Columns(Panel):
     title = "Columns"
+    _learner: Learner  # as it was when the bars were last worked out
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "columns")
         self._values, self._switches = ColumnValues(context), dict[int, Switch]()
-        self._reliance: Throttled[list[float]] = Throttled(_LOOK_EVERY)
-        self._scroll = Scroll("columns.scroll", self._draw_rows)
+        self._lagging: Throttled[Learner] = Throttled(_LOOK_EVERY)
+        self._reliance: Memo[list[float]] = Memo()
+        self._scroll = Retained(Scroll("columns.scroll", self._draw_rows))
         self._buttons = [
             Button("columns.typical", "Typical", lambda: context.selection.hold(None),
                    tip="Hold every column at a typical value", style=TICK),
@@ -71,17 +75,19 @@ class Columns(Panel):
             _, _, value, bar, share = _cells(part)
             canvas.label("held at", value, TICK, canvas.theme.muted)
             canvas.label("leaned on", bar._replace(w=share.right - bar.x), TICK, canvas.theme.muted)
-        self.show(self._scroll, canvas, body)
+        run, selection = self.context.run, self.context.selection
+        kind = (run.history, run.data.schema)
+        self._learner = self._lagging.get(canvas, kind, run.version, run.learner.twin)
+        self._scroll.show(self, canvas, body, (self._learner, selection.slice, selection.values))
 
     def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        run, view, theme = self.context.run, self.context.selection.slice, canvas.theme
+        view, theme = self.context.selection.slice, canvas.theme
         lists, names, pitch = self._lists(rect), view.schema.names, _ROW + _ROW_GAP
         count = math.ceil(len(names) / len(lists))
         rows = rows_in_view(canvas, rect.y, pitch, count)
         shown = range(rows.start * len(lists), min(len(names), rows.stop * len(lists)))
-        reliance = self._reliance.get(
-            canvas, (run.history, shown), run.version, lambda: reliance_on(run.learner, shown)
-        )
+        learner = self._learner
+        reliance = self._reliance.get((learner, shown), lambda: reliance_on(learner, shown))
         on_axes = dict(zip(view.columns, _ON_AXES, strict=False))
         for index, share in zip(shown, reliance, strict=True):
             row, part = divmod(index, len(lists))

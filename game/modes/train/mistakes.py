@@ -5,6 +5,7 @@ import numpy as np
 from game.data.overview import overview_of
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
+from game.engine.retained import Retained
 from game.engine.theme import (
     BODY,
     CAPTION_HEIGHT,
@@ -35,6 +36,7 @@ class Mistakes(Panel):
         super().__init__(context, "mistakes")
         self._prefers_held, self._roc = True, Roc()
         self._table = ConfusionTable("mistakes.table", self._light)
+        self._retained = Retained(self._table)
         self._choices = [
             Button("mistakes.training", "Training", lambda: self._choose(False),
                    on=lambda: not self._held, style=TICK),
@@ -88,6 +90,6 @@ class Mistakes(Panel):
             rect, roc = rect.rows(min(table.tallest(2), rect.h / 2), GROW, gap=MEDIUM_GAP)
         table.schema, table.counts = run.data.schema, np.array(tally.confusion)
         table.chosen = (cell.truth, cell.answer) if cell and cell.held == self._held else None
-        self.show(table, canvas, rect)
+        self._retained.show(self, canvas, rect, (table.schema, tally.confusion, table.chosen))
         if roc:
             self._roc.draw(canvas, roc, run.version, run.measures, run.data, self._held)
