@@ -14,26 +14,51 @@ from game.data.schema import Schema, Task, Values
 
 MAX_ROWS = 100_000
 Flags = NDArray[np.bool_]
+_SPARE_ROWS = 256
 _ARRAYS = ("ids", "values", "targets", "clean_targets", "grades", "held")
+
+
+def value_type(schema: Schema) -> np.dtype[Any]:
+    return np.dtype("u1" if schema.is_pictures else "<f8")
+
+
+class _Room:
+    """Rows with space after them. Undo keeps many versions of a growing dataset, which share it."""
+
+    def __init__(self, rows: NDArray[Any], row: ArrayLike) -> None:
+        self.rows = np.empty((len(rows) + _SPARE_ROWS, rows.shape[1]), rows.dtype)
+        self.rows[: len(rows)], self.rows[len(rows)] = rows, row
+        self._filled = len(rows) + 1
+
+    def takes(self, rows: NDArray[Any], row: ArrayLike) -> bool:
+        """Whether its first rows are now these, and then `row`."""
+        count = len(rows)
+        is_its_start = rows.__array_interface__ == self.rows[:count].__array_interface__
+        if not is_its_start or count == len(self.rows):
+            return False
+        if count == self._filled:
+            self.rows[count], self._filled = row, count + 1
+        return np.array_equal(self.rows[count], row)
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     schema: Schema
     ids: NDArray[np.int64]  # ascending, and stable through edits
-    values: Values  # [row, column], in the user's units
+    values: NDArray[Any]  # [row, column], in the user's units; for pictures, bytes
     targets: Values  # an index into the classes, or a number in the user's units; noise included
     clean_targets: Values
     grades: NDArray[np.int8]  # a finer label from 1 to 6, where the source has one; otherwise 0
     held: Flags
     source: str = ""  # the file that it came from, if any
+    _room: "_Room | None" = None
 
     @staticmethod
     def of(
         schema: Schema, values: ArrayLike, targets: ArrayLike, grades: ArrayLike = 0,
         source: str = "",
     ) -> "Dataset":  # fmt: skip
-        rows = np.reshape(np.asarray(values, float), (-1, len(schema.columns)))
+        rows = np.reshape(np.asarray(values, value_type(schema)), (-1, len(schema.columns)))
         targets, count = np.asarray(targets, float), len(rows)
         graded, held = np.full(count, grades, np.int8), np.zeros(count, bool)
         return Dataset(schema, np.arange(count), rows, targets, targets, graded, held, source)
@@ -73,12 +98,15 @@ class Dataset:
             np.array_equal(getattr(self, name), getattr(other, name)) for name in _ARRAYS[1:]
         )
 
-    def adding(self, values: Sequence[float], target: float, grade: int = 0) -> "Dataset":
+    def adding(self, values: ArrayLike, target: float, grade: int = 0) -> "Dataset":
         row_id = self.ids[-1] + 1 if len(self) else 0
-        row = (row_id, values, float(target), float(target), np.int8(grade), False)
-        pairs = zip(_ARRAYS, row, strict=True)
+        row = (row_id, float(target), float(target), np.int8(grade), False)
+        pairs = zip([name for name in _ARRAYS if name != "values"], row, strict=True)
         longer: Any = {name: np.concatenate([getattr(self, name), [new]]) for name, new in pairs}
-        return replace(self, **longer)
+        room = self._room
+        if room is None or not room.takes(self.values, values):
+            room = _Room(self.values, values)
+        return replace(self, **longer, values=room.rows[: len(self) + 1], _room=room)
 
     def without(self, row_ids: Sequence[int]) -> "Dataset":
         return self._only(~np.isin(self.ids, row_ids))

@@ -118,7 +118,7 @@ def fitted(data: Dataset) -> Dataset:
     schema, task = data.schema, data.task
     if data.held.all():
         return data
-    if schema.scaling != "fixed":
+    if schema.is_fitted:
         schema = changed(schema, columns=_fitted_inputs(data))
     if task.is_number:
         schema = changed(schema, task=changed(task, target=_fitted_target(data)))
@@ -127,7 +127,7 @@ def fitted(data: Dataset) -> Dataset:
 
 def scaled_as(schema: Schema, data: Dataset) -> Dataset:
     """On the scale of a trained net, whose weights mean nothing on any other."""
-    if schema.scaling == "raw" or not len(data):
+    if schema.scaling in ("raw", "pixels") or not len(data):
         return replace(data, schema=schema)
 
     def guarded(column: Column, values: Values) -> Column:

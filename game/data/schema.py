@@ -8,6 +8,8 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.net.batches import FULL_INK
+from game.net.jitter import SIDE
 from game.net.losses import CLASS_LOSSES, NUMBER_LOSSES
 from game.net.network import MAX_CLASSES, MAX_INPUTS
 
@@ -70,6 +72,9 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return text.replace("-", "−")
 
 
+PIXEL_COLUMNS = tuple(Column(f"pixel{n}", scale=float(FULL_INK)) for n in range(SIDE**2))
+
+
 class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One of 2 to 10 `classes`, or with none, a number. Of two, the one to catch is the first."""
 
@@ -114,7 +119,21 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     columns: Annotated[tuple[Column, ...], msgspec.Meta(min_length=1, max_length=MAX_INPUTS)]
     task: Task
     # "fitted" to the training rows, "fixed" because it was made for the map, or left "raw".
-    scaling: Literal["fitted", "fixed", "raw"] = "fitted"
+    # With "pixels", each row is a picture.
+    scaling: Literal["fitted", "fixed", "raw", "pixels"] = "fitted"
+
+    def __post_init__(self) -> None:
+        if self.is_pictures and (self.columns != PIXEL_COLUMNS or self.task.is_number):
+            raise ValueError(f"pictures have {len(PIXEL_COLUMNS)} pixels, and classes")
+
+    @property
+    def is_pictures(self) -> bool:
+        return self.scaling == "pixels"
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether its scaling follows its rows, or could."""
+        return self.scaling in ("fitted", "raw")
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -141,7 +160,7 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
         return msgspec.structs.replace(self, columns=tuple(columns))
 
     def only(self, column: Column) -> "Schema":
-        return msgspec.structs.replace(self, columns=(column,))
+        return Schema((column,), self.task, "fixed" if self.is_pictures else self.scaling)
 
     @cached_property
     def _encoding(self) -> _Encoding:
@@ -168,6 +187,8 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
 
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray from the old, but only so far."""
+        if self.is_pictures:
+            return np.min(values, initial=0) >= 0 and np.max(values, initial=0) <= FULL_INK
         farthest = _FARTHEST_RAW if self.scaling == "raw" else FARTHEST_SCALED
         return bool((np.abs(self.encoded(values)) <= farthest).all())
 

@@ -8,6 +8,7 @@ from numpy.random import RandomState
 
 from game.data import curves
 from game.data.dataset import Dataset
+from game.data.digits import digits
 from game.data.penguins import penguins
 from game.data.weather.patterns import PATTERNS, Pattern
 from game.data.weather.reports import draw_reports
@@ -29,6 +30,7 @@ def _weather(pattern: Pattern, count: int, shape: RandomState, random: RandomSta
 
 _WEATHER_TASKS = ("classes", "grades", "number")
 _BENDING = {"act": "tanh", "opt": "adam", "val": 0.25}
+PICTURE_DEFAULTS = {"h": (32,), "opt": "adam", "lr": 0.002, "b": 32, "jitter": 1.0}
 SOURCES = {
     **{
         key: Source(
@@ -64,5 +66,13 @@ SOURCES = {
         lambda *_: penguins(),
         ("classes",),
         _BENDING | {"h": (6,)},
+    ),
+    "digits": Source(
+        "digits",
+        "10,000 handwritten digits, of 28×28 pixels each.",
+        0,
+        lambda *_: digits(),
+        ("classes",),
+        PICTURE_DEFAULTS | {"val": 0.2},
     ),
 }

@@ -24,6 +24,8 @@ def check_fit(settings: Settings, schema: Schema) -> None:
         )
     if settings.output == "sigmoid" and not task.is_binary:
         raise UserError("out=sigmoid is for two classes. Leave it out for this data.")
+    if settings.jitter and not schema.is_pictures:
+        raise UserError("jitter is for pictures. Leave it out for this data.")
     if not schema.has_map and settings.features != DEFAULTS.features:
         raise UserError(f"in= is for data with two inputs, and this has {inputs:,}.")
     if schema.has_map and max(settings.hidden, default=0) > MAX_MAP_WIDTH:

@@ -46,7 +46,7 @@ def with_noise_and_holdout(settings: Settings, clean: Dataset) -> Dataset:
 def data_for(settings: Settings, clean: Dataset | None = None) -> Dataset:
     """The given data or the settings' own, ready for a new net to learn from."""
     data = with_noise_and_holdout(settings, built_in_data(settings) if clean is None else clean)
-    if data.schema.scaling != "fixed":
+    if data.schema.is_fitted:
         scaling = "fitted" if settings.scale else "raw"
         data = replace(data, schema=msgspec.structs.replace(data.schema, scaling=scaling))
     data = fitted(data)

@@ -1,12 +1,14 @@
 """A trainer under given conditions: the bridge from settings and data to the maths."""
 
 import copy
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.data.dataset import Dataset
+from game.data.digits import european_forms
 from game.experiment.architecture import inputs_for, net_for, objective_for
 from game.experiment.conditions import Conditions
 from game.net.chance import stream
@@ -67,6 +69,7 @@ class Learner:
             dropout=float(settings.dropout),
             shuffle=self._shuffle,
             key=self._key,
+            jitter=float(settings.jitter),
         )
 
     @property
@@ -87,8 +90,9 @@ class Learner:
     def _prepare(self) -> _Prepared:
         data = self.conditions.data
         if self._prepared is None or self._prepared.data is not data:
-            X = inputs_for(self.conditions.settings, data.points)
-            examples = Examples(X[~data.held], data.y[~data.held])
+            settings, is_pictures = self.conditions.settings, data.schema.is_pictures
+            X = data.values if is_pictures else inputs_for(settings, data.points)
+            examples = Examples(X[~data.held], data.y[~data.held], partial(european_forms, data))
             inputs = Inputs(X) if data.held.any() else examples.inputs
             self._prepared = _Prepared(data, inputs, examples)
         return self._prepared

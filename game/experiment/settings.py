@@ -43,6 +43,7 @@ class Settings:
     l2: float = 0.0001
     l1: float = 0.0
     dropout: float = 0.0
+    jitter: float = 0.0
     threshold: float = 0.5
     seed: int = 0
 
@@ -196,6 +197,9 @@ FIELDS: dict[str, Field] = {
     "drop": _number("dropout", "Dropout", _D,
                     "The share of neurons silenced at random for each training example.",
                     _steps(0, 50), _percent),
+    "jitter": _number("jitter", "Jitter", _D,
+                      "Turns, stretches and shifts the training pictures a little, each epoch.",
+                      _steps(0, 100), _percent),
     "thr": _number("threshold", "Threshold", Group.POLICY,
                    "The least chance at which the class to catch is the answer.",
                    _steps(5, 95), _percent),
@@ -204,7 +208,8 @@ FIELDS: dict[str, Field] = {
 }
 TEXTBOOK = {"w": "xor", "task": None, "n": None, "noise": 0.0, "val": 0.25, "h": (4,),
             "act": "tanh", "in": ("x1", "x2"), "out": "sigmoid", "loss": "ce", "opt": "sgd",
-            "lr": 0.1, "mom": 0.0, "b": 10, "l2": 0.0, "l1": 0.0, "drop": 0.0}
+            "lr": 0.1, "mom": 0.0, "b": 10, "l2": 0.0, "l1": 0.0, "drop": 0.0,
+            "jitter": 0.0}
 # fmt: on
 DEFAULTS = Settings()
 ARCHITECTURE = ("h", "act", "in", "out")

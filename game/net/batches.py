@@ -6,18 +6,20 @@ a dense product, so the results are the same.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.net.compiler import inlined, kernel
 from game.net.lanes import WIDTH, Floats
-from game.net.matrices import Matrix, copy_row, padded, whole
+from game.net.matrices import Matrix, copy_row, padded, whole, zero_blocks
 from game.net.products import add_listed_outer_product, add_listed_product
 
 SPARSE_SHARE = 0.4  # with more numbers than this that are not zero, skipping saves nothing
 BAND = 256  # a batch is taken so many columns at a time, whose weights then stay in the cache
+FULL_INK, _PICTURES_AT_ONCE = 255, 128
+Pixels: TypeAlias = NDArray[np.uint8]
 
 
 class Table(NamedTuple):
@@ -48,15 +50,34 @@ def table_of(X: NDArray[np.float32]) -> Table:
     columns, values = np.empty(count + 1, np.uint16), np.empty(count + 1, np.float32)
     starts = np.zeros((rows, math.ceil(X.shape[1] / BAND) + 1), np.int64)
     if is_sparse:
-        _list_numbers(blocks.reshape(rows, -1), starts, columns, values)
+        _list_numbers(blocks.reshape(rows, -1), 0, starts, columns, values)
     return Table(blocks, is_sparse, starts, columns, values)
+
+
+def ink_of(pixels: Pixels) -> Floats:
+    """From 0 to 1."""
+    return np.divide(pixels, FULL_INK, dtype=np.float32)
+
+
+def table_of_pixels(*parts: Pixels) -> Table:
+    """Only as lists, since many pictures take much room as floats. The parts follow each other."""
+    count, rows = sum(map(np.count_nonzero, parts)), sum(map(len, parts))
+    columns, values = np.empty(count + 1, np.uint16), np.empty(count + 1, np.float32)
+    starts = np.zeros((rows, math.ceil(parts[0].shape[1] / BAND) + 1), np.int64)
+    row = 0
+    for pixels in parts:
+        for first in range(0, len(pixels), _PICTURES_AT_ONCE):
+            some, listed = pixels[first : first + _PICTURES_AT_ONCE], starts[row - 1, -1]
+            _list_numbers(ink_of(some), listed, starts[row : row + len(some)], columns, values)
+            row += len(some)
+    return Table(zero_blocks(0), True, starts, columns, values)
 
 
 @kernel
 def _list_numbers(
-    X: Floats, starts: NDArray[np.int64], columns: NDArray[np.uint16], values: Floats
+    X: Floats, count: int, starts: NDArray[np.int64], columns: NDArray[np.uint16], values: Floats
 ) -> None:
-    count = 0
+    """After the `count` that are listed already."""
     for row in range(X.shape[0]):
         starts[row, 0] = count
         for band in range(starts.shape[1] - 1):

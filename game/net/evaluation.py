@@ -1,11 +1,12 @@
 """Sends rows through a network, without training it."""
 
 import functools
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.net.batches import Batch, Table, table_of
+from game.net.batches import Batch, Pixels, Table, ink_of, table_of, table_of_pixels
 from game.net.compiler import kernel
 from game.net.lanes import WIDTH, Floats
 from game.net.layout import CHUNK, Net, layout_for
@@ -17,25 +18,42 @@ _ROWS_AT_ONCE = 256  # while looking for dead neurons
 
 
 class Inputs:
-    """A table X of [row, input], prepared once for any number of passes. Never write to X."""
+    """A table X of [row, input], prepared once for any number of passes. Never write to X.
+
+    A table of bytes holds pictures, whose pixels the net is fed from 0 to 1.
+    """
 
     def __init__(self, X: ArrayLike) -> None:
         table = np.asarray(X)
-        rows, columns = table.shape
-        self._table = table_of(table)
-        self.X = Matrix(self._table.blocks, 0, rows, blocks_for(columns)).numbers[:, :columns]
+        rows, columns = self._shape = table.shape
+        self.pixels: Pixels | None = table if table.dtype == np.uint8 else None
+        if self.pixels is None:
+            self._table = table_of(table)
+            self.X = Matrix(self._table.blocks, 0, rows, blocks_for(columns)).numbers[:, :columns]
+        else:
+            self._table = table_of_pixels(self.pixels)
 
     def __len__(self) -> int:
-        return len(self.X)
+        return self._shape[0]
+
+    @functools.cached_property
+    def X(self) -> Floats:
+        return self.take(slice(None))
+
+    def take(self, rows: Any) -> Floats:
+        """X[rows], without making all of X."""
+        return self.X[rows] if self.pixels is None else ink_of(self.pixels[rows])
 
     @functools.cached_property
     def largest(self) -> float:
+        if self.pixels is not None:
+            return 1.0
         return float(max(self.X.max(initial=0), -self.X.min(initial=0)))
 
     def for_kernels(self, net: Network) -> Table:
         """Only for this package. Kernels check no index, so the shapes are checked here."""
-        if self.X.shape[1] != net.widths[0]:
-            raise ValueError(f"the network takes {net.widths[0]} inputs, not {self.X.shape[1]}")
+        if self._shape[1] != net.widths[0]:
+            raise ValueError(f"the network takes {net.widths[0]} inputs, not {self._shape[1]}")
         return self._table
 
 

@@ -55,7 +55,7 @@ def add_listed_outer_product(
     columns: Columns, values: Floats, start: int, stop: int, row: int, B: Matrix, out: Matrix
 ) -> None:
     """out += the outer product of such an x and B[row]."""
-    out.numbers[columns[start:stop]] += np.outer(values[start:stop], B.numbers[row])
+    np.add.at(out.numbers, columns[start:stop], np.outer(values[start:stop], B.numbers[row]))
 
 
 def transpose(A: Matrix, out: Matrix) -> None:

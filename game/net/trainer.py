@@ -1,6 +1,7 @@
 """A network with its optimizer's memory: what the rest of the app trains with."""
 
 import functools
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.net import training
 from game.net.evaluation import Inputs
+from game.net.jitter import SIDE, Jitter, StandIns
 from game.net.lanes import Doubles, Floats
 from game.net.layout import CHUNK, Net, layout_for
 from game.net.losses import Objective, goal_of
@@ -35,14 +37,17 @@ class Dials(NamedTuple):
     l1: float
     dropout: float
     shuffle: bool
-    key: int  # with the epoch, decides the shuffle and the dropout
+    key: int  # with the epoch, decides the shuffle, the dropout and the jitter
+    jitter: float = 0.0  # from 0 to 1, for pictures
 
 
 class Examples:
     """Rows of inputs X, each with its answer y: a class's index, or a standardised number."""
 
-    def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
-        self.inputs, self.y = Inputs(X), np.array(y)
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, stand_ins: Callable[[], StandIns | None] = lambda: None
+    ) -> None:
+        self.inputs, self.y, self._stand_ins = Inputs(X), np.array(y), stand_ins
         if self.y.shape != (len(self.inputs),):
             raise ValueError("each row of inputs needs one answer")
         self._answers = self.y.astype(np.float32)
@@ -55,6 +60,13 @@ class Examples:
     def by_answer(self) -> NDArray[np.intp]:
         """The rows, from the highest answer down."""
         return np.argsort(-self.y, kind="stable")
+
+    @functools.cached_property
+    def jitter(self) -> Jitter:
+        pixels = self.inputs.pixels
+        if pixels is None or pixels.shape[1] != SIDE**2:
+            raise ValueError("only pictures can be jittered")
+        return Jitter(pixels, self._stand_ins())
 
     def for_kernels(self, net: Network) -> Rows:
         """Only for this package."""
@@ -150,7 +162,7 @@ class Trainer:
         )
         a[-1], da[-1] = z[-1].copy(), dz[-1].copy()
         keep[-1][:] = slope[-1][:] = 1
-        inputs = [_finite(examples.inputs.X[lead]), *a[:-1]]
+        inputs = [_finite(examples.inputs.take(lead)), *a[:-1]]
         parts = zip(inputs, z, a, keep, slope, da, dz, gradients, changes, strict=True)
         layers = [LayerStep(*part) for part in parts]
         if not sound:
@@ -175,18 +187,24 @@ class Trainer:
     ) -> int:
         if lead is not None and not 0 <= lead < len(examples):
             raise IndexError(f"there is no row {lead}")
-        done, self._steps = training.train(
-            self._net,
-            self._memory,
-            self._steps,
-            _rule_of(dials),
-            examples.for_kernels(self.net),
-            int(first_epoch),
-            int(epochs),
-            NO_LEAD if lead is None else int(lead),
-            record,
-        )
-        return done
+        rows, rule = examples.for_kernels(self.net), _rule_of(dials)
+
+        def run(rows: Rows, epoch: int, count: int, lead: int) -> int:
+            done, self._steps = training.train(
+                self._net, self._memory, self._steps, rule, rows, epoch, count, lead, record
+            )
+            return done
+
+        first_epoch, leader = int(first_epoch), NO_LEAD if lead is None else int(lead)
+        if not dials.jitter:
+            return run(rows, first_epoch, int(epochs), leader)
+        for epoch in range(first_epoch, first_epoch + epochs):
+            # A lead row is on show, and so it is left as it is.
+            X = examples.jitter.table_for(rule.key, epoch, float(dials.jitter), leader)
+            if not run(rows._replace(X=X), epoch, 1, leader):
+                return epoch - first_epoch
+            leader = NO_LEAD
+        return epochs
 
     def _backup(self) -> tuple[Floats, Floats, int]:
         return self._net.parameters.copy(), self._memory.copy(), self._steps

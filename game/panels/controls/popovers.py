@@ -94,7 +94,7 @@ class More(Popover):
         }
         with canvas.fading(LOCKED if self._context.workspace.locked else 1):
             parent.show(self._sliders["n"], canvas, row(HEIGHT))
-            if data.schema.scaling != "fixed":
+            if data.schema.is_fitted:
                 parent.show(self._scale, canvas, row(CONTROL))
             for key in filter(offered.get, _MENU_LABELS):
                 show_labelled(parent, canvas, row(CONTROL), _MENU_LABELS[key], self._menus[key])
