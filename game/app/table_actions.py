@@ -71,6 +71,9 @@ class TableActions:
         run, latest = self._workspaces.run, self._latest
         data, name = run.data, run.data.source or run.settings.source
 
+        if data.source and not (latest and latest[0] == name):
+            self._say(f"These are the rows and columns in this run. For the rest, open {name}.")
+
         def read(watcher: Watcher) -> Trial:
             if latest and latest[0] == name:
                 proposal = propose(latest[1], name, latest[2], watcher)

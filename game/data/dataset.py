@@ -1,8 +1,8 @@
 """Rows to learn from. A dataset never changes: each edit makes a new one."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -51,6 +51,8 @@ class Dataset:
     grades: NDArray[np.int8]  # a finer label from 1 to 6, where the source has one; otherwise 0
     held: Flags
     source: str = ""  # the file that it came from, if any
+    # By id, from a column of names. They are never saved, so that no shared run gives them away.
+    row_names: Mapping[int, str] = field(default_factory=dict)
     _room: "_Room | None" = None
 
     @staticmethod

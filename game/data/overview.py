@@ -38,6 +38,10 @@ class Axis(NamedTuple):
         values = places * self.scale + self.centre
         return np.clip(np.round(values), self.bands[0], self.bands[-1]) if self.bands else values
 
+    def holds(self, value: float) -> bool:
+        """Whether a value lies among the data, or near it."""
+        return bool(abs(self.place_of(value)) <= EDGE + 1e-9)
+
     def value_near(self, place: float) -> float:
         """With no more digits than a hand can mean."""
         digits = 0 if self.whole else 3 - math.floor(math.log10(self.scale))
@@ -110,7 +114,7 @@ def _target_axis(data: Dataset) -> Axis:
         return _spanning(None, task.target, data.targets, TARGET_REACH)
     lanes = lane_heights(len(task.classes))
     low, high = lanes.min() - _CHANCE_MARGIN, max(1, lanes.max()) + _CHANCE_MARGIN
-    name = f"P({task.classes[0]})" if task.is_binary else "chance"
+    name = f"P({task.labels[0]})" if task.is_binary else "chance"
     return Axis(None, name, (), float(low + high) / 2, float(high - low) / (2 * EDGE))
 
 

@@ -96,6 +96,13 @@ class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return len(self.classes) == 2
 
     @property
+    def labels(self) -> tuple[str, ...]:
+        """The classes as the screen names them. A bare 1 or 0 would not say of what."""
+        if self.is_binary and all(name.lstrip("+-").isdecimal() for name in self.classes):
+            return tuple(f"{self.target.name}={name}" for name in self.classes)
+        return self.classes
+
+    @property
     def kind(self) -> str:
         return "number" if self.is_number else "classes"
 

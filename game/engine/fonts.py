@@ -94,6 +94,10 @@ def _without_shared_words(names: tuple[str, ...], style: Style, width: float) ->
     return names
 
 
+def _alike(one: str, other: str) -> bool:
+    return one.replace(" ", "") == other.replace(" ", "")
+
+
 def _all_same(words: tuple[str, ...]) -> bool:
     return len(set(words)) == 1
 
@@ -105,7 +109,7 @@ def abridged_apart(names: tuple[str, ...], style: Style, width: float) -> tuple[
     short = [abridged(name, style, width) for name in names]
 
     def own_part(name: str, text: str) -> str:
-        twins = [other for other, same in zip(names, short, strict=True) if same == text]
+        twins = [other for other, same in zip(names, short, strict=True) if _alike(same, text)]
         shared = max((_shared_start(name, t) for t in twins if t != name), default=None)
         if shared is None:
             return text

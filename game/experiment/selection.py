@@ -38,7 +38,7 @@ class _Choices(NamedTuple):
     schema: Schema | None = None
     columns: tuple[int, ...] | None = None  # on the picture's axes
     values: tuple[float, ...] | None = None
-    cell: Cell | None = None
+    lit: Cell | tuple[int] | None = None  # or one row's id
 
 
 @cache
@@ -97,19 +97,19 @@ class Selection:
         self.hold([*self.values[:column], value, *self.values[column + 1 :]])
 
     @property
-    def cell(self) -> Cell | None:
-        """The one whose rows are lit."""
-        return self._choices.cell
+    def lit(self) -> Cell | tuple[int] | None:
+        """A cell whose rows are lit, or the id of one row."""
+        return self._choices.lit
 
-    def light(self, cell: Cell | None) -> None:
-        self._chosen = self._choices._replace(cell=cell)
+    def light(self, lit: Cell | tuple[int] | None) -> None:
+        self._chosen = self._choices._replace(lit=lit)
 
     def lit_rows(self) -> Flags | None:
-        cell, run = self.cell, self._workspace.run
-        if cell is None:
-            return None
+        lit, run = self.lit, self._workspace.run
+        if not isinstance(lit, Cell):
+            return None if lit is None else run.data.ids == lit[0]
         data, answers = run.data, run.measures.answers
-        return (data.held == cell.held) & (data.y == cell.truth) & (answers == cell.answer)
+        return (data.held == lit.held) & (data.y == lit.truth) & (answers == lit.answer)
 
     @property
     def part(self) -> Part | None:

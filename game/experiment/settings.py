@@ -237,7 +237,7 @@ def label_of(key: str, schema: Schema) -> str:
 def tip_of(key: str, schema: Schema) -> str:
     tip = wording(schema).get(f"tip_{key}")
     return (
-        tip.format(name=schema.task.classes[0]) if tip and schema.task.classes else FIELDS[key].tip
+        tip.format(name=schema.task.labels[0]) if tip and schema.task.classes else FIELDS[key].tip
     )
 
 

@@ -27,6 +27,7 @@ from game.files.weather_labels import POSITIONS, read_weather_labels
 from game.net.network import MAX_INPUTS
 
 _QUICK_CELLS = 50_000  # too few to report progress on
+_FIRST_COLUMNS = 6  # of the spare ones, among which the rows' names are looked for
 
 
 class Choice(NamedTuple):
@@ -74,7 +75,18 @@ def read_dataset(
         labels = _labels(target, kept, choice)
         data = Dataset.of(changed(schema, task=labels.task), values, labels.targets, 0, source)
     is_weather = weather is not None
+    if not is_weather:
+        data = with_row_numbers(data, table, kept, {*inputs, roles.target})
     return Reading(table, _placed(fitted(data), is_weather), left_out, unused, is_weather)
+
+
+def with_row_numbers(data: Dataset, table: Table, kept: Flags, used: set[int]) -> Dataset:
+    """A row goes by its line in the file, and by its cell in any spare column of names or ids."""
+    ids, spare = table.lines[kept] - 1, [c for c in range(table.width) if c not in used]
+    reasons = {why_unused(table, column): column for column in reversed(spare[:_FIRST_COLUMNS])}
+    column = reasons.get(Unused.FREE_TEXT, reasons.get(Unused.ID))
+    names = [] if column is None else table.columns[column].texts(kept)
+    return replace(data, ids=ids, row_names=dict(zip(ids.tolist(), names, strict=False)))
 
 
 def _labels(target: Series, kept: Flags, choice: Choice) -> Labels:

@@ -17,7 +17,7 @@ from game.files.columns import (
     position_columns,
     roles_in,
 )
-from game.files.datasets import Choice, complete_rows, read_values
+from game.files.datasets import Choice, complete_rows, read_values, with_row_numbers
 from game.files.reading import Reading, sheet_remarks
 from game.files.table import Table
 from game.files.weather_labels import read_weather_labels
@@ -50,6 +50,7 @@ def read_dataset_for_model(table: Table, choice: Choice, source: str, schema: Sc
     else:
         targets = classes_of_model(target, task)
     data = scaled_as(schema, Dataset.of(schema, values, targets, 0, source))
+    data = with_row_numbers(data, table, kept, {*roles.inputs, roles.target})
     return Reading(table, data, left_out, {})
 
 

@@ -51,7 +51,7 @@ class ConfusionTable(Node):
         return int((at[1] - grid.y) / grid.h * count), int((at[0] - grid.x) / grid.w * count)
 
     def draw(self, canvas: Canvas) -> None:
-        classes, muted = self.schema.task.classes, canvas.theme.muted
+        classes, muted = self.schema.task.labels, canvas.theme.muted
         longest = max(text_width(name, TICK) for name in classes) + _MARK_ROOM + SMALL_GAP
         spare = self.rect.w - _RECALL_WIDTH - len(classes) * _NARROW_CELL
         room = min(longest, spare, self.rect.w * _NAME_SHARE)
@@ -124,7 +124,7 @@ class ConfusionTable(Node):
                 "Recall is the share of a class that the net finds. Precision is the share of its"
                 " answers that are right."
             )
-        truth, answer = (self.schema.task.classes[index] for index in place)
+        truth, answer = (self.schema.task.labels[index] for index in place)
         return f"It was {truth}, and it said {answer}: {self.counts[place]:,}. A click lights them."
 
     def press(self, at: Point) -> bool:

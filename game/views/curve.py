@@ -16,7 +16,8 @@ from game.views.palette import palette_for
 
 CURVE_SAMPLES = 240
 _WIDTH, _SMALL_WIDTH, _SMALL_BELOW, _SHARE_WIDTH, _RESIDUAL_WIDTH = 4, 2.2, 300, 2, 1.6
-_SHARE_OPACITY, _RESIDUAL_OPACITY, _MOST_RESIDUALS = 0.75, 0.75, 400
+_SHARE_OPACITY, _RESIDUAL_OPACITY, _MOST_RESIDUALS = 0.95, 0.75, 400
+_SHARE_FADING = 0.8
 _FAR_OFF = 4 * EDGE  # a line that runs off the picture stops here, and is clipped
 
 
@@ -51,10 +52,10 @@ def shares_of(net: Network, stages: Stages) -> Array:
 
 
 def share_lines(theme: Theme, rect: Rect, view: Slice, net: Network, stages: Stages) -> bytes:
-    """Each about the middle of the picture, at the curve's own scale, in its weight's colour."""
+    """Each about the middle of the picture, at the curve's own scale. Flat ones fade away."""
     shares = shares_of(net, stages) * view.schema.task.target.scale / view.up.scale
-    colors = np.where(net.layers[-1].W[0][:, None] >= 0, theme.blue, theme.orange)
-    colors[:, 3] = _SHARE_OPACITY
+    heights, colors = np.ptp(shares, axis=0), np.tile(theme.blue, (shares.shape[1], 1))
+    colors[:, 3] = _SHARE_OPACITY * (heights / max(heights.max(), 1e-9)) ** _SHARE_FADING
     return meshes.strokes(curve_places(rect, shares - shares.mean(axis=0)), _SHARE_WIDTH, colors)
 
 

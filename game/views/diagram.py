@@ -129,7 +129,7 @@ class Diagram(Node):
         chances = tuple(value_name(settings, schema, stage, neuron) for neuron in neurons)
         widest = max(text_width(name, BODY) for name in chances)
         fits = self.labelled and widest < min(_WIDEST_CHANCE_NAME, self.rect.w / (len(chances) + 1))
-        return chances if fits else schema.task.classes or chances
+        return chances if fits else schema.task.labels or chances
 
     def draw_over(self, canvas: Canvas) -> None:
         """Draws on top of the net: here the example's values, while a part is selected."""

@@ -46,7 +46,7 @@ def draw_fold(
             for n in neurons
         ]
         if warp.is_against_truth(neurons):
-            names.append(abridged(f"true {task.target.name}", TICK, box.w))
+            names = ["forecast", abridged(f"true {task.target.name}", TICK, box.w)]
         Axes(box, low[0], high[0], low[1], high[1]).draw_ticks(canvas, up=None if names[1:] else ())
         below = names[0]
         canvas.text("".join(names[1:]), box.x, box.y - _NAME_ABOVE, TICK, theme.muted, room=box.w)

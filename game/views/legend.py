@@ -17,7 +17,7 @@ from game.views.palette import RAMP_BANDS, RAMP_REACH, ramp_colors
 from game.widgets.figures import ticks
 
 _RADIUS, _MARK_WIDTH, _LINE_MARK_WIDTH, _GAP, _LINE_WIDTH = 7, 21, 30, 16, 3
-_LONGEST_NAME, _SHORTEST_NAME, _MOST_ROWS = 190, 46, 2
+_LONGEST_NAME, _SHORTEST_NAME, _MOST_ROWS = 190, 60, 3
 _SCALE_WIDTH, _SCALE_HEIGHT, _SCALE_TICKS = 280, 22, 4
 
 
@@ -75,7 +75,7 @@ def data_entries(theme: Theme, schema: Schema, held: bool) -> list[Entry]:
     task = schema.task
     if not task.is_number:
         order = (1, 0) if task.is_binary else range(len(task.classes))  # the one to catch is last
-        marks = {task.classes[n]: partial(_class_mark, schema, n) for n in order}
+        marks = {task.labels[n]: partial(_class_mark, schema, n) for n in order}
         entries = [Entry(name, mark, from_data=True) for name, mark in marks.items()]
         held_out = dot_entry("held out", CLEAR, theme.muted)
     elif len(schema.columns) == 1:

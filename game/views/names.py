@@ -68,9 +68,9 @@ def value_name(settings: Settings, schema: Schema, stage: int, neuron: int) -> s
     if stage == 0:
         return input_names(schema, settings.features)[neuron]
     if stage == last:
-        return task.target.name if task.is_number else f"P({task.classes[neuron]})"
+        return task.target.name if task.is_number else f"P({task.labels[neuron]})"
     if stage == last - 1:
-        return "z" if task.is_number else f"z({task.classes[neuron]})"
+        return "z" if task.is_number else f"z({task.labels[neuron]})"
     return ("z" if stage % 2 else "a") + subscript(neuron + 1)
 
 

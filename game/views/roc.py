@@ -49,7 +49,7 @@ class Roc:
         )
         axes = Axes(rect.trim(*_MARGINS).square(), 0, 1, 0, 1)
         axes.draw_ticks(canvas, _SHARES, _SHARES)
-        caught, other = (abridged(name, TICK, rect.w * _NAME_SHARE) for name in data.task.classes)
+        caught, other = (abridged(name, TICK, rect.w * _NAME_SHARE) for name in data.task.labels)
         for words, y in (
             (f"ROC: % of {caught} caught", axes.rect.y - _TITLE_RISE),
             (f"false alarms, % of {other}", axes.rect.bottom + _NAME_DROP),

@@ -105,5 +105,6 @@ class NeuronBoxes:
             reaches[0] = np.maximum(reaches[0], RAMP_REACH)
         rows = [row / reach for row, reach in zip(rows, reaches, strict=True)]
         task = view.schema.task
-        outputs = stages.scores.T / RAMP_REACH if task.is_number else stages.outputs.T
+        reach = max(RAMP_REACH, np.abs(stages.scores).max()) if view.is_curve else RAMP_REACH
+        outputs = stages.scores.T / reach if task.is_number else stages.outputs.T
         return np.vstack([*rows, outputs], dtype=np.float32)

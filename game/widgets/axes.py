@@ -13,6 +13,7 @@ from game.widgets.figures import ticks
 
 Ticks = tuple[tuple[float, str], ...]
 _ACROSS_PITCH, _UP_PITCH = 75, 44  # the least room for each tick
+_FEWEST_STEPS = 4  # or rounding the step up may leave one tick, which gives no scale
 _LABEL_DROP, _LABEL_GAP, _LEVEL_OPACITY = 17, 9, 0.16
 
 
@@ -56,17 +57,21 @@ class Axes(NamedTuple):
         """Draws labels below and to the left, and faint level lines."""
         rect, theme = self.rect, canvas.theme
         if across is None:
-            across = ticks(self.left, self.right, max(2, int(rect.w / _ACROSS_PITCH)))
+            across = ticks(self.left, self.right, max(_FEWEST_STEPS, int(rect.w / _ACROSS_PITCH)))
         if up is None:
-            up = ticks(self.bottom, self.top, max(2, int(rect.h / _UP_PITCH)))
+            up = ticks(self.bottom, self.top, max(_FEWEST_STEPS, int(rect.h / _UP_PITCH)))
         free = -np.inf
         for value, label in across:
             x, half = self.x(value), text_width(label, TICK) / 2
             if x - half > free:
                 canvas.text(label, x, rect.bottom + _LABEL_DROP, TICK, theme.muted, CENTRE)
                 free = x + half + MEDIUM_GAP
+        free = np.inf
         for value, label in up:
             y = round(self.y(value))
+            if abs(y - free) < TICK.size:
+                continue
+            free = y
             hair = Rect(rect.x, y, rect.w, max(1, 1 / canvas.frame.scale))
             canvas.veil(hair, faded(theme.muted, _LEVEL_OPACITY))
             canvas.text(label, rect.x - _LABEL_GAP, y, TICK, theme.muted, RIGHT)

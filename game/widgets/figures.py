@@ -50,7 +50,7 @@ def quantity(value: float | None) -> str:
 
 def typed_number(text: str) -> float:
     """With a decimal point or comma. One that may be a thousands mark is asked about."""
-    plain = "".join(text.split()).replace("−", "-")
+    plain = "".join(text.split()).replace("−", "-").strip("%$€£¥")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+", plain):
         raise UserError(f"Is the comma in {quoted(text)} a decimal mark? Use a point, or no mark.")
     try:

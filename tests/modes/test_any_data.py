@@ -9,6 +9,8 @@ from game.app.guide import cards
 from game.engine.fonts import abridged_apart, text_width
 from game.engine.theme import BODY
 from game.experiment.stages import Stages
+from game.files.datasets import Choice
+from game.files.experiment_file import write_experiment
 from game.files.request import Request
 from game.views.curve import shares_of
 from game.widgets.figures import percent, quantity
@@ -68,7 +70,7 @@ def test_the_readouts_lead_to_the_mistakes_and_a_cell_lights_its_rows():
     ui.click((cell.cx, cell.cy))
     lit = ui.selection.lit_rows()
     assert lit.sum() == table.counts.max() and data.held[lit].all() and (data.y[lit] == truth).all()
-    assert "in the chosen cell" in ui.text and ui.pixels("map.sky").mean() < before.mean()
+    assert "chosen" in ui.text and ui.pixels("map.sky").mean() < before.mean()
     ui.click((cell.cx, cell.cy))
     assert ui.selection.lit_rows() is None
 
@@ -190,7 +192,7 @@ def test_the_neurons_shares_add_up_to_the_wave():
     ui.press("n")
     stages = ui.selection.slice.stages(50).send(ui.run.net)
     total = shares_of(ui.run.net, stages).sum(axis=1) + ui.run.net.layers[-1].b
-    assert "+ share" in ui.text and total == pytest.approx(stages.scores[:, 0], abs=1e-4)
+    assert "a neuron's share" in ui.text and total == pytest.approx(stages.scores[:, 0], abs=1e-4)
 
 
 def test_inference_is_a_form():
@@ -271,3 +273,74 @@ def test_built_in_data_trains_well_on_its_defaults(source):
         run.train(600)
         qualities.append(run.measures.held.quality)
     assert np.median(qualities) > 0.9 and min(qualities) > 0.7
+
+
+def pupils(tmp_path):
+    """Under a title, with a gap. Only one mark is not twice the hours."""
+    rows = [f"Pupil {n},{n % 9},{n % 4},{n % 5},{2 * (n % 9) + 9 * (n == 17)}" for n in range(40)]
+    rows[3] = "Pupil 3,,1,1,4"
+    (tmp_path / "marks.csv").write_text("\n".join(["Marks", "name,hours,sleep,age,mark", *rows]))
+    ui = Driver.of("h=&val=0&seed=1", data=tmp_path / "marks.csv", choice=Choice(target="mark"))
+    ui.workspace.train(300)
+    ui.send()
+    return ui
+
+
+def test_the_worst_rows_are_listed_by_their_line_and_name_which_is_never_saved(tmp_path):
+    ui = pupils(tmp_path)
+    ui.click("mistakes.rows")
+    assert ui.node("mistakes.row.1").tooltip() == "Row 20 · Pupil 17"
+    ui.click("mistakes.row.1")
+    assert ui.run.data.targets[ui.selection.lit_rows()].tolist() == [25]
+    assert ui.selection.values == (8, 1, 2)
+    assert b"Pupil" not in write_experiment(ui.run)
+
+
+def test_a_value_outside_the_data_is_called_a_guess(tmp_path):
+    ui = pupils(tmp_path)
+    ui.press("3")
+    assert "guess" not in ui.text
+    ui.click("column.1.value")
+    ui.type("200 %")
+    ui.press("return")
+    assert "outside the data" in ui.text and "so this is a guess" in ui.text
+
+
+def test_values_can_be_typed_for_two_columns_too():
+    ui = trained("hills")
+    ui.press("3")
+    ui.click("column.2.value")
+    ui.type("12.5")
+    ui.press("return")
+    assert ui.selection.values[1] == 12.5 and quantity(asked(ui, ui.selection.values)[0]) in ui.text
+
+
+def test_other_data_starts_with_the_select_tool():
+    ui = Driver.of("w=line&seed=1")
+    ui.click("tool.add")
+    ui.click("data.table")
+    ui.click("map.sky")
+    assert len(ui.run.data) == 342
+
+
+def test_the_bowls_ticks_are_in_the_units_of_the_formula():
+    ui = trained("line", 300)
+    ui.click("tab.loss2d")
+    ui.wait(2)
+    plot, data = ui.node("loss2d.view").rect, ui.run.data
+    ticks = [
+        (piece.rect.cx, float(piece.text.replace("−", "-")))
+        for piece in ui.app.written
+        if 0 < piece.rect.cy - plot.bottom < 25 and plot.x <= piece.rect.cx <= plot.right
+    ]
+    dot = plot.x + plot.w * ui.modes.train.relief.trails[0, -1, 0]
+    slope = np.polyfit(data.values[~data.held, 0], data.targets[~data.held], 1)[0]
+    assert np.polyval(np.polyfit(*zip(*ticks, strict=True), 1), dot) == pytest.approx(
+        slope, abs=0.02
+    )
+
+
+def test_classes_of_one_and_zero_say_of_what(tmp_path):
+    rows = "".join(f"{n},{n * n % 7},{n % 2}\n" for n in range(20))
+    (tmp_path / "t.csv").write_text(f"age,fare,Survived\n{rows}")
+    assert "Survived=1" in Driver.of(data=tmp_path / "t.csv").text

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.data.overview import overview_of
-from game.data.weather.reports import call_name
+from game.data.overview import Axis, overview_of
+from game.data.weather.reports import call_name, is_air, is_weather
 from game.data.wording import wording
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import abridged, abridged_apart, largest_fitting
@@ -13,6 +13,7 @@ from game.experiment.inquiry import Inquiry
 from game.experiment.measures import answers_of
 from game.experiment.settings import label_of, tip_of
 from game.experiment.stages import Stages
+from game.panels.column_values import ColumnValues
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.texts import counted
@@ -28,6 +29,7 @@ _CHANCE_SIZES, _NAME_SIZES, _VERDICT_SIZES = (36, 24, 18, 16), (22, 18, 16), (36
 _SIDE_BY_SIDE_FROM_ASPECT, _SIDE_BY_SIDE_FROM_WIDTH, _SIDE_BY_SIDE_HEIGHT = 0.95, 450, 420
 _STACKED_READOUT_HEIGHTS, _STACKED_READOUT_SHARE, _STACKED_GAP = (130, 310), 0.45, 14
 _WIDEST, _TALLEST_CHANCE, _LINE_HEIGHT, _MOST_DIGITS = 560, 76, 24, 9
+_TYPING_HEIGHT, _TYPING_SHARE = 36, 0.62
 _BAR_SHARE, _BAR_RADIUS, _MARK, _MARK_ROOM, _LEADING = 0.12, 4, 7, 22, 1.2
 _VERDICT_SHARE, _TALLEST_VERDICT, _VERDICT_RADIUS, _VERDICT_OPACITY = 0.26, 96, 12, 0.16
 
@@ -49,7 +51,7 @@ def _draw_verdict(canvas: Canvas, rect: Rect, words: str, color: Color) -> None:
 class AnswerPanel(Panel):
     def __init__(self, context: Context, inquiry: Inquiry) -> None:
         super().__init__(context, "call")
-        self._inquiry, self._roc = inquiry, Roc()
+        self._inquiry, self._roc, self._values = inquiry, Roc(), ColumnValues(context)
         self._threshold = Slider(
             "set.thr", lambda: label_of("thr", context.run.data.schema), _THRESHOLDS,
             lambda: context.run.threshold, lambda value: context.change({"thr": value}),
@@ -91,7 +93,8 @@ class AnswerPanel(Panel):
         stages, known = self._inquiry.stages(), self._inquiry.stage is None
         height = min(_TALLEST_VERDICT, rect.h * _VERDICT_SHARE)
         if self.context.selection.slice.is_whole_map:
-            place, rect = rect.rows(2 * _LINE_HEIGHT, GROW, gap=SMALL_GAP)
+            line = _LINE_HEIGHT if is_weather(run.data.schema) else _TYPING_HEIGHT
+            place, rect = rect.rows(2 * line, GROW, gap=SMALL_GAP)
             self._draw_place(canvas, place)
         answer = answers_of(task, stages.scores, run.threshold)[0]
         if task.is_number:
@@ -104,7 +107,8 @@ class AnswerPanel(Panel):
             tallest = len(task.classes) * _TALLEST_CHANCE + SMALL_GAP + height
             bars, verdict = rect._replace(h=min(rect.h, tallest)).rows(GROW, height, gap=SMALL_GAP)
             self._draw_chances(canvas, bars, stages if known else None)
-            words, color = call_name(task, answer), palette_for(theme, run.data.schema).inks[answer]
+            words = call_name(task, answer) if is_air(task) else task.labels[answer]
+            color = palette_for(theme, run.data.schema).inks[answer]
         _draw_verdict(canvas, verdict, *((words, color) if known else ("Thinking…", theme.muted)))
 
     def _draw_record(self, canvas: Canvas, rect: Rect, answer: float | None) -> None:
@@ -118,7 +122,10 @@ class AnswerPanel(Panel):
             canvas.line((axes.rect.x, y), (axes.rect.right, y), color=canvas.theme.gold)
 
     def _usual_error(self) -> str:
-        measures = self.context.run.measures
+        run, values = self.context.run, self.context.selection.values
+        measures, axes = run.measures, overview_of(run.history.origin.data).axes
+        if not all(map(Axis.holds, axes, values)):
+            return "A value lies outside the data, so this is a guess."
         if measures.held.rows:
             return f"On held-out rows it is typically off by {quantity(measures.held.rmse)}."
         if measures.training.rows:
@@ -132,15 +139,18 @@ class AnswerPanel(Panel):
         for line, (index, axis) in zip(
             rect.grid(1, 2), selection.slice.columns.items(), strict=True
         ):
-            value = selection.values[index]
-            text = axis.kinds[int(value)] if axis.kinds else _reading(value, axis.scale)
-            used = canvas.label(abridged(text, NUMBER, line.w / 2), line, NUMBER, theme.gold, RIGHT)
+            if is_weather(self.context.run.data.schema):
+                text = _reading(selection.values[index], axis.scale)
+                used = canvas.label(text, line, NUMBER, theme.gold, RIGHT)
+            else:
+                used = line.w * _TYPING_SHARE
+                self._values[index].show(self, canvas, line.trim(left=line.w - used).inset(0, 2))
             name = abridged(axis.name, BODY, line.w - used - MEDIUM_GAP)
             canvas.label(name, line, BODY, theme.muted)
 
     def _draw_chances(self, canvas: Canvas, rect: Rect, stages: Stages | None) -> None:
         schema, theme = self.context.run.data.schema, canvas.theme
-        classes, inks = schema.task.classes, palette_for(theme, schema).inks
+        classes, inks = schema.task.labels, palette_for(theme, schema).inks
         order = (1, 0) if schema.task.is_binary else range(len(classes))
         for line, index in zip(rect.grid(1, len(classes)), order, strict=True):
             words, bar, _ = line.rows(GROW, line.h * _BAR_SHARE, line.h * _BAR_SHARE / 2)

@@ -1,5 +1,6 @@
 """A form with a value for each column, to ask the net about."""
 
+from game.data.overview import overview_of
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import abridged_apart
 from game.engine.geometry import GROW, Rect
@@ -12,7 +13,7 @@ from game.widgets.button import Button, show_row
 from game.widgets.figures import rounded
 from game.widgets.scroll import Scroll, rows_in_view
 
-_ROW, _WIDEST, _NOTE_WIDTH = 58, 620, 116
+_ROW, _WIDEST, _NOTE_WIDTH = 58, 620, 124
 
 
 class Form(Panel):
@@ -40,6 +41,7 @@ class Form(Panel):
     def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         schema, muted, pitch = self.context.run.data.schema, canvas.theme.muted, _ROW + ROW_GAP
         names = abridged_apart(schema.names, BODY, rect.w - _NOTE_WIDTH - TEXT_GAP)
+        axes = overview_of(self.context.run.history.origin.data).axes
         for index in rows_in_view(canvas, rect.y, pitch, len(names)):
             line = Rect(rect.x, rect.y + index * pitch, rect.w, _ROW)
             label, control = line.rows(CAPTION_HEIGHT, GROW)
@@ -47,6 +49,8 @@ class Form(Panel):
             canvas.label(names[index], label)
             if column.off:
                 canvas.label("switched off", label, TICK, muted, RIGHT)
+            elif not axes[index].holds(value.value):
+                canvas.label("outside the data", label, TICK, canvas.theme.alert, RIGHT)
             elif column.is_scaled:
                 seen = rounded(float(schema.only(column).encoded(value.value)[0, 0]))
                 canvas.label(f"net sees {seen}", label, TICK, muted, RIGHT)

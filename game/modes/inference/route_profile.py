@@ -47,7 +47,7 @@ class RouteProfile(Panel):
         answer, theme = int(highest < run.threshold), canvas.theme
         call = f"Along it: {call_name(task, answer)}"
         used = canvas.label(call, rect, STRONG, palette_for(theme, run.data.schema).inks[answer])
-        peak, room = f"P({task.classes[0]}) peaks at {percent(highest)}", rect.w - used - _PEAK_GAP
+        peak, room = f"P({task.labels[0]}) peaks at {percent(highest)}", rect.w - used - _PEAK_GAP
         if fits(peak, BODY, room):
             canvas.label(peak, rect, BODY, theme.muted, RIGHT)
 

@@ -71,7 +71,7 @@ def _two_chances(single: SinglePass) -> Working:
     layer, output = single.layers[-1], single.settings.output
     result = _chances("P", layer.outputs[: len(layer.z)], "gold")
     lead = short(layer.z[0]) + "".join(f" − {signed(z)}" for z in layer.z[1:])
-    (first, second), (p_first, p_second) = single.data.task.classes, map(_fine, layer.outputs)
+    (first, second), (p_first, p_second) = single.data.task.labels, map(_fine, layer.outputs)
     lines = [f"P({first}) = σ({lead}) = {p_first}", f"P({second}) = 1 − {p_first} = {p_second}"]
     return Working(f"P = {output}(z)", [output, matrix("z", layer.z), "=", result], lines)
 
@@ -90,7 +90,7 @@ def _softmax(single: SinglePass) -> Working:
     ]  # fmt: skip
     worked = f"{_fine(powers[truth])} ÷ {_fine(powers.sum())} = {_fine(single.chance)}"
     return Working(
-        "P = eᶻ ÷ Σ eᶻ", terms, [f"P({single.data.task.classes[truth]}) = {worked}", *lines]
+        "P = eᶻ ÷ Σ eᶻ", terms, [f"P({single.data.task.labels[truth]}) = {worked}", *lines]
     )
 
 
@@ -103,7 +103,7 @@ def _loss_lines(single: SinglePass) -> list[str]:
             f"The truth, {value}, is y = {_fine(single.truth)} on the net's scale",
             f"e = z − y = {z} − {y} = {_fine(single.error)}",
         ]
-    truth = task.classes[single.truth]
+    truth = task.labels[single.truth]
     chance = _fine(single.chance) if single.chance > TINY else precise(single.chance)
     weight = f",  c = {CATCH_WEIGHT if single.truth == task.catch else 1:g}"
     weight = weight if single.settings.loss == "wce" else ""

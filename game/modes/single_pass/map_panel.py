@@ -73,8 +73,8 @@ class _Sky(Node):
 
 def _standing(tally: Tally) -> str:
     if tally.rmse is None:
-        return f"{percent(tally.accuracy)} correct at its start"
-    return f"Off by {quantity(tally.rmse)} at its start"
+        return f"Training: {percent(tally.accuracy)} correct"
+    return f"Typical error {quantity(tally.rmse)}"
 
 
 class PassMap(DataPanel):

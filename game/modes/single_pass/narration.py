@@ -59,12 +59,12 @@ def narrate(single: SinglePass, step: PassStep) -> str:
             kind, facts["forecast"] = "forecast", quantity(layer.outputs[0])
         case "probabilities":
             first, second = (0, 1) if task.is_binary else np.argsort(-layer.outputs)[:2]
-            facts |= {"first": task.classes[first], "p_first": percent(layer.outputs[first])}
-            facts |= {"second": task.classes[second], "p_second": percent(layer.outputs[second])}
+            facts |= {"first": task.labels[first], "p_first": percent(layer.outputs[first])}
+            facts |= {"second": task.labels[second], "p_second": percent(layer.outputs[second])}
             kind = kind if task.is_binary else "softmax"
         case "loss" if task.is_number:
             facts |= {"forecast": quantity(layer.outputs[0]), "loss": figure(single.loss)}
-            kind = "number_loss"
+            kind, facts["error"] = "number_loss", figure(abs(single.error))
         case "loss":
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.data.overview import overview_of
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import abridged_apart
 from game.engine.geometry import GROW, Grow, Rect
@@ -40,6 +41,10 @@ class Columns(Panel):
         self._lagging: Throttled[Learner] = Throttled(_LOOK_EVERY)
         self._reliance: Memo[list[float]] = Memo()
         self._scroll = Retained(Scroll("columns.scroll", self._draw_rows))
+        self._scroll.node.tip = (
+            "A bar is how far the forecast moves when that column alone is shuffled. 100 % is as"
+            " far as it can. Columns share their work, so the bars do not add up."
+        )
         self._buttons = [
             Button("columns.typical", "Typical", lambda: context.selection.hold(None),
                    tip="Hold every column at a typical value", style=TICK),
@@ -85,12 +90,14 @@ class Columns(Panel):
         lists, names, pitch = self._lists(rect), view.schema.names, _ROW + _ROW_GAP
         count = math.ceil(len(names) / len(lists))
         rows = rows_in_view(canvas, rect.y, pitch, count)
-        shown = range(rows.start * len(lists), min(len(names), rows.stop * len(lists)))
+        order = overview_of(self.context.run.history.origin.data).telling
+        first = rows.start * len(lists)
+        shown = order[first : rows.stop * len(lists)]
         learner = self._learner
         reliance = self._reliance.get((learner, shown), lambda: reliance_on(learner, shown))
         on_axes = dict(zip(view.columns, _ON_AXES, strict=False))
-        for index, share in zip(shown, reliance, strict=True):
-            row, part = divmod(index, len(lists))
+        for place, (index, share) in enumerate(zip(shown, reliance, strict=True), first):
+            row, part = divmod(place, len(lists))
             line = lists[part]._replace(y=rect.y + row * pitch, h=_ROW)
             switch, name, value, bar, number = _cells(line)
             parent.show(self._switch(index), canvas, switch)

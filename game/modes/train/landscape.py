@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.schema import Schema
 from game.engine import meshes
-from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.canvas import CENTRE, Canvas
+from game.engine.fonts import abridged
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import ARROWS, Node
@@ -19,7 +21,7 @@ from game.views.warp import on_box
 from game.widgets.axes import Axes
 from game.widgets.button import Button
 
-_MAP_MARGINS, _TICK_INSET, _BUTTON_INSET = (34, 24, 62, 50), 3, 3
+_MAP_MARGINS, _TICK_INSET, _BUTTON_INSET = (48, 24, 62, 50), 3, 3
 _CORNER, _CAPTION_HEIGHT, _BUTTON_SQUEEZE, _KEY_STEPS_ACROSS = 8, 22, 16, 32
 _TRAIL_WIDTHS, _NOW_RADIUS = (6, 3), 8.5  # the trail has a dark edge under it
 _RING_RADIUS, _LOWEST_RING_WIDTH, _PREVIEW_RING_WIDTH = 9, 2.2, 3
@@ -125,6 +127,14 @@ class _Contours(Node):
         return chord in ARROWS
 
 
+def _in_units(edges: NDArray[Any], schema: Schema) -> tuple[NDArray[Any], str]:
+    """The range of the one weight and of the one bias in the user's units, and the bias's name."""
+    (column,), target = schema.columns, schema.task.target
+    weights, biases = edges[:2] * target.scale / column.scale, target.unscaled(edges[2:])
+    name = f"bias at {column.name} = {column.text_of(column.centre)}" if column.centre else "bias"
+    return np.append(weights, biases), name
+
+
 class LossMap(_Landscape):
     title = "Loss map"
 
@@ -136,11 +146,14 @@ class LossMap(_Landscape):
         relief, theme = self.relief, canvas.theme
         square = rect.trim(*_MAP_MARGINS).square()
         u, v, side = relief.window.tolist()
-        Axes(square, u, u + side, v, v + side).draw_ticks(canvas)
+        (across, up), edges = relief.axis_names(), np.array([u, u + side, v, v + side])
+        if relief.is_whole:
+            edges, up = _in_units(edges, self.context.run.data.schema)
+        Axes(square, *edges.tolist()).draw_ticks(canvas)
         self.show(self._contours, canvas, square)
-        across, up = relief.axis_names()
         canvas.text(across, square.cx, square.bottom + _NAME_DROP, TICK, theme.muted, CENTRE)
-        canvas.text(up, square.x - 2, square.y - _NAME_RISE, TICK, theme.muted, RIGHT)
+        left, name = square.x - _MAP_MARGINS[0] / 2, abridged(up, TICK, square.w)
+        canvas.text(name, left, square.y - _NAME_RISE, TICK, theme.muted)
         if self._ramp.holds is None:
             self._ramp.upload(canvas.gpu, np.array([[0.0], [1.0]]), "ramp")
         bar = Rect(square.right + _RAMP_GAP, square.y, _RAMP_WIDTH, square.h)

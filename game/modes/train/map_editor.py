@@ -10,7 +10,7 @@ from game.data.schema import Task
 from game.data.weather.reports import is_air
 from game.data.wording import row_caption, target_text
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.fonts import text_width
+from game.engine.fonts import abridged, text_width
 from game.engine.geometry import GROW, Point, Rect
 from game.engine.node import ARROWS
 from game.engine.theme import CLEAR, CONTROL, SMALL_GAP, TICK, TINY_GAP
@@ -37,7 +37,7 @@ class MapEditor(MapView):
 
     def __init__(self, context: Context, pointed: Callable[[], Part | None]) -> None:
         super().__init__(context, pointed)
-        self.tool: Tool = "select"
+        self._tool: tuple[object, Tool] = (None, "select")
         self._brush: tuple[Task | None, float] = (None, 0.0)  # the target of rows that are added
         self._picked: tuple[object, int] | None = None  # a row's id, in one dataset
         self._painted: Point | None = None
@@ -65,6 +65,20 @@ class MapEditor(MapView):
         return run.data.row_of(self._row_id)
 
     @property
+    def _subject(self) -> object:
+        data = self.context.run.data
+        return data.source, data.schema.names, data.task.classes
+
+    @property
+    def tool(self) -> Tool:
+        """Other data starts with Select, so that no click adds a row to it unawares."""
+        return self._tool[1] if self._tool[0] == self._subject else "select"
+
+    @property
+    def cursor(self) -> str:  # type: ignore[override]
+        return "arrow" if self.tool == "select" else "cross"
+
+    @property
     def brush(self) -> float:
         """The target of the rows that are added. It does not outlive its task."""
         task, (chosen_for, target) = self.context.run.data.task, self._brush
@@ -73,8 +87,7 @@ class MapEditor(MapView):
         return float(f"{task.target.centre:.3g}") if task.is_number else 0.0
 
     def choose(self, tool: Tool, target: float | None = None) -> None:
-        self.tool, self._picked = tool, None
-        self.cursor = "arrow" if tool == "select" else "cross"
+        self._tool, self._picked = (self._subject, tool), None
         if target is not None:
             self._brush = (self.context.run.data.task, target)
 
@@ -135,7 +148,7 @@ class MapEditor(MapView):
         draw_sheet(canvas, bar)
         words, foot = bar.inset(_BAR_PADDING).trim(top=-TINY_GAP).rows(GROW, CONTROL, gap=TINY_GAP)
         for line, cell in zip(lines, words.grid(1, len(lines)), strict=True):
-            canvas.label(line, cell, TICK, canvas.theme.muted, CENTRE)
+            canvas.label(abridged(line, TICK, cell.w), cell, TICK, canvas.theme.muted, CENTRE)
         show_row(self, canvas, foot, buttons, gap=SMALL_GAP)
         canvas.depth -= 1
 
@@ -145,7 +158,7 @@ class MapEditor(MapView):
         lines = [caption if caption.endswith(truth) else f"{caption} · {truth}"]
         if self.context.workspace.ready and not is_air(data.task):
             answer = run.measures.answers[row]
-            said = quantity(answer) if data.task.is_number else data.task.classes[answer]
+            said = quantity(answer) if data.task.is_number else data.task.labels[answer]
             lines.append(f"The net says {said}")
         return [*lines, "Held out"] if data.held[row] else lines
 

@@ -30,12 +30,12 @@ class TrainMap(DataPanel):
 
     def legend_entries(self, canvas: Canvas) -> list[Entry]:
         context, theme, entries = self.context, canvas.theme, super().legend_entries(canvas)
-        if context.selection.cell:
-            entries.append(ring_entry("in the chosen cell", theme.gold))
+        if context.selection.lit:
+            entries.append(ring_entry("chosen", theme.gold))
         elif rings_mistakes(context):
             entries.append(ring_entry("wrong", theme.alert))
         if shows_shares(context):
-            entries += [line_entry("+ share", theme.blue), line_entry("− share", theme.orange)]
+            entries.append(line_entry("a neuron's share", theme.blue))
         elif shows_residuals(context):
             entries.append(line_entry("error", theme.violet))
         return entries

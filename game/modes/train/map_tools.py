@@ -14,7 +14,7 @@ from game.widgets.button import Button, action_button
 from game.widgets.figures import ticks
 from game.widgets.popup import Item, Menu
 
-_MOST_BRUSH_BUTTONS, _NAME_WIDTH, _NUMBER_BRUSHES = 3, 84, 8
+_MOST_BRUSH_BUTTONS, _NAME_WIDTH, _NUMBER_BRUSHES = 3, 96, 8
 
 
 def tools_for(context: Context, editor: MapEditor) -> list[Button]:
@@ -47,10 +47,10 @@ def tools_for(context: Context, editor: MapEditor) -> list[Button]:
 
 def _brush(context: Context, editor: MapEditor, index: int) -> Button:
     schema = context.run.data.schema
-    name = schema.task.classes[index]
+    name = schema.task.labels[index]
     return Button(
-        f"tool.{name}",
-        f"+ {abridged_apart(schema.task.classes, BODY, _NAME_WIDTH)[index]}",
+        f"tool.{schema.task.classes[index]}",
+        f"+ {abridged_apart(schema.task.labels, BODY, _NAME_WIDTH)[index]}",
         partial(editor.choose, "add", index),
         tip=wording(schema)["add_tip"].format(name=name),
         on=lambda: editor.tool == "add" and editor.brush == index,
@@ -70,7 +70,7 @@ def _brush_menu(context: Context, editor: MapEditor) -> Button:
     def label() -> str:
         if task.is_number:
             return f"+ {task.target.text_of(editor.brush)}"
-        return f"+ {abridged_apart(task.classes, BODY, _NAME_WIDTH)[int(editor.brush)]}"
+        return f"+ {abridged_apart(task.labels, BODY, _NAME_WIDTH)[int(editor.brush)]}"
 
     def open_menu() -> None:
         items = [

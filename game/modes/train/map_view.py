@@ -10,7 +10,10 @@ from game.engine.canvas import Canvas
 from game.engine.motion import Eased, Memo
 from game.engine.node import Node
 from game.engine.theme import faded
+from game.experiment.measures import answers_of
 from game.experiment.stages import Part, last_stage
+from game.net.evaluation import scores_of
+from game.net.network import Network
 from game.panels.context import Context
 from game.views.arrivals import Arrivals
 from game.views.curve import residual_lines, share_lines
@@ -21,7 +24,7 @@ from game.views.markers import dot_radius, draw_gold_ring
 from game.views.names import part_title
 from game.views.snapshot import Snapshot
 from game.views.tiles import full_colour_at
-from game.widgets.figures import figure
+from game.widgets.figures import figure, quantity
 
 _REACH_SAMPLES, _RING_GAP, _DIMMING = 17, 7, 0.55
 
@@ -93,7 +96,7 @@ class MapView(Node):
         if preview:
             key = (preview.version, preview.shares.tobytes())
             self.sky.draw_net(canvas, rect, shown, key, preview.net)
-            return "Preview of the net at the teal ring, not yours"
+            return self._draw_preview_errors(canvas, shown, preview.net)
         if part := self._shown_part(canvas, shown):
             reach = self._reach.get((shown.version, part), lambda: _full_colour(shown, part))
             self.sky.draw_neuron(canvas, rect, shown, part, reach)
@@ -109,9 +112,20 @@ class MapView(Node):
             if shows_shares(context):
                 stages = self.sky.along_curve(view, shown.net)
                 canvas.add("stroke", share_lines(theme, rect, view, shown.net, stages))
-            else:
-                canvas.add("stroke", residual_lines(theme, rect, view, shown.data, answers))
+                return "Add up the thin lines, and you have the curve's shape"
+            canvas.add("stroke", residual_lines(theme, rect, view, shown.data, answers))
         return "" if view.across.kinds else formula_of(shown.net, shown.settings, view.schema)
+
+    def _draw_preview_errors(self, canvas: Canvas, shown: Snapshot, net: Network) -> str:
+        view, data = shown.view, shown.data
+        if not view.plots_target:
+            return "Preview of the net at the teal ring, not yours"
+        answers = answers_of(data.task, scores_of(net, shown.learner.inputs), 0)
+        with canvas.clipped(self.rect):
+            canvas.add("stroke", residual_lines(canvas.theme, self.rect, view, data, answers))
+        error = quantity(float(np.sqrt(np.mean((answers - data.targets)[~data.held] ** 2))))
+        formula = "" if view.across.kinds else formula_of(net, shown.settings, view.schema)
+        return f"Preview: {formula or 'not your net'} · typical error {error}"
 
     def _draw_rings(self, canvas: Canvas, shown: Snapshot) -> None:
         context, rect, view, data = self.context, self.rect, shown.view, shown.data

@@ -16,6 +16,7 @@ from game.engine.theme import (
 )
 from game.experiment.measures import Tally
 from game.experiment.selection import Cell
+from game.modes.train.worst_rows import WorstRows
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.confusion import ConfusionTable, Place
@@ -25,6 +26,7 @@ from game.widgets.button import Button, show_row
 from game.widgets.figures import percent, quantity
 
 _CHOICE_HEIGHT, _WIDEST_CHOICES, _ROC_BESIDE_FROM_ASPECT = 34, 420, 1.5
+_WIDEST_LIST = 760
 
 
 class Mistakes(Panel):
@@ -42,7 +44,10 @@ class Mistakes(Panel):
                    on=lambda: not self._held, style=TICK),
             Button("mistakes.held", "Held out", lambda: self._choose(True), on=lambda: self._held,
                    enabled=lambda: bool(context.run.data.held.any()), style=TICK),
+            Button("mistakes.rows", "List", self._toggle_list, on=lambda: self._listing,
+                   tip="List the rows that it is most wrong about", style=TICK),
         ]  # fmt: skip
+        self._listing, self._list = False, WorstRows(context)
 
     @property
     def _held(self) -> bool:
@@ -51,6 +56,9 @@ class Mistakes(Panel):
     def _choose(self, held: bool) -> None:
         self._prefers_held = held
         self.context.selection.light(None)
+
+    def _toggle_list(self) -> None:
+        self._listing = not self._listing
 
     def _light(self, place: Place | None) -> None:
         self.context.selection.light(Cell(self._held, *place) if place else None)
@@ -68,7 +76,10 @@ class Mistakes(Panel):
         line, rect = rect.rows(CAPTION_HEIGHT, GROW)
         color = theme.teal if self._held else theme.violet
         canvas.label(self._summary(tally), line, BODY if self.large else TICK, color, CENTRE)
-        if run.data.task.is_number:
+        if self._listing:
+            self._list.held = self._held
+            self.show(self._list, canvas, rect.centred(_WIDEST_LIST, rect.h))
+        elif run.data.task.is_number:
             axis = overview_of(run.history.origin.data).target
             draw_scatter(canvas, rect, axis, run.data, run.measures.answers, self._held)
         else:
@@ -82,14 +93,14 @@ class Mistakes(Panel):
         return f"{'Held out' if self._held else 'Training'} · {figures}" if self.bare else figures
 
     def _draw_classes(self, canvas: Canvas, rect: Rect, tally: Tally) -> None:
-        run, cell, table = self.context.run, self.context.selection.cell, self._table
+        run, cell, table = self.context.run, self.context.selection.lit, self._table
         roc = None
         if run.data.task.is_binary and rect.w > _ROC_BESIDE_FROM_ASPECT * rect.h:
             rect, roc = rect.columns(GROW, min(rect.h, rect.w / 2), gap=GAP)
         elif run.data.task.is_binary and rect.h > 2 * SHORTEST_ROC:
             rect, roc = rect.rows(min(table.tallest(2), rect.h / 2), GROW, gap=MEDIUM_GAP)
         table.schema, table.counts = run.data.schema, np.array(tally.confusion)
-        table.chosen = (cell.truth, cell.answer) if cell and cell.held == self._held else None
+        table.chosen = cell[1:] if isinstance(cell, Cell) and cell.held == self._held else None
         self._retained.show(self, canvas, rect, (table.schema, tally.confusion, table.chosen))
         if roc:
             self._roc.draw(canvas, roc, run.version, run.measures, run.data, self._held)

@@ -22,13 +22,23 @@ def _mistakes(tally: Tally) -> str:
 
 class Readouts(Pressable):
     def __init__(self, context: Context, open_mistakes: Callable[[], object]) -> None:
-        super().__init__("readouts", open_mistakes, "Click to see the mistakes")
+        super().__init__("readouts", open_mistakes)
         self._context = context
+
+    def tooltip(self) -> str:
+        task = self._context.run.data.task
+        if not task.is_number:
+            return "Click to see the mistakes"
+        return (
+            f"For the loss, each error is first divided by {quantity(task.target.scale)}, the"
+            f" spread of {task.target.name}. Click to see the mistakes."
+        )
 
     def _lines(self) -> list[tuple[str, str, str]]:
         """A name, and its figure for each set of rows."""
         run = self._context.run
-        writers: dict[str, Callable[[Tally], str]] = {"Loss": lambda tally: figure(tally.loss)}
+        loss = "Scaled loss" if run.data.task.is_number else "Loss"
+        writers: dict[str, Callable[[Tally], str]] = {loss: lambda tally: figure(tally.loss)}
         if run.data.task.is_number:
             writers["Typical error"] = lambda tally: quantity(tally.rmse)
         else:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from game.engine.canvas import RIGHT, Canvas
-from game.engine.fonts import abridged
+from game.engine.fonts import abridged, text_height
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import SMALL_GAP, STRONG, TINY_GAP
+from game.engine.theme import SMALL_GAP, STRONG, TICK, TINY_GAP
 from game.experiment.stages import Part
 from game.panels.context import Context
 from game.panels.inspector.layer import LayerView
 from game.panels.inspector.neuron import NeuronView
 from game.panels.inspector.weight import WeightView
 from game.panels.panel import Panel
+from game.views.linear_model import formula_of
 from game.views.names import part_title
 from game.views.snapshot import Snapshot
 from game.widgets.button import Button, row_width, show_row
@@ -42,6 +43,7 @@ class Inspector(Panel):
             tip="Select nothing (Esc)",
         )
         self._part: Part | None = None
+        self._snapshot = snapshot
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         context, selected = self.context, self.context.selection.part
@@ -57,6 +59,13 @@ class Inspector(Panel):
         room = head.trim(right=row_width(buttons, TINY_GAP))
         canvas.label(abridged(title, STRONG, room.w), room, STRONG)
         show_row(self, canvas, head, buttons, RIGHT, TINY_GAP)
+        shown = self._snapshot()
+        formula = formula_of(shown.net, shown.settings, shown.data.schema)
+        if formula and not selected and shown.data.task.is_number:
+            height = min(text_height(formula, TICK, body.w), body.h / 2)
+            with canvas.clipped(body._replace(h=height)):
+                canvas.paragraph(formula, body, TICK, canvas.theme.gold)
+            body = body.trim(top=height + TINY_GAP)
         self.show(self._layer if part.kind == "layer" else self._scrolls[part.kind], canvas, body)
 
     def _buttons_for(self, part: Part) -> list[Button]:
