@@ -73,7 +73,7 @@ def test_share_and_paste(ui):
     assert (other.run.settings.source, other.run.settings.l2) == ("cyclone", 0.0005)
     other.click("random")
     other.click("share")
-    assert "leaves out the reports that you edited" in other.text
+    assert "leaves out the data that you edited" in other.text
 
 
 def test_pictures_and_clips(ui, tmp_path, monkeypatch):

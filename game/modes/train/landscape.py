@@ -147,7 +147,7 @@ class LossMap(_Landscape):
         square = rect.trim(*_MAP_MARGINS).square()
         u, v, side = relief.window.tolist()
         (across, up), edges = relief.axis_names(), np.array([u, u + side, v, v + side])
-        if relief.is_whole:
+        if relief.is_whole and self.context.selection.slice.is_curve:
             edges, up = _in_units(edges, self.context.run.data.schema)
         Axes(square, *edges.tolist()).draw_ticks(canvas)
         self.show(self._contours, canvas, square)

@@ -14,7 +14,7 @@ from game.widgets.button import Button, action_button
 from game.widgets.figures import ticks
 from game.widgets.popup import Item, Menu
 
-_MOST_BRUSH_BUTTONS, _NAME_WIDTH, _NUMBER_BRUSHES = 3, 96, 8
+_MOST_BRUSH_BUTTONS, _NAME_WIDTH, _NUMBER_BRUSHES = 3, 84, 8
 
 
 def tools_for(context: Context, editor: MapEditor) -> list[Button]:
