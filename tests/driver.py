@@ -42,6 +42,7 @@ class Driver:
         self.app, self.replays_checked = shell, 0
         shell.written = []
         draw_read_only(shell)
+        self._render_late()
         shell.get_ready(wait=True)
         self.wait(0.05)
 
@@ -62,14 +63,33 @@ class Driver:
     workspace = property(lambda self: self.modes.workspace)
     run = property(lambda self: self.workspace.run)
 
-    def frame(self, seconds, events=()):
+    def _render_late(self):
+        """Software GL is most of a test's time, so of several frames in a row it draws the last."""
+        compose, self._unrendered = self.app._compose, None
+
+        def composed(dt):
+            canvas = compose(dt)
+            render = canvas.render
+            canvas.render = lambda *args: setattr(self, "_unrendered", lambda: render(*args))
+            return canvas
+
+        self.app._compose = composed
+
+    def render(self):
+        if self._unrendered:
+            self._unrendered()
+            self._unrendered = None
+
+    def frame(self, seconds, events=(), last=True):
         with checking_replays(self.app) as checked:
             drew = self.app.frame(seconds, events)
         self.replays_checked += len(checked)
+        if last:
+            self.render()
         return drew
 
     def send(self, *events):
-        self.frame(1 / 60, events)
+        self.frame(1 / 60, events, last=False)
         while isinstance(self.app, App) and (self.app.jobs.busy or self.app.opener.jobs.busy):
             self.app.jobs.wait()
             self.app.opener.jobs.wait()
@@ -79,11 +99,13 @@ class Driver:
 
     def wait(self, seconds, step=0.1):
         for _ in range(max(1, round(seconds / step))):
-            self.frame(step)
+            self.frame(step, last=False)
+        self.render()
 
     def settle(self):
         """Until nothing more is drawn."""
-        assert any(not self.frame(0.1) for _ in range(400)), "it never comes to rest"
+        assert any(not self.frame(0.1, last=False) for _ in range(400)), "it never comes to rest"
+        self.render()
 
     def has(self, node_id):
         return self.app.input.find(node_id) is not None
@@ -127,6 +149,10 @@ class Driver:
         press = self.mouse(pygame.MOUSEBUTTONDOWN, points[0])
         self.send(moves[0], press, *moves[1:], self.mouse(pygame.MOUSEBUTTONUP, points[-1]))
 
+    def draw(self, strokes):
+        for stroke in strokes:
+            self.drag(*(self.place("pad", *point) for point in stroke))
+
     def touch(self, target, *path):
         points = [self.place(target), *path]
         moves = [self.finger(pygame.FINGERMOTION, at) for at in path]
@@ -164,6 +190,7 @@ class Driver:
         return " ".join(piece.text for piece in self.app.written)
 
     def pixels(self, node_id=None):
+        self.render()
         pixels = self.app.host.sheet.pixels()
         if node_id is None:
             return pixels

@@ -7,6 +7,7 @@ from game.app.lesson_launcher import LessonLauncher
 from game.app.workspaces import Workspaces
 from game.dialogs.log_book import LogBookDialog
 from game.dialogs.welcome import Welcome
+from game.experiment.pad import Pad
 from game.experiment.playback import Pace, Playback
 from game.experiment.race import RaceSetup
 from game.experiment.run import Run
@@ -19,12 +20,12 @@ from game.modes.train.map_editor import MapEditor
 from game.panels.layout import Layout
 
 _STATE = (
-    *(Playback, Pace, Run, Selection, Layout, RaceSetup, Round),
+    *(Playback, Pace, Run, Selection, Pad, Layout, RaceSetup, Round),
     *(ModeSet, Mode, Workspaces, LessonPlayer, LessonLauncher),
     *(Guide, MapEditor, Welcome, LogBookDialog),
 )
 _PLACEMENT = {"parent", "router", "rect", "visible"}
-_CACHES = {"_pass", "_race", "_measured", "_settings", "_tabs", "_sheets"}
+_CACHES = {"_pass", "_race", "_measured", "_settings", "_tabs", "_sheets", "_prepared", "_sent"}
 
 
 @contextlib.contextmanager

@@ -8,8 +8,10 @@ import os
 import re
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from game.engine.host import Offscreen
@@ -21,6 +23,7 @@ from game.kiosk.staff import CHORD
 from game.lessons.lesson import lessons
 from game.panels.panel import Panel
 from tests.driver import Driver, gpu
+from tests.handwriting import DOODLES, FORMS, drawn
 from tests.tables import TABLES
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)]
@@ -44,6 +47,12 @@ DATA = {
     "sizes": "loss=hinge&seed=1",
     "sensors": "val=0.25&seed=1",
 }
+PICTURES = {
+    "digits": "w=digits&seed=1",
+    "templates": "w=digits&h=&seed=1",
+    "deep digits": "w=digits&h=64.32.8&act=tanh&seed=1",
+    "doodles": "w=digits&seed=1",
+}
 WEATHER_WORDS = re.compile(
     r"\b(air|airspace|atc|calm|divert\w*|flights?|km|ok|pilots?|reports?|rough|sky|waypoint)\b",
     re.IGNORECASE,
@@ -53,7 +62,7 @@ WEATHER_WORDS = re.compile(
 def driver_for(part, size):
     if part in TABLES:
         return Driver.on_table(part, DATA[part], size)
-    return Driver.of((NETS | DATA).get(part, NETS["default"]), size)
+    return Driver.of((NETS | DATA | PICTURES).get(part, NETS["default"]), size)
 
 
 def enlarged(ui):
@@ -104,6 +113,58 @@ def with_a_net(ui):
     ui.press("o")
     ui.modes.race.race.advance(30)
     yield "second opinions"
+
+
+def doodling(ui):
+    ui.click("draw")
+    yield "naming classes"
+    ui.press("return")
+    yield "nothing drawn yet"
+    random = np.random.RandomState(0)
+    for _ in range(3):
+        for number, strokes in enumerate(DOODLES.values(), 1):
+            ui.draw(drawn(strokes, random))
+            ui.click(f"pad.add.{number}")
+    ui.press("space")
+
+
+def with_pictures(ui, own=False):
+    if own:
+        yield from doodling(ui)
+    yield "train, at the start"
+    ui.run.train(60 if own else 8)
+    ui.draw(drawn(DOODLES["sun"] if own else FORMS["3"][1], np.random.RandomState(1), 0.7))
+    for tab in ("network", "controls", "filmstrip", "loss3d", "mistakes"):
+        ui.layout.show_tab(tab)
+        yield f"train, {tab} tab"
+    ui.press("y")
+    ui.selection.select(Part("neuron", 2, 1))
+    yield "why, and a neuron"
+    ui.choose("pad.fool", "2")
+    if ui.has("inspector.switch"):
+        ui.click("inspector.switch")
+    ui.wait(3)
+    yield "fooled, and a neuron off"
+    ui.press("k")
+    yield from enlarged(ui)
+    ui.press("2")
+    player = ui.modes.single_pass.player
+    for index, step in enumerate(player.steps):
+        if step.layer == 0 or step.kind in ("probabilities", "update"):
+            player.go_to(index)
+            yield f"pass, {step.kind}"
+    yield from enlarged(ui)
+    ui.press("3")
+    yield "inference"
+    ui.press("4")
+    ui.modes.race.race.advance(2)
+    yield "race"
+    ui.layout.enlarged = "map"
+    yield "race, enlarged"
+    ui.press("escape", "o")
+    yield "second opinions"
+    ui.press("1", "ctrl+r")
+    yield "recent runs"
 
 
 def keeping_work(ui, folder):
@@ -227,14 +288,15 @@ def kiosk(ui):
 
 
 def tour(size, part, theme="dark"):
-    """`part` is a key of NETS or DATA, "rest" or "kiosk"."""
+    """`part` is a key of NETS, DATA or PICTURES, "rest" or "kiosk"."""
     if part == "kiosk":
         config = Config(theme=theme, pin="1234", timings=Timings(scene=2))
         ui = Driver(Exhibit(Offscreen(gpu(), size), config))
     else:
         ui = driver_for(part, size)
         ui.app.preferences.change(theme=theme, coach=False, reduced_motion=True)
-    for name in {"kiosk": kiosk, "rest": the_rest}.get(part, with_a_net)(ui):
+    walks = {"kiosk": kiosk, "rest": the_rest, "doodles": partial(with_pictures, own=True)}
+    for name in walks.get(part, with_pictures if part in PICTURES else with_a_net)(ui):
         ui.app.redraw()
         ui.wait(0.3)
         yield name, ui
@@ -273,7 +335,7 @@ def weather_words(ui):
 
 def main(folder):
     for size, part, theme in itertools.product(
-        SIZES, [*NETS, *DATA, "rest", "kiosk"], ("dark", "light")
+        SIZES, [*NETS, *DATA, *PICTURES, "rest", "kiosk"], ("dark", "light")
     ):
         with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
             pictures = []

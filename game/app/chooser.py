@@ -38,7 +38,9 @@ class Chooser:
         self.folder = Path()
         self._waiting: tuple[_Waiting, Callable[[Path], object]] | None = None
 
-    def ask(self, title: str, name: str, done: Callable[[Path], object]) -> None:
+    def ask(
+        self, title: str, name: str, done: Callable[[Path], object], folder: bool = False
+    ) -> None:
         """With a `name` to suggest, it asks where to save."""
 
         def chosen(path: Path) -> None:
@@ -46,12 +48,13 @@ class Chooser:
             done(path)
 
         def browse() -> None:
-            self._router.open(Browser(title, self.folder, name, chosen))
+            self._router.open(Browser(title, self.folder, name, chosen, folder))
 
         if not self._system:
             browse()
             return
-        command = [sys.executable, "-P", str(SCRIPT), title, str(self.folder), name]
+        arguments = [title, str(self.folder), "/" if folder else name]
+        command = [sys.executable, "-P", str(SCRIPT), *arguments]
         child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self._waiting = (_Waiting(title, child, browse), chosen)
         self._router.open(self._waiting[0])

@@ -19,14 +19,13 @@ from game.experiment.settings import Settings, new_seed
 from game.files.csv_export import write_csv
 from game.files.experiment_file import write_experiment
 from game.files.model import Model, model_of, write_model
-from game.files.opening import Content, open_file, pasted_table, source_name
+from game.files.opening import Content, Data, open_file, pasted_table, source_name
 from game.files.replacing import Kind, save_file
 from game.files.request import Opened, Request
 from game.files.run_notes import RunNotes
 from game.files.setup_string import is_setup, read_setup
 from game.files.starting import holdout_remarks, run_with_model
 from game.files.table import Parsing
-from game.files.table_file import TableFile
 from game.panels.context import AppServices
 
 _PASTED = "pasted cells"
@@ -70,10 +69,11 @@ class FileActions:
         """Takes note of what the command line opened, and says what may be unexpected."""
         if opened.file and opened.reading:
             self.tables.remember(opened.file, opened.reading)
-        self._say(" ".join([*(opened.reading.caveats if opened.reading else []), *opened.remarks]))
+        read = opened.reading or opened.pictures
+        self._say(" ".join([*(read.caveats if read else []), *opened.remarks]))
 
     def _take(self, path: Path, parsing: Parsing, content: Content) -> None:
-        if isinstance(content, TableFile):
+        if isinstance(content, Data):
             self.tables.open(source_name(path), content, parsing)
             return
         run, words = (content, "") if isinstance(content, Run) else self._run_for(content)

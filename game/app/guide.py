@@ -190,10 +190,10 @@ class Guide(Node):
             )
             rect = rect.moved(0, _PLOT_HEIGHT + _PARAGRAPH_GAP)
         style = PROSE if rect.w > _NARROWEST_WITH_PROSE else BODY
-        on_weather = is_air(self._workspaces.run.data.task)
-        for paragraph in (
-            card.get("weather" if on_weather else "text", card["text"]).strip().split("\n\n")
-        ):
+        schema = self._workspaces.run.data.schema
+        variant = "pictures" if schema.is_pictures else "text"
+        text = card.get("weather" if is_air(schema.task) else variant, card["text"])
+        for paragraph in text.strip().split("\n\n"):
             height = canvas.paragraph(" ".join(paragraph.split()), rect, style)
             rect = rect.moved(0, height + _PARAGRAPH_GAP)
         if key_words := texts("guide")["symbols"].get(group):

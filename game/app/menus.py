@@ -46,6 +46,7 @@ class Menus:
     def files(self) -> list[Item]:
         return [
             self.item("open", "Open…"),
+            self.item("open.folder", "Open a folder of pictures…"),
             self.item("recent", "Recent runs…"),
             self.item("save.experiment", "Save the experiment…"),
             self.item("save.model", "Save the model…"),

@@ -1,6 +1,7 @@
 """The system's file dialog, as a program of its own: Tk would block the app, or crash it on macOS.
 
-Arguments: a title, a folder, and a name to save as (empty to open). Prints the path chosen.
+Arguments: a title, a folder, and a name to save as; or nothing to open a file, or / to open a
+folder. Prints the path chosen.
 """
 
 import os
@@ -13,7 +14,9 @@ if __name__ == "__main__":
     root = Tk()
     root.withdraw()
     root.attributes("-topmost", True)
-    if name:
+    if name == "/":
+        chosen = filedialog.askdirectory(title=title, initialdir=folder, mustexist=True)
+    elif name:
         chosen = filedialog.asksaveasfilename(
             title=title,
             initialdir=folder,

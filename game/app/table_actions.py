@@ -1,10 +1,11 @@
-"""Opens a table: at once if it is plain weather or a model's own data, and else in the preview."""
+"""Opens data: weather, pictures or a model's own data at once, and other tables in the preview."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from game.app.opener import Opener, Wait
+from game.app.picture_data import PictureData, run_on_pictures
 from game.app.workspaces import Workspaces
 from game.data.scaling import wild_target_remarks, wild_value_remarks
 from game.data.weather.reports import WEATHER
@@ -18,8 +19,11 @@ from game.files.columns import may_be_weather
 from game.files.csv_export import write_csv
 from game.files.datasets import Choice, read_dataset
 from game.files.disk import about
+from game.files.labelled_pictures import Pictures
 from game.files.model import Model, model_of
 from game.files.model_tables import read_dataset_for_model, suits_model
+from game.files.opening import Data
+from game.files.picture_files import PictureFiles
 from game.files.progress import Watcher, first_half
 from game.files.proposal import Trial, propose, try_out
 from game.files.questions import NeedsChoice
@@ -31,21 +35,31 @@ from game.files.table_file import TableFile
 from game.panels.context import AppServices
 
 
+def _pictures_in(file: TableFile, parsing: Parsing, watcher: Watcher) -> Pictures | None:
+    """With no labels, 784 columns are an ordinary table."""
+    pictures = file.pictures(watcher, parsing)
+    return pictures if pictures and pictures.labels else None
+
+
 class TableActions:
     def __init__(self, workspaces: Workspaces, app: AppServices, opener: Opener) -> None:
         self._workspaces, self._router, self._say = workspaces, app.router, app.say
-        self._opener = opener
+        self._opener, self.pictures = opener, PictureData(workspaces, app)
         self._latest: tuple[str, TableFile, Parsing] | None = None  # with its unused columns
 
     def remember(self, file: TableFile, reading: Reading) -> None:
         self._latest = reading.data.source, file, reading.table.parsing
 
-    def open(self, name: str, file: TableFile, parsing: Parsing) -> None:
+    def open(self, name: str, file: Data, parsing: Parsing) -> None:
         run = self._workspaces.run
         model = model_of(run) if run.end == 0 and run.from_model else None  # just opened
 
         def read(watcher: Watcher) -> Callable[[], object]:
             with about(name):
+                if isinstance(file, PictureFiles):
+                    return self._use_pictures(name, file.pictures(watcher), model)
+                if pictures := _pictures_in(file, parsing, first_half(watcher)):
+                    return self._use_pictures(name, pictures, model)
                 table = file.table(parsing, first_half(watcher))
                 with suppress(NeedsChoice):
                     if model and suits_model(table, model.schema):
@@ -60,8 +74,17 @@ class TableActions:
 
         self._opener.start(name, read, lambda go_on: go_on(), Wait.READING)
 
+    def _use_pictures(
+        self, name: str, pictures: Pictures, model: Model | None
+    ) -> Callable[[], object]:
+        if pictures.labels is None and len(pictures.pixels) == 1:
+            return partial(self.pictures.put_on_pad, name, pictures)
+        return partial(self.pictures.take, run_on_pictures(pictures, name, model), pictures)
+
     def can_choose_columns(self) -> bool:
         data = self._workspaces.run.data
+        if data.schema.is_pictures:
+            return False
         return bool(len(data)) and (bool(data.source) or len(data.schema.columns) > 2)
 
     def choose_columns(self) -> None:

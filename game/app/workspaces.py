@@ -7,6 +7,7 @@ from collections.abc import Callable
 from game.app.autosave import Autosave
 from game.engine.router import Router
 from game.errors import UserError
+from game.experiment.playback import speed_for
 from game.experiment.run import Run
 from game.experiment.workspace import Workspace
 from game.lessons.lesson import Lesson
@@ -60,7 +61,8 @@ class Workspaces:
         own.switch("train")
         self._autosave.enter_lesson(lesson.title, own.workspace.run)
         workspace = Workspace(lesson.run_on(lesson.seed), "lesson")
-        workspace.pace.speed = own.workspace.pace.speed
+        if speed_for(workspace.run.data) == speed_for(own.workspace.run.data):
+            workspace.pace.speed = own.workspace.pace.speed
         self.modes = self._autosaved(workspace, copy.deepcopy(own.layout))
         self._router.hidden = frozenset(lesson.hide)
         self.lesson = LessonPlayer(self.modes, lesson, lesson.seed)

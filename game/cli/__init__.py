@@ -33,7 +33,7 @@ cli = typer.Typer(
 Setup = Annotated[str | None, Argument(metavar="[SETUP]", help="A setup string, or a file.")]
 Data = Annotated[
     Path | None,
-    Option(metavar="FILE", help="A table to learn from: CSV, a workbook, ARFF or Orange's .tab."),
+    Option(metavar="FILE", help="A table to learn from, or a folder of folders of pictures."),
 ]
 Model = Annotated[Path | None, Option(metavar="FILE", help="A model to start from.")]
 Columns = Annotated[
@@ -138,12 +138,14 @@ def predict_command(
     at: Annotated[list[str] | None, Option(metavar="V,V,...", help="One row; may repeat.")] = None,
     points: Annotated[Path | None, Option(metavar="CSV", help="A table of rows.")] = None,
     columns: Annotated[str | None, Option(metavar="A,B,...", help="Its input columns.")] = None,
+    picture: Annotated[list[Path] | None, Option(metavar="FILE", help="One; may repeat.")] = None,
     sheet: Sheet = None, header: Header = None, decimal: Decimal = None, json: Json = False,
 ) -> None:
-    """Forecast for given rows."""
-    from game.cli.predict import predict
+    """Forecast for given rows or pictures."""
+    from game.cli.predict import Questions, predict
 
-    predict(model, at or [], points, columns, _parsing(sheet, header, decimal), json)
+    parsing = _parsing(sheet, header, decimal)
+    predict(model, Questions(at or [], points, columns, parsing, picture or []), json)
 
 
 @cli.command("data")

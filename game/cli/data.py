@@ -9,18 +9,20 @@ from game.files.request import Request
 
 
 def print_data(request: Request, as_json: bool) -> None:
-    run, _, reading, _ = opened(request)
+    run, _, reading, _, pictures = opened(request)
     data, task = run.data, run.data.task
     if not as_json:
         sys.stdout.buffer.write(write_csv(data).encode())
         return
+    skipped = pictures.skipped if pictures else ()
+    left_out = reading.left_out.lines if reading else skipped
     result = {
         "task": task.kind,
         "columns": data.schema.names,
         "target": task.target.name,
         "classes": task.classes or None,
         "catch": None if task.is_number else task.classes[task.catch],
-        "left_out": len(reading.left_out.lines) if reading else 0,
+        "left_out": len(left_out),
         "x": run.learner.inputs.X.tolist(),
         "y": data.y.tolist(),
         "held_out": data.held.tolist(),

@@ -5,13 +5,14 @@ import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.cli.terminal import reading_progress, remark, replay_progress
 from game.data.scaling import wild_value_remarks
-from game.data.schema import LARGEST, Column, Schema, Values
+from game.data.schema import LARGEST, Column, Schema, Task, Values
 from game.data.weather.reports import call_name
 from game.errors import UserError, quoted
 from game.experiment.architecture import inputs_for
@@ -21,9 +22,12 @@ from game.files.datasets import read_names
 from game.files.disk import about
 from game.files.model import Model
 from game.files.model_tables import read_rows
-from game.files.opening import as_model, open_file, open_table
+from game.files.opening import as_model, open_data, open_file
+from game.files.picture_files import read_picture
 from game.files.starting import check_near, run_with_model
 from game.files.table import Parsing
+from game.files.table_file import TableFile
+from game.net.batches import Pixels
 from game.net.evaluation import Inputs, scores_of
 from game.net.losses import chances_of
 
@@ -68,21 +72,46 @@ def _row(text: str, schema: Schema) -> list[float]:
     return list(map(_value, schema.columns, parts))
 
 
-def _rows(
-    schema: Schema, at: list[str], points: Path | None, columns: str | None, parsing: Parsing
-) -> Values:
-    values = np.reshape([_row(text, schema) for text in at], (-1, len(schema.columns)))
-    if points:
-        file = open_table(points)
-        with about(points), reading_progress() as watcher:
-            table = file.table(parsing, watcher)
-            more, remarks = read_rows(table, read_names(columns), schema)
-        remark(*remarks)
-        values = np.vstack([values, more])
-    elif parsing != Parsing():
+class Questions(NamedTuple):
+    """As the command line gives them."""
+
+    at: list[str]
+    points: Path | None
+    columns: str | None
+    parsing: Parsing
+    pictures: list[Path]
+
+
+def _table_rows(schema: Schema, path: Path, asked: Questions) -> NDArray[Any]:
+    file = open_data(path)
+    with about(path), reading_progress() as watcher:
+        if not isinstance(file, TableFile):
+            raise UserError("--points takes a table. For a picture, use --picture FILE.")
+        if schema.is_pictures and (pictures := file.pictures(watcher, asked.parsing)):
+            return pictures.pixels
+        table = file.table(asked.parsing, watcher)
+        rows, remarks = read_rows(table, read_names(asked.columns), schema)
+    remark(*remarks)
+    return rows
+
+
+def _picture(path: Path) -> Pixels:
+    with about(path):
+        return read_picture(path)
+
+
+def _rows(schema: Schema, asked: Questions) -> Values:
+    """Pictures come last."""
+    if asked.pictures and not schema.is_pictures:
+        raise UserError(f"--picture needs a model of pictures. This takes {listed(schema.names)}.")
+    parts = [np.reshape([_row(text, schema) for text in asked.at], (-1, len(schema.columns)))]
+    if asked.points:
+        parts.append(_table_rows(schema, asked.points, asked))
+    elif asked.parsing != Parsing():
         raise UserError("--sheet, --header and --decimal need a table: add --points FILE.")
+    values = np.vstack([*parts, *map(_picture, asked.pictures)])
     if not len(values):
-        raise UserError("Say what to forecast, with --at V,V,… or --points CSV.")
+        raise UserError("Say what to forecast, with --at V,V,…, --points CSV or --picture FILE.")
     return values
 
 
@@ -105,18 +134,11 @@ def _far_remarks(model: Model, values: Values) -> list[str]:
     return remarks
 
 
-def predict(
-    path: Path,
-    at: list[str],
-    points: Path | None,
-    columns: str | None,
-    parsing: Parsing,
-    as_json: bool,
-) -> None:
+def predict(path: Path, asked: Questions, as_json: bool) -> None:
     with replay_progress() as watcher:
         model = as_model(open_file(path, watcher), path)
     run, schema = run_with_model(model, {}, None), model.schema
-    values = _rows(schema, at, points, columns, parsing)
+    values = _rows(schema, asked)
     check_near(schema, values)
     scores = scores_of(run.net, Inputs(inputs_for(run.settings, schema.encoded(values))))
     if not np.isfinite(scores).all():
@@ -124,18 +146,19 @@ def predict(
     remark(*wild_value_remarks(schema, values), *_far_remarks(model, values))
     answers = answers_of(schema.task, scores, run.threshold).tolist()
     chances = [[]] * len(values) if schema.task.is_number else chances_of(scores).tolist()
-    rows = [
-        [c.kinds[int(v)] if c.kinds else v for c, v in zip(schema.columns, row, strict=True)]
-        for row in values.tolist()
-    ]
-    if as_json:
-        print(
-            json.dumps(
-                [_record(schema, *each) for each in zip(rows, answers, chances, strict=True)]
-            )
-        )
+    names, rows = schema.names, list[list[Any]]()
+    if schema.is_pictures:
+        numbers = range(1, len(values) - len(asked.pictures) + 1)
+        names, rows = ("picture",), [[str(each)] for each in (*numbers, *asked.pictures)]
     else:
-        _print_table(schema, rows, answers, chances)
+        for row in values.tolist():
+            pairs = zip(schema.columns, row, strict=True)
+            rows.append([column.kinds[int(v)] if column.kinds else v for column, v in pairs])
+    if as_json:
+        records = (_record(schema, *each) for each in zip(rows, answers, chances, strict=True))
+        print(json.dumps([*records]))
+    else:
+        _print_table(schema.task, names, rows, answers, chances)
 
 
 def _record(schema: Schema, row: list[Any], answer: Any, chances: list[float]) -> dict[str, Any]:
@@ -154,17 +177,19 @@ def _record(schema: Schema, row: list[Any], answer: Any, chances: list[float]) -
 
 
 def _print_table(
-    schema: Schema, rows: list[list[Any]], answers: list[Any], chances: list[list[float]]
-) -> None:
+    task: Task, names: Sequence[str], rows: list[list[Any]], answers: list[Any],
+    chances: list[list[float]],
+) -> None:  # fmt: skip
     def plain(text: str) -> str:
         return quoted(text)[1:-1]
 
-    task = schema.task
-    shown = len(schema.columns) if len(schema.columns) <= _MOST_COLUMNS_SHOWN else 0
+    shown = len(names) if len(names) <= _MOST_COLUMNS_SHOWN else 0
     order = [1, 0] if task.is_binary else range(len(task.classes))
     calls = [call_name(task, True), call_name(task, False)] if task.is_binary else task.classes
-    header = [*schema.names[:shown], *(f"P({task.classes[index]})" for index in order)]
+    header = [*names[:shown], *(f"P({task.classes[index]})" for index in order)]
     widths = [max(_LEAST_WIDTH, len(plain(name))) for name in header]
+    if names == ("picture",):
+        widths[0] = max(widths[0], *(len(plain(str(row[0]))) for row in rows))
 
     def print_line(cells: Sequence[str], last: str) -> None:
         print(*(f"{cell:>{w}}" for cell, w in zip(cells, widths, strict=True)), last, sep="  ")

@@ -21,6 +21,8 @@ def opened(request: Request) -> Opened:
         result = request.open(watcher, reader)
     if result.reading:
         remark(result.reading.summary)
+    if result.pictures:
+        remark(result.pictures.summary(result.run.data))
     remark(*result.remarks)
     return result
 
@@ -31,7 +33,7 @@ def replay_progress() -> AbstractContextManager[Watcher]:
 
 
 def reading_progress() -> AbstractContextManager[Watcher]:
-    return _late_progress("Reading the table")
+    return _late_progress("Reading the data")
 
 
 @contextmanager

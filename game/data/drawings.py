@@ -16,6 +16,7 @@ from game.net.batches import FULL_INK, Pixels
 from game.net.jitter import SIDE
 
 Stroke = Sequence[tuple[float, float]]
+DRAWN = "your drawings"  # as the source of a dataset
 BOX, PEN = 20, 2.4  # in pixels
 _THINNEST, _THICKEST, _MOST_WORN_OFF = 2.0, 3.0, 1.5
 _DETAIL = 6  # working pixels for each final one, while a stroke's width is changed

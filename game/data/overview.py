@@ -55,10 +55,13 @@ class Overview(NamedTuple):
     telling: tuple[int, ...]  # the columns, from the one that says most about the target
 
 
+_NO_AXIS = Axis(None, "", (), 0.0, 1.0)
 _known: WeakKeyDictionary[Dataset, Overview] = WeakKeyDictionary()
 
 
 def overview_of(data: Dataset) -> Overview:
+    if data.schema.is_pictures:  # they have no axes, and no slices
+        return Overview((), _NO_AXIS, (), ())
     if data not in _known:
         sample, schema = data.thinned(_SAMPLED_ROWS), data.schema
         by_column = list(zip(schema.columns, sample.values.T, strict=True))

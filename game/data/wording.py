@@ -7,7 +7,10 @@ from game.texts import texts
 
 
 def wording(schema: Schema) -> dict[str, str]:
-    return texts("wording")["weather" if is_weather(schema) else "other"]
+    words = texts("wording")
+    if schema.is_pictures:
+        return words["other"] | words["pictures"]
+    return words["weather" if is_weather(schema) else "other"]
 
 
 def row_name(schema: Schema, row_id: int) -> str:

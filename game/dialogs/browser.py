@@ -37,9 +37,14 @@ class Browser(Dialog):
 
     width = 820.0
 
-    def __init__(self, title: str, folder: Path, name: str, done: Callable[[Path], object]) -> None:
+    def __init__(
+        self, title: str, folder: Path, name: str, done: Callable[[Path], object],
+        wants_folder: bool = False,
+    ) -> None:  # fmt: skip
         """With a `name` to suggest, it is for saving."""
-        super().__init__("browser", title, (("Save" if name else "Open", None), ("Cancel", None)))
+        opening = "Open this folder" if wants_folder else "Open"
+        super().__init__("browser", title, (("Save" if name else opening, None), ("Cancel", None)))
+        self._wants_folder = wants_folder
         self.buttons[0].act = self._accept
         self._saving, self._done = bool(name), done
         self._field = TextField("browser.name", name, self._accept)
@@ -69,7 +74,7 @@ class Browser(Dialog):
     def _accept(self) -> None:
         # os.path, because it answers False where a typed name makes pathlib raise.
         path = self._folder / os.path.expanduser(self._field.text.strip().strip('"'))  # noqa: PTH111
-        if os.path.isdir(path):  # noqa: PTH112
+        if os.path.isdir(path) and not self._wants_folder:  # noqa: PTH112
             self._enter(path)
             self._field.set("")
             return

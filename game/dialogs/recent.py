@@ -17,11 +17,12 @@ from game.engine.theme import BODY, GAP, PROSE, STRONG, TICK, TINY_GAP
 from game.experiment.measures import outputs_of
 from game.experiment.settings import FIELDS, Settings
 from game.files.recent import RecentRun
-from game.files.run_notes import RunNotes
+from game.files.run_notes import THUMBNAIL_PICTURES, RunNotes, Thumbnail
 from game.files.setup_string import read_setup
 from game.views.curve import forecast_lines
 from game.views.graticule import map_axes
 from game.views.markers import row_markers
+from game.views.pictures.sheet import PIXELS, PictureSheet
 from game.views.shading import FieldSheet, field_of, shade_forecast
 from game.widgets.button import Pressable
 from game.widgets.dialog import DIALOG_PADDING, Answer, Dialog
@@ -55,7 +56,7 @@ def _score(notes: RunNotes) -> str:
     """Says how well a run did: on held-out rows if any, as it can learn the rest by heart."""
     if notes.quality is None or not (notes.lineage.end or notes.lineage.from_model):
         return ""
-    if notes.thumbnail.schema.task.is_number:
+    if notes.is_number:
         shown = notes.quality if notes.held_quality is None else notes.held_quality
         return f"explains {percent(shown)}"
     if notes.held_quality is None:
@@ -74,7 +75,7 @@ class _Card(Pressable):
         self._notes, self._on_screen = notes, on_screen
         self._field: Memo[moderngl.Texture] = Memo()
         self._settings = Settings.of(read_setup(notes.setup))
-        self._dots = np.reshape(notes.thumbnail.dots, (-1, 4))
+        self._pictures = PictureSheet()
 
     def draw(self, canvas: Canvas) -> None:
         if not self.visible.h:
@@ -86,11 +87,16 @@ class _Card(Pressable):
         canvas.card(face, self.lit(theme.control, canvas), _CARD_RADIUS)
         inner = self.rect.inset(_PADDING)
         picture, words = inner.columns(inner.h, GROW, gap=_GAP + 2)
-        self._draw_thumbnail(canvas, picture)
+        if isinstance(thumbnail := self._notes.thumbnail, bytes):
+            pixels = np.frombuffer(thumbnail, np.uint8, len(thumbnail) // PIXELS * PIXELS)
+            pixels = pixels.reshape(-1, PIXELS)[:THUMBNAIL_PICTURES]
+            self._pictures.draw_ink(canvas, thumbnail, pixels, picture.grid(3, 3, 2))
+        else:
+            self._draw_thumbnail(canvas, picture, thumbnail)
         self._draw_words(canvas, words)
 
-    def _draw_thumbnail(self, canvas: Canvas, rect: Rect) -> None:
-        thumbnail, theme = self._notes.thumbnail, canvas.theme
+    def _draw_thumbnail(self, canvas: Canvas, rect: Rect, thumbnail: Thumbnail) -> None:
+        theme, dots = canvas.theme, np.reshape(thumbnail.dots, (-1, 4))
         view, task, grid = thumbnail.view, thumbnail.schema.task, thumbnail.grid()
         scores = grid.reshape(-1, grid.shape[2])
         if view.is_curve:
@@ -105,7 +111,7 @@ class _Card(Pressable):
                 ),
             )
             shade_forecast(canvas, rect, field, view.schema, self._settings.threshold)
-        places, (y, held) = map_axes(rect).places(self._dots[:, :2]), self._dots[:, 2:].T
+        places, (y, held) = map_axes(rect).places(dots[:, :2]), dots[:, 2:].T
         y = y if task.is_number else y.astype(int)
         canvas.add("marker", row_markers(theme, view.schema, places, y, held > 0, _DOT_RADIUS))
 

@@ -24,7 +24,7 @@ _known: WeakKeyDictionary[Examples, Baselines] = WeakKeyDictionary()
 def baselines_of(examples: Examples, task: Task) -> Baselines:
     if examples not in _known:
         rows = slice(None, None, -(-len(examples) // _MOST_ROWS))
-        X, y = examples.inputs.X[rows].astype(float), examples.y[rows]
+        X, y = examples.inputs.take(rows).astype(float), examples.y[rows]
         wanted = y[:, None] if task.is_number else np.eye(len(task.classes))[y]
 
         def quality(guesses: np.ndarray) -> float:

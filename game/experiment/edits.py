@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated
 
 import msgspec
+import numpy as np
 
-from game.data.dataset import Dataset
+from game.data.dataset import MAX_ROWS, Dataset
 from game.data.schema import Schema
 from game.data.wording import row_name, wording
 from game.experiment.conditions import Conditions
@@ -13,6 +15,7 @@ from game.experiment.learner import Learner
 from game.experiment.settings import described
 
 LARGEST_HAND_WEIGHT = 100.0
+ROWS_PER_COPY = 500  # alone among thousands, a picture that is taught is learned only half the time
 BIAS = -1  # as a weight's source: the last column, after those of the inputs
 
 
@@ -67,6 +70,20 @@ class AddRow(DataEdit, frozen=True, tag="add"):
 
     def edited(self, data: Dataset) -> Dataset:
         return data.adding(self.values, self.target, self.grade)
+
+
+class AddPicture(DataEdit, frozen=True, tag="picture"):
+    pixels: bytes
+    target: int
+    copies: Annotated[int, msgspec.Meta(ge=1, le=MAX_ROWS // ROWS_PER_COPY)] = 1
+
+    def describe(self, schema: Schema) -> str:
+        return wording(schema)["added"]
+
+    def edited(self, data: Dataset) -> Dataset:
+        for _ in range(self.copies):
+            data = data.adding(np.frombuffer(self.pixels, np.uint8), self.target)
+        return data
 
 
 class MoveRow(DataEdit, frozen=True, tag="move"):
@@ -168,5 +185,5 @@ class Lead(Edit, frozen=True, tag="lead"):
         return "lead"
 
 
-RowEdit = AddRow | MoveRow | FlipRow | RemoveRows
+RowEdit = AddRow | AddPicture | MoveRow | FlipRow | RemoveRows
 AnyEdit = SetDial | RowEdit | SwitchColumn | SetWeight | SwitchNeuron | Lead

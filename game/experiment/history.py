@@ -32,6 +32,7 @@ class History:
         self.checkpoints: dict[int, State] = {0: state}
         self._checkpoint_epochs = [0]
         self._snapshots = [origin]
+        self._latest: tuple[int, Conditions] | None = None  # after so many edits
 
     @property
     def origin(self) -> Conditions:
@@ -99,12 +100,15 @@ class History:
     def conditions_before(self, epoch: int) -> Conditions:
         """The conditions on arrival at an epoch."""
         count = bisect_left(self.edit_epochs, epoch)
+        if self._latest and self._latest[0] == count:
+            return self._latest[1]  # the very same data, whose inputs are then prepared already
         snapshot = min(count // _EDITS_PER_SNAPSHOT, len(self._snapshots) - 1)
         conditions = self._snapshots[snapshot]
         for index in range(snapshot * _EDITS_PER_SNAPSHOT, count):
             conditions = self.edits[index].changed(conditions)
             if (index + 1) % _EDITS_PER_SNAPSHOT == 0:
                 self._snapshots.append(conditions)
+        self._latest = (count, conditions)
         return conditions
 
     def add(self, epoch: int, edit: AnyEdit) -> None:
@@ -162,3 +166,4 @@ class History:
     def _keep_edits(self, count: int) -> None:
         del self.edits[count:], self.edit_epochs[count:]
         del self._snapshots[count // _EDITS_PER_SNAPSHOT + 1 :]
+        self._latest = None

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from game.data.dataset import MAX_ROWS, Dataset
+from game.data.dataset import MAX_ROWS, Dataset, value_type
 from game.experiment.settings import Settings
 
 
@@ -46,7 +46,7 @@ def holdout_for(data: Dataset, known: Sequence[Holdout]) -> Holdout | None:
 
 
 def _row_bytes(data: Dataset, count: int) -> NDArray[np.void]:
-    values = np.ascontiguousarray(data.values[:count] + 0.0, "<f8")  # + 0.0: no −0
+    values = np.ascontiguousarray(data.values[:count] + 0, value_type(data.schema))  # + 0: no −0
     return values.view(f"V{values.itemsize * values.shape[1]}")[:, 0]
 
 

@@ -38,6 +38,7 @@ class Inquiry(Walk):
         self._selection.hold(self._selection.slice.row_near(point, self._selection.values))
 
     def stages(self) -> Stages:
+        """Not for pictures, which are asked about on the pad."""
         run = self._workspace.run
         inputs = inputs_for(run.settings, run.data.schema.encoded(self._selection.values))
         return Stages(inputs, run.data.task).send(run.net)

@@ -6,6 +6,7 @@ import zlib
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from game.experiment.edits import SetDial
 from game.experiment.run import Run
@@ -81,7 +82,7 @@ def _start_of(run: Run) -> str:
     keys = [key for key, field in FIELDS.items() if field.group is not Group.POLICY]
     digest = hashlib.sha256("&".join(write_value(settings.get(key)) for key in keys).encode())
     for array in (data.values, data.targets, data.held):
-        digest.update(array.tobytes())
+        digest.update(np.ascontiguousarray(array).data)
     digest.update(msgspec.json.encode(data.schema))
     digest.update(run.history.checkpoints[0][0])
     return digest.hexdigest()[:32]

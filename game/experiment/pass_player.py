@@ -66,7 +66,7 @@ class PassPlayer(Walk):
                 return row
         wrong = np.flatnonzero(run.measures.wrong(data) & ~data.held)[:_MOST_CANDIDATES]
         if len(wrong):  # where a whole layer is silent, there is little to see on the way back
-            slopes = Trace(Inputs(run.learner.inputs.X[wrong])).send(run.net).slope
+            slopes = Trace(Inputs(run.learner.inputs.take(wrong))).send(run.net).slope
             lively = wrong[np.all([layer.any(axis=1) for layer in slopes], axis=0)]
             wrong = lively if len(lively) else wrong
         return int(wrong[run.epoch % len(wrong)]) if len(wrong) else self._extreme_row(1)

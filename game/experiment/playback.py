@@ -2,11 +2,23 @@
 
 import math
 
-SPEEDS = (1, 3, 10, 30, 60, 200, 1000, 5000, math.inf)
+from game.data.dataset import Dataset
+
+SPEEDS = (1, 4, 10, 30, 60, 200, 1000, 5000, math.inf)
 WALK_SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 DEFAULT_SPEED = 60
+_MANY_PICTURES, _MANY_PICTURES_SPEED = 2000, 4
 _FLAT_OUT = 10**9
 _STEP_SECONDS = 2.4
+
+
+def is_many_pictures(data: Dataset) -> bool:
+    return data.schema.is_pictures and len(data) >= _MANY_PICTURES
+
+
+def speed_for(data: Dataset) -> float:
+    """An epoch of many pictures teaches so much that it would all be over in a second."""
+    return _MANY_PICTURES_SPEED if is_many_pictures(data) else DEFAULT_SPEED
 
 
 class Pace:
@@ -16,7 +28,12 @@ class Pace:
 
     def __init__(self, speed: float = DEFAULT_SPEED) -> None:
         self.speed = speed
-        self._fraction = 0.0
+        self._fraction, self._usual = 0.0, float(DEFAULT_SPEED)
+
+    def suit(self, data: Dataset) -> None:
+        """A chosen speed holds until the data is of a kind that needs another."""
+        if speed_for(data) != self._usual:
+            self.speed = self._usual = speed_for(data)
 
     def name_of(self, speed: float) -> str:
         if math.isinf(speed):
@@ -28,6 +45,11 @@ class Pace:
         index = self.choices.index(self.speed) + steps
         self.speed = self.choices[max(0, min(index, len(self.choices) - 1))]
         return self.name_of(self.speed)
+
+    def idle(self, seconds: float) -> None:
+        """Time passes while an epoch is still being worked on. At most the next one falls due."""
+        if not math.isinf(self.speed):
+            self._fraction = min(1.0, self._fraction + self.speed * seconds)
 
     def due(self, seconds: float) -> int:
         """Epochs that go undone for lack of time are not owed later: training just slows."""

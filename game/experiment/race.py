@@ -16,7 +16,7 @@ from game.experiment.run import Run
 
 LONGEST = 20_000  # epochs
 OPINIONS = 16
-_SEEK_SECONDS = 0.03
+_SEEK_SECONDS, _GRACE_SECONDS = 0.03, 0.002
 
 
 class Runner:
@@ -63,6 +63,7 @@ class Race(Playback):
         self.shares_terrain = len({(s.hidden, s.activation, s.loss) for s in everyone}) == 1
         self.epoch = self.end = 0
         self._catching_up = False
+        self._in_mid_epoch = False  # some runners have done the next one, and time ran out
         for runner in self.runners:
             runner.record(self.mixed_losses)
 
@@ -82,9 +83,12 @@ class Race(Playback):
 
     def work(self, seconds: float, deadline: float) -> bool:
         """Returns whether anything moved."""
-        moving = self.playing or self._catching_up
+        moving = self.playing or self._catching_up or self._in_mid_epoch
         if self._catching_up:
             self._stand_at(self.epoch)
+        elif self._in_mid_epoch:
+            self.pace.idle(seconds)
+            self.advance(1, deadline)
         elif self.playing:
             self.advance(self.epochs_due(seconds, self.epoch), deadline)
         return moving
@@ -97,11 +101,14 @@ class Race(Playback):
             if self.epoch >= self.end and (not running or self.epoch == LONGEST):
                 self.pause()
                 return
-            self.epoch += 1
+            self._in_mid_epoch, epoch = True, self.epoch + 1
             for runner in running:
-                runner.run.seek(self.epoch)
-                if runner.run.epoch < self.epoch and runner.run.train(1):
+                if runner.run.epoch < epoch and time.perf_counter() >= deadline + _GRACE_SECONDS:
+                    return
+                runner.run.seek(epoch)
+                if runner.run.epoch < epoch and runner.run.train(1):
                     runner.record(self.mixed_losses)
+            self._in_mid_epoch, self.epoch = False, epoch
             self.end = max(self.end, self.epoch)
             self.pause_at_stop(self.epoch)
 
@@ -110,6 +117,7 @@ class Race(Playback):
         self._stand_at(max(0, min(epoch, self.end)))
 
     def _stand_at(self, epoch: int) -> None:
+        self._in_mid_epoch = False
         self.epoch, deadline = epoch, time.perf_counter() + _SEEK_SECONDS
         arrived = [runner.run.seek(epoch, deadline) for runner in self.runners]
         self._catching_up = not all(arrived)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from game.data.dataset import Flags
 from game.data.overview import overview_of
 from game.data.schema import Schema
+from game.experiment.pad import Pad
 from game.experiment.slicing import Slice, slice_of
 from game.experiment.stages import Part, Shape, shape_of
 from game.experiment.workspace import Workspace
@@ -56,6 +57,7 @@ class Selection:
         self._turns: dict[int, int] = {}  # how often each layer's choice of axes has been cycled
         self._preview: Preview | None = None
         self._chosen = _Choices()
+        self.pad = Pad(workspace)
 
     @property
     def shape(self) -> Shape:

@@ -44,6 +44,16 @@ def _layer_pass(before: Layer, step: LayerStep, after: Layer) -> LayerPass:
     return LayerPass(weights=_with_bias(before), after=_with_bias(after), **numbers)
 
 
+def _without_blanks(layer: LayerPass) -> LayerPass:
+    """Most of a picture is 0, which adds nothing to a sum or to a gradient."""
+    inked = np.flatnonzero(layer.inputs) if layer.inputs.any() else np.arange(1)
+    kept = np.append(inked, -1)  # with the bias
+    matrices = {
+        name: getattr(layer, name)[:, kept] for name in ("weights", "gradient", "change", "after")
+    }
+    return layer._replace(inputs=layer.inputs[inked], **matrices)
+
+
 class SinglePass:
     def __init__(self, run: Run, row: int) -> None:
         self.row, self.epoch, self.settings = row, run.epoch, run.settings
@@ -55,6 +65,9 @@ class SinglePass:
         self.layers = list(
             map(_layer_pass, self.before.net.layers, step.layers, self.after.net.layers)
         )
+        self.whole_first = self.layers[0]  # with every input
+        if run.data.schema.is_pictures:
+            self.layers[0] = _without_blanks(self.layers[0])
         task, last = run.data.task, self.layers[-1]
         self.layers[-1] = last._replace(outputs=outputs_of(task, last.z[None])[0])
         objective, scores = run.learner.dials.objective, last.z[None].astype(np.float32)

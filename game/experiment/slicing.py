@@ -1,7 +1,7 @@
 """The part of the data's space that a picture shows.
 
 With two columns it is the whole map. With more, it is a slice through two of them, while the others
-are held. With one, the target is plotted against it.
+are held. With one, the target is plotted against it. Pictures have no columns to show.
 """
 
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Slice(NamedTuple):
 
     @property
     def is_curve(self) -> bool:
-        return self.up.column is None
+        return len(self.held) == 1
 
     @property
     def plots_target(self) -> bool:
@@ -115,7 +115,7 @@ def slice_of(
     """By default through the two columns that tell most, with the others at typical values."""
     overview = overview_of(run.history.origin.data)
     columns = columns or sorted(overview.telling[:2])
-    across, up, *_ = (*(overview.axes[column] for column in columns), overview.target)
+    across, up, *_ = [overview.axes[column] for column in columns] + [overview.target] * 2
     held = list(values or overview.typical)
     for column in columns:
         held[column] = 0.0

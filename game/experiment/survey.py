@@ -17,11 +17,13 @@ SURVEYS_A_SECOND = 6
 _TOO_HIGH = 1e30
 # Efforts are in nanoseconds on the machine of docs/performance.md. They only set the detail.
 _LIVE_EFFORT, _STILL_EFFORT, _SLICE_EFFORT = 24e6, 6e8, 4e5
-_LEAST_SAMPLE = 100
+_LEAST_SAMPLE, _FEW_INPUTS = 100, 16
 
 
 def _row_effort(net: Network) -> float:
-    return 30 + sum(net.widths[:-1]) + 4 * len(net.layers)
+    """Many inputs cost nothing, since they are weighed once for the whole plane."""
+    inputs, *hidden, _ = net.widths
+    return 30 + min(inputs, _FEW_INPUTS) + sum(hidden) + 4 * len(net.layers)
 
 
 class Survey:
@@ -45,7 +47,7 @@ class Survey:
         # Every so many of each class, so that a sample keeps the classes' shares.
         spaced = np.linspace(0, self.rows - 1, self.sampled).round().astype(int)
         rows = np.sort(examples.by_answer[spaced])
-        sample, (d1, d2) = Examples(examples.inputs.X[rows], examples.y[rows]), plane.axes
+        sample, (d1, d2) = Examples(examples.inputs.take(rows), examples.y[rows]), plane.axes
         self._loss = LossPlane(self._net, plane.origin, d1, d2, learner.dials.objective, sample)
         line = np.linspace(0, plane.side, self.side)
         self._places = plane.corner + np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)

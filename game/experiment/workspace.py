@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from game.data.dataset import MAX_ROWS
 from game.errors import UserError
 from game.experiment.architecture import check_fit
-from game.experiment.edits import AddRow, AnyEdit, SetDial, SetWeight
+from game.experiment.edits import AddPicture, AddRow, AnyEdit, SetDial, SetWeight
 from game.experiment.history import MAX_EDITS
 from game.experiment.playback import Pace, Playback
 from game.experiment.restarting import restarted, with_new_weights
@@ -38,6 +38,7 @@ class Workspace(Playback):
     def __init__(self, run: Run, purpose: Literal["own", "lesson", "game"] = "own") -> None:
         super().__init__(Pace())
         self.run, self.purpose = run, purpose
+        self.pace.suit(run.data)
         self.ready = True  # False while the kernels compile
         self.traced: int | None = None
         self.stumbled = False  # training has just diverged, and nobody has been told
@@ -83,11 +84,10 @@ class Workspace(Playback):
 
     def start_over(self, run: Run) -> None:
         """Replaces the run, with nothing to undo."""
-        self.leaving(self.run)
-        self.run = run
+        self._change_to(run)
         self.undos.clear()
         self.redos.clear()
-        self.playing, self.traced, self.replay, self._gesture = False, None, None, None
+        self.traced, self.replay, self._gesture = None, None, None
 
     @contextmanager
     def showing(self, run: Run) -> Iterator[None]:
@@ -138,7 +138,8 @@ class Workspace(Playback):
 
     def edit(self, edit: AnyEdit, gesture: object = None) -> None:
         """Edits that share a gesture, such as one drag, are undone together."""
-        if isinstance(edit, AddRow) and len(self.run.data) >= MAX_ROWS:
+        added = edit.copies if isinstance(edit, AddPicture) else isinstance(edit, AddRow)
+        if added and len(self.run.data) + added > MAX_ROWS:
             raise UserError(f"There is no room for more than {MAX_ROWS:,} examples.")
         if len(self.run.history.edits) >= MAX_EDITS:
             raise UserError(f"A run holds {MAX_EDITS:,} edits. Reset starts a new one.")
@@ -175,10 +176,14 @@ class Workspace(Playback):
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
         self.remember(label, gesture)
-        self.leaving(self.run)
         if run.data.ids is not self.run.data.ids:
             self.traced = None
+        self._change_to(run)
+
+    def _change_to(self, run: Run) -> None:
+        self.leaving(self.run)
         self.run, self.playing = run, False
+        self.pace.suit(run.data)
 
     def rewind_gently(self) -> None:
         """The way out of a divergence: back to before the trouble, with a tenth of the rate."""
@@ -210,8 +215,8 @@ class Workspace(Playback):
             return None
         label, run = source.pop()
         sink.append(UndoEntry(label, self.run.fork()))
-        self.leaving(self.run)
-        self.run, self.playing, self.replay, self._gesture = run, False, None, None
+        self._change_to(run)
+        self.replay, self._gesture = None, None
         return label
 
     def _differing(self, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,13 +5,16 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.data.dataset import Dataset
-from game.data.schema import Values
 from game.data.weather.reports import WEATHER, is_air
 from game.files.classes import YES, titled_with_classes
 from game.files.numbers import is_number, write_number
 from game.files.weather_labels import POSITIONS
 
+_BYTES = np.array([str(number) for number in range(256)], object)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -20,7 +23,9 @@ def _as_text(word: str) -> str:
     return f"'{word}" if word.startswith(_FORMULA_STARTS) and not is_number(word) else word
 
 
-def _cells(values: Values, kinds: Sequence[str]) -> list[str]:
+def _cells(values: NDArray[Any], kinds: Sequence[str]) -> list[str]:
+    if values.dtype == np.uint8:
+        return _BYTES[values].tolist()
     if not kinds:
         return [write_number(value) for value in values.tolist()]
     words = [_as_text(kind) for kind in kinds]

@@ -148,6 +148,12 @@ def _fits(edit: edits.AnyEdit, conditions: Conditions, widths: tuple[int, ...]) 
             if read_value(key, write_value(value)) != value or FIELDS[key].group is not Group.DIAL:
                 return False
             check_fit(edit.changed(conditions).settings, data.schema)
+        case edits.AddPicture(pixels, target, copies):
+            is_whole = data.schema.is_pictures and len(pixels) == len(data.schema.columns)
+            has_room = len(data) + copies <= MAX_ROWS
+            return is_whole and has_room and 0 <= target < len(data.task.classes)
+        case edits.AddRow() | edits.MoveRow() | edits.SwitchColumn() if data.schema.is_pictures:
+            return False
         case edits.AddRow(values, target, grade):
             check_rows(data.schema, np.array([values]), np.array([target]))
             return 0 <= grade <= 6 and len(data) < MAX_ROWS

@@ -65,10 +65,10 @@ def model_of(run: Run, trained_further: Learner | None = None) -> Model:
         versions = dict.fromkeys([run.history.origin.data, run.data])
         known = tuple(Holdout.of(data, run.settings) for data in versions if len(data))
     parameters = (trained_further or run.learner).net.parameters()
-    learned = run.data.values[~run.data.held]
+    data = run.data
     ranges: Ranges = ()
-    if len(learned) and (run.epoch or trained_further):
-        ranges = tuple(map(_rough_range, learned.T))
+    if (run.epoch or trained_further) and not (data.held.all() or data.schema.is_pictures):
+        ranges = tuple(map(_rough_range, data.values[~data.held].T))
     return Model(values, parameters, run.data.schema, off, known, ranges)
 
 

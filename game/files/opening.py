@@ -1,5 +1,6 @@
 """Opens any of our files by its content."""
 
+import os
 from pathlib import Path
 
 from game.errors import UserError, quoted
@@ -9,27 +10,31 @@ from game.files.disk import MAX_TABLE_BYTES, about, check_length, decoded, read_
 from game.files.experiment_file import ReplayWatcher
 from game.files.formats import read_experiment, read_model
 from game.files.model import Model
+from game.files.picture_files import PictureFiles, is_picture
 from game.files.table_file import TableFile
 from game.files.workbook import is_workbook
 
-Content = TableFile | Model | Run
+Data = TableFile | PictureFiles
+Content = Data | Model | Run
 
 
 def open_file(path: Path, watcher: ReplayWatcher | None = None) -> Content:
     with about(path):
-        found = _table_or_json(path)
-        return found if isinstance(found, TableFile) else read_content(found, watcher)
+        found = _data_or_json(path)
+        return found if isinstance(found, Data) else read_content(found, watcher)
 
 
-def open_table(path: Path) -> TableFile:
+def open_data(path: Path) -> Data:
     with about(path):
-        found = _table_or_json(path)
-        if not isinstance(found, TableFile):
+        found = _data_or_json(path)
+        if not isinstance(found, Data):
             raise UserError("this is not a table of data.")
         return found
 
 
-def _table_or_json(path: Path) -> TableFile | str:
+def _data_or_json(path: Path) -> Data | str:
+    if is_picture(path) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        return PictureFiles(path)
     data = read_bytes(path)
     if is_workbook(data):
         return TableFile(data)
@@ -56,10 +61,11 @@ def read_content(text: str, watcher: ReplayWatcher | None = None) -> Model | Run
 
 
 def as_model(content: Content, path: Path) -> Model:
-    if isinstance(content, TableFile):
-        raise UserError(f"{quoted(path.name)} is a table of data, not a model.")
+    if isinstance(content, Data):
+        kind = "a table of data" if isinstance(content, TableFile) else "pictures"
+        raise UserError(f"{quoted(path.name)} is {kind}, not a model.")
     return model.model_of(content) if isinstance(content, Run) else content
 
 
 def source_name(path: Path) -> str:
-    return quoted(path.name, 200)[1:-1]
+    return quoted(path.name or path.resolve().name, 200)[1:-1]

@@ -14,9 +14,10 @@ from game.experiment.settings import FIELDS, Group, Settings, new_seed
 from game.files.datasets import Choice, read_dataset
 from game.files.disk import about
 from game.files.experiment_file import ReplayWatcher
+from game.files.labelled_pictures import Pictures
 from game.files.model import Model
 from game.files.model_tables import read_dataset_for_model
-from game.files.opening import Content, as_model, open_file, open_table, source_name
+from game.files.opening import Content, Data, as_model, open_data, open_file, source_name
 from game.files.progress import Watcher, first_half, second_half, unwatched
 from game.files.reading import Reading
 from game.files.setup_string import read_setup
@@ -31,6 +32,7 @@ class Opened(NamedTuple):
     remarks: list[str]  # what the user may not expect
     reading: Reading | None = None  # of its table, if it has one
     file: TableFile | None = None
+    pictures: Pictures | None = None  # if its data was a folder or a table of them
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,12 @@ class Request:
         elif self.setup:
             values = read_setup(self.setup)
         if self.data:
-            files.append((self.data, open_table(self.data)))
+            files.append((self.data, open_data(self.data)))
         if self.model:
             files.append((self.model, open_file(self.model, watcher)))
             as_model(files[-1][1], self.model)
-        tables = [(path, content) for path, content in files if isinstance(content, TableFile)]
-        nets = [(path, content) for path, content in files if not isinstance(content, TableFile)]
+        tables = [(path, content) for path, content in files if isinstance(content, Data)]
+        nets = [(path, content) for path, content in files if not isinstance(content, Data)]
         if len(tables) > 1 or len(nets) > 1:
             raise UserError("Give one table of data and one model at the most.")
         if not tables and self.choice != Choice():
@@ -73,7 +75,16 @@ class Request:
         if nets and isinstance(nets[0][1], Run) and not tables:
             return Opened(_continued(nets[0][1], values), [])
         model = as_model(nets[0][1], nets[0][0]) if nets else None
-        reading = self._read(*tables[0], model, values.get("task"), reader) if tables else None
+        file = None
+        if tables:
+            path, data = tables[0]
+            with about(path):
+                if pictures := self._pictures(data, model, values, reader):
+                    return self._on_pictures(pictures, source_name(path), model, values)
+            file = data if isinstance(data, TableFile) else None
+        reading = (
+            self._read(tables[0][0], file, model, values.get("task"), reader) if file else None
+        )
         if model:
             run = run_with_model(model, values, reading.data if reading else None)
         elif reading:
@@ -85,9 +96,32 @@ class Request:
         remarks = wild_value_remarks(run.data.schema, run.data.values) + wild_target_remarks(
             run.data
         )
-        return Opened(
-            run, holdout_remarks(run, values) + remarks, reading, tables[0][1] if tables else None
-        )
+        return Opened(run, holdout_remarks(run, values) + remarks, reading, file)
+
+    def _pictures(
+        self, data: Data, model: Model | None, values: Mapping[str, Any], watcher: Watcher
+    ) -> Pictures | None:
+        """A table of pixels can still be asked for as plain columns, or to forecast a number."""
+        is_plain = self.choice.columns or values.get("task") == "number"
+        is_plain = not model.schema.is_pictures if model else is_plain
+        if isinstance(data, TableFile):
+            pictures = None if is_plain else data.pictures(watcher, self.parsing)
+            if model and not is_plain and not pictures:
+                raise UserError("the model takes pictures, and this has no 784 columns of pixels.")
+            return pictures
+        if is_plain or self.choice.target or self.parsing != Parsing():
+            raise UserError("pictures have classes and no columns, and need a model of pictures.")
+        return data.pictures(watcher)
+
+    def _on_pictures(
+        self, pictures: Pictures, name: str, model: Model | None, values: Mapping[str, Any]
+    ) -> Opened:
+        data = pictures.dataset(name, self.choice.catch, model.schema if model else None)
+        if model:
+            run = run_with_model(model, values, data)
+        else:
+            run = run_on_table(values or (window_defaults(data) if self.for_window else {}), data)
+        return Opened(run, holdout_remarks(run, values), pictures=pictures)
 
     def _read(
         self, path: Path, file: TableFile, model: Model | None, task: str | None, watcher: Watcher

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from game.data.dataset import Dataset
 from game.data.overview import Axis
 from game.data.schema import Schema
 from game.experiment.lineage import Lineage
@@ -14,7 +15,7 @@ from game.experiment.run import Run
 from game.experiment.slicing import Slice, slice_of
 from game.files.setup_string import setup_of
 
-VERSION = 3
+VERSION, THUMBNAIL_PICTURES = 4, 9
 _SIDE, _MOST_DOTS = 48, 200
 _SUREST_SCORE = 1000  # within float16
 # The default weather's 100 reports, for 1,000 epochs; or ten changes by hand.
@@ -61,6 +62,10 @@ class Thumbnail(msgspec.Struct, frozen=True):
         return np.frombuffer(self.scores, "<f2").astype(np.float32).reshape(rows, _SIDE, -1)
 
 
+def _some_pictures(data: Dataset) -> bytes:
+    return data.thinned(THUMBNAIL_PICTURES).values.tobytes()
+
+
 class RunNotes(msgspec.Struct, frozen=True):
     version: int
     size: int  # of the experiment file, in bytes
@@ -72,12 +77,14 @@ class RunNotes(msgspec.Struct, frozen=True):
     setup: str
     source: str  # the data file, if any
     lesson: str  # the title of the lesson that it was made in, if any
-    thumbnail: Thumbnail
+    is_number: bool
+    thumbnail: Thumbnail | bytes  # of pictures, a few of them
 
     @staticmethod
     def of(run: Run, epoch: int, size: int, saved: datetime, lesson: str = "") -> "RunNotes":
         """If the run does not stand at `epoch`, the notes say nothing of its net."""
-        there = run.epoch == epoch
+        there, data = run.epoch == epoch, run.data
+        is_pictures = data.schema.is_pictures
         return RunNotes(
             version=VERSION,
             size=size,
@@ -89,7 +96,8 @@ class RunNotes(msgspec.Struct, frozen=True):
             setup=setup_of(run),
             source=run.data.source,
             lesson=lesson,
-            thumbnail=Thumbnail.of(run, with_forecast=there),
+            is_number=data.task.is_number,
+            thumbnail=_some_pictures(data) if is_pictures else Thumbnail.of(run, there),
         )
 
     @property

@@ -61,6 +61,8 @@ def run_with_model(model: Model, values: Mapping[str, Any], clean: Dataset | Non
 
 
 def check_near(schema: Schema, values: Values) -> None:
+    if schema.is_near(values):
+        return
     for column, each in zip(schema.columns, values.T, strict=True):
         if not schema.only(column).is_near(each):
             farthest = each[np.abs(column.unlimited(each)).argmax()]

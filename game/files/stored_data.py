@@ -1,20 +1,20 @@
 """A dataset inside an experiment file."""
 
 import zlib
-from typing import Annotated
+from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from game.data.dataset import MAX_ROWS, Dataset
+from game.data.dataset import MAX_ROWS, Dataset, value_type
 from game.data.schema import LARGEST, Schema, Values
 from game.errors import UserError, quoted
 from game.files.model import check_names
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 Grade = Annotated[int, msgspec.Meta(ge=0, le=6)]
-_FLOAT64 = np.dtype("<f8")
 # A large table takes seconds to pack, and autosave asks for the same one again and again.
 _PACKED: WeakKeyDictionary[Dataset, bytes] = WeakKeyDictionary()
 
@@ -30,9 +30,9 @@ class StoredData(msgspec.Struct, forbid_unknown_fields=True):
     held: list[Count]  # ids
 
 
-def packed(values: Values) -> bytes:
-    """Row by row, as little-endian float64, deflated."""
-    return zlib.compress(values.astype(_FLOAT64).tobytes(), level=1)
+def packed(values: NDArray[Any]) -> bytes:
+    """Row by row, as little-endian float64, or for pictures as bytes; deflated."""
+    return zlib.compress(np.ascontiguousarray(values, values.dtype.newbyteorder("<")).data, level=1)
 
 
 def stored(data: Dataset) -> StoredData:
@@ -58,7 +58,7 @@ def dataset_from(file: StoredData) -> Dataset:
         raise UserError("wrong shape: the columns of its data differ in length.")
     if (np.diff(ids) <= 0).any():
         raise UserError("the ids of its rows are not in rising order.")
-    values = _unpacked(file.values, len(ids), len(file.schema.columns))
+    values = _unpacked(file.values, len(ids), file.schema)
     targets, noisy = np.array(file.targets, float), dict(file.noisy)
     clean = np.array(list(map(noisy.get, file.ids, file.targets)), float)
     check_rows(file.schema, values, np.append(targets, clean))
@@ -68,15 +68,16 @@ def dataset_from(file: StoredData) -> Dataset:
     )
 
 
-def _unpacked(data: bytes, rows: int, columns: int) -> Values:
-    size = rows * columns * _FLOAT64.itemsize
+def _unpacked(data: bytes, rows: int, schema: Schema) -> NDArray[Any]:
+    kind, columns = value_type(schema), len(schema.columns)
+    size = rows * columns * kind.itemsize
     try:
         raw = zlib.decompressobj().decompress(data, size + 1)  # no further, whatever it holds
     except zlib.error:
         raise UserError("the values of its data are damaged.") from None
     if len(raw) != size:
         raise UserError("wrong shape: its data has more or fewer values than its rows need.")
-    return np.frombuffer(raw, _FLOAT64).reshape(rows, columns)
+    return np.frombuffer(raw, kind).reshape(rows, columns)
 
 
 def check_rows(schema: Schema, values: Values, targets: Values) -> None:
@@ -85,7 +86,8 @@ def check_rows(schema: Schema, values: Values, targets: Values) -> None:
 
     if values.shape[1] != len(schema.columns):
         raise UserError("wrong shape: a row does not have a value for each column.")
-    if not (np.abs(np.append(values, targets)) <= LARGEST).all() or not schema.is_near(values):
+    extremes = [np.min(values, initial=0), np.max(values, initial=0), *targets]
+    if not (np.abs(extremes) <= LARGEST).all() or not schema.is_near(values):
         raise UserError("it has a row that lies too far from the rest.")
     if schema.task.is_number and not schema.only(schema.task.target).is_near(targets):
         raise UserError("it has a target that lies too far from the rest.")

@@ -4,10 +4,12 @@ import math
 from typing import Any
 
 from game.data.dataset import Dataset
+from game.data.sources import PICTURE_DEFAULTS
 from game.experiment.settings import FIELDS
 
 _HELD_OUT = 0.25
 _WIDTH, _WIDE = 8, 16
+_FEW_PICTURES, _SMALL_BATCH = 500, 5
 _FEW_CLASSES, _FEW_INPUTS = 6, 40  # with more of either, the wide layer does better
 _PENALTY_PER_INPUT, _LEAST_PENALTY, _MOST_PENALTY = 0.4, 0.0001, 0.03
 _STEPS_PER_EPOCH, _LEAST_BATCH, _MOST_BATCH = 50, 10, 200
@@ -22,6 +24,8 @@ def _stop_near(key: str, value: float, least: float, most: float) -> float:
 def suited_to(data: Dataset) -> dict[str, Any]:
     """The fewer rows there are for each input, the harder L2 must hold the weights back."""
     rows, inputs = max(1, len(data)), data.schema.input_count
+    if data.schema.is_pictures:
+        return PICTURE_DEFAULTS | ({"b": _SMALL_BATCH} if rows < _FEW_PICTURES else {})
     is_large = len(data.task.classes) > _FEW_CLASSES or inputs > _FEW_INPUTS
     return {
         "h": (_WIDE if is_large else _WIDTH,),

@@ -8,7 +8,9 @@ from game.files.arff import is_arff, read_arff
 from game.files.cells import listed
 from game.files.delimited import lines_of, read_delimited
 from game.files.grid import Grid
+from game.files.labelled_pictures import Pictures
 from game.files.orange import with_orange_header
+from game.files.pixel_table import pixel_table, plain_pixel_table
 from game.files.progress import Watcher, unwatched
 from game.files.table import EmptyTable, Parsing, Table
 from game.files.workbook import Workbook
@@ -37,6 +39,13 @@ class TableFile:
         if self._latest is None:
             self._latest, self._content = (None, _read_text(self._content, watcher)), ""
         return Table(self._latest[1], parsing, code_page=self._code_page)
+
+    def pictures(self, watcher: Watcher, parsing: Parsing | None = None) -> Pictures | None:
+        """If its rows are pictures."""
+        is_plain = isinstance(self._content, str) and parsing in (None, Parsing())
+        if is_plain and (found := plain_pixel_table(str(self._content), watcher)):
+            return found
+        return pixel_table(self.table(parsing, watcher))
 
     def _sheet(self, book: Workbook, parsing: Parsing, watcher: Watcher) -> Table:
         def table_of(name: str) -> Table:

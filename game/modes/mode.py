@@ -22,20 +22,36 @@ class Mode(Node):
 
     name = title = about = ""
     bar_height = 62.0
+    has_pad = False  # while the data is pictures
 
     def __init__(self, context: Context) -> None:
         self.context, self.id = context, f"{self.name}.mode"
-        self.panels: dict[str, Panel] = {}
+        self._panels: dict[str, Panel] = {}
+        self._picture_panels: dict[str, Panel] = {}
         self.active = False
 
     def add_panels(self, *panels: Panel, presented: Sequence[str] = ()) -> None:
         """The presenter layout starts with `presented`, or else with the first two."""
-        self.panels |= {panel.id: panel for panel in panels}
-        self.context.layout.presented.setdefault(self.name, list(presented or self.panels)[:2])
+        self._panels |= {panel.id: panel for panel in panels}
+        self.context.layout.presented.setdefault(self.name, list(presented or self._panels)[:2])
+
+    def add_picture_panels(self, *panels: Panel, without: Sequence[str] = ()) -> None:
+        """While the data is pictures, each takes the place of the panel with its id."""
+        kept = {name: panel for name, panel in self._panels.items() if name not in without}
+        self._picture_panels = kept | {panel.id: panel for panel in panels}
+
+    @property
+    def on_pictures(self) -> bool:
+        return bool(self._picture_panels) and self.context.run.data.schema.is_pictures
+
+    @property
+    def panels(self) -> dict[str, Panel]:
+        return self._picture_panels if self.on_pictures else self._panels
 
     @property
     def presented(self) -> list[str]:
-        return self.context.layout.presented[self.name]
+        names = [name for name in self.context.layout.presented[self.name] if name in self.panels]
+        return names or [*self.panels][:1]
 
     def add_action(
         self, name: str, about: str, run: Callable[[], object], *keys: str,
@@ -85,6 +101,8 @@ class Mode(Node):
 
     def pose(self, share: float | None, epoch: int) -> None:
         """Gets into place for a picture: a shot, or one a `share` of the way into a clip."""
+        if self.on_pictures and self.context.selection.pad.pixels is None:
+            self.context.selection.pad.step(1)
 
     def check(self) -> None:
         """Raises a UserError if the mode cannot be entered."""

@@ -15,6 +15,7 @@ from game.modes.single_pass import PassMode
 from game.modes.train import TrainMode
 from game.panels.context import AppServices, Context
 from game.panels.layout import Layout
+from game.panels.pictures.actions import add_pad_actions
 
 
 class ModeSet:
@@ -40,6 +41,7 @@ class ModeSet:
         self.by_name: dict[str, Mode] = {mode.name: mode for mode in modes}
         self.current: Mode = self.train
         self.current.active = True
+        add_pad_actions(context, lambda: self.current.has_pad)
 
     def switch(self, name: str) -> None:
         before, after = self.current, self.by_name[name]

@@ -7,6 +7,7 @@ from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import abridged_apart
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, MEDIUM_GAP, SMALL_GAP, TAB_HEIGHT, TINY_GAP
+from game.experiment.slicing import Slice
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.legend import Entry, Legend, data_entries
@@ -14,6 +15,12 @@ from game.widgets.button import Button, action_button
 from game.widgets.popup import Dropdown, Item
 
 _ARROWS, _MENU_MARGINS = ("→", "↑"), 70
+
+
+def title_of(view: Slice) -> str:
+    if view.is_curve:
+        return "Curve"
+    return "Slice" if view.is_partial else wording(view.schema)["map"]
 
 
 class DataPanel(Panel):
@@ -29,10 +36,7 @@ class DataPanel(Panel):
 
     @property
     def heading(self) -> str:
-        view = self.context.selection.slice
-        if view.is_curve:
-            return "Curve"
-        return "Slice" if view.is_partial else wording(view.schema)["map"]
+        return title_of(self.context.selection.slice)
 
     def legend_entries(self, canvas: Canvas) -> list[Entry]:
         data = self.context.run.data

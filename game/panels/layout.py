@@ -14,8 +14,10 @@ class Layout:
     gradient_bars: bool = False
     shares: bool = False  # each neuron's part in a curve
     strip: str = "columns"  # or "filmstrip": which of the two is shown where there are many columns
+    latest: str | None = None  # the tab or the strip, whichever was asked for last
 
     def show_tab(self, panel: str) -> None:
+        self.latest = panel
         if panel in ("columns", "filmstrip"):
             self.strip = panel
         else:

@@ -22,6 +22,7 @@ _SMALLEST = 1e-9
 _STRETCHES = (1, 1.5, 2, 3, 5, 7, 10)
 _MARGINS = (52, 10, 26, 28)  # left, top, right, bottom
 _FEWEST_EPOCHS, _EMPTY_RANGE, _FEWEST_POWERS = 100, (0.1, 1.0), 0.3
+_FEWEST_STEEP_EPOCHS = 20
 _RESCALE_SECONDS, _SETTLED = 0.3, 0.001
 _EPOCH_TICK_PITCH, _LOSS_TICK_PITCH, _LONG_TICK, _LONG_POWER = 90, 34, 6, 4
 _CURVE_WIDTH, _FEWEST_POINTS, _POINT_PITCH = 2.4, 20, 3
@@ -63,12 +64,20 @@ class LossChart(Node):
     focusable = keeps_swipes = True
     cursor = "slide"
     ceiling = math.inf  # the scale stretches no further
+    is_steep = False  # the first epoch does most of the work, and a few dozen do the rest
 
     def __init__(self, node_id: str) -> None:
-        self.id, self.logarithmic = node_id, False
+        self.id, self._other_scale = node_id, False
         self.axes = Axes(NOWHERE, 0, 1, 0, 1)
         self._span, self._top, self._bottom = (Eased(None, _RESCALE_SECONDS) for _ in range(3))
         self._lines: Memo[bytes] = Memo()
+
+    @property
+    def logarithmic(self) -> bool:
+        return self.is_steep != self._other_scale
+
+    def switch_scale(self) -> None:
+        self._other_scale = not self._other_scale
 
     def seek(self, epoch: int) -> None:
         raise NotImplementedError
@@ -94,11 +103,13 @@ class LossChart(Node):
         if high == _SMALLEST:
             low, high = _EMPTY_RANGE
         # Scales ease as logarithms, so a jump of many powers of ten takes no longer.
-        span = 10 ** self._span.to(math.log10(_roomy(max(_FEWEST_EPOCHS, end))), canvas, _SETTLED)
+        epochs_shown = max(_FEWEST_STEEP_EPOCHS if self.is_steep else _FEWEST_EPOCHS, end)
+        span = 10 ** self._span.to(math.log10(_roomy(epochs_shown)), canvas, _SETTLED)
         top = self._top.to(math.log10(_roomy(high)), canvas, _SETTLED)
         plot = self.rect.trim(*_MARGINS)
         if self.logarithmic:
-            bottom = min(self._bottom.to(math.floor(math.log10(low)), canvas), top - _FEWEST_POWERS)
+            floor = math.floor(2 * math.log10(low)) / 2
+            bottom = min(self._bottom.to(floor, canvas), top - _FEWEST_POWERS)
             self.axes = axes = Axes(plot, 0, span, bottom, top)
         else:
             self.axes = axes = Axes(plot, 0, span, 0, 10**top)

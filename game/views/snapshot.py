@@ -83,4 +83,4 @@ class Snapshot:
         """That row's values at every stage."""
         if (row := self.example_row) is None:
             return None
-        return Stages(self.learner.inputs.X[row : row + 1], self.data.task).send(self.net)
+        return Stages(self.learner.inputs.take([row]), self.data.task).send(self.net)

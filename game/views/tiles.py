@@ -10,7 +10,7 @@ from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo
-from game.engine.theme import Theme
+from game.engine.theme import Color, Theme
 from game.experiment.stages import Stages, last_stage
 from game.net.network import Network
 from game.views import Array
@@ -30,7 +30,7 @@ def packed_tiles(centres: Array, side: float, high: ArrayLike) -> bytes:
     return tiles.tobytes()
 
 
-def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
+def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes, zero: Color | None = None) -> None:
     """Draws tiles that `sheet` holds one above the other. −1 is orange."""
     theme, texture = canvas.theme, sheet.texture
     uniforms = {
@@ -38,7 +38,7 @@ def draw_tiles(canvas: Canvas, sheet: Sheet, tiles: bytes) -> None:
         "samples": texture.width,
         "opacity": canvas.opacity,
         "low_color": theme.orange_tile,
-        "zero_color": theme.control,
+        "zero_color": zero or theme.control,
     }
     canvas.add("tile", tiles, uniforms)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from game.errors import UserError, quoted
 
 _TOO_LONG = 1e4  # to be written out in full
-_SMALLEST_QUANTITY, _LARGEST_QUANTITY = 1e-3, 1e7
+_SMALLEST_QUANTITY, _LARGEST_QUANTITY, _VERY_MANY = 1e-3, 1e7, 1000
 _PLAIN_TICKS_FROM, _PLAIN_TICKS_BELOW = 1e-4, 1e7
 
 
@@ -30,10 +30,15 @@ def rounded(value: float, decimals: int = 2) -> str:
     return figure(round(value, decimals) if abs(value) < _TOO_LONG else value, decimals)
 
 
-def percent(share: float | None) -> str:
-    """Writes a share as per cent. Only all and none read as 100 % and 0 %."""
+def percent(share: float | None, among: int = 0) -> str:
+    """Writes a share as per cent, with a decimal if it is `among` very many.
+
+    Only all and none read as 100 % and 0 %.
+    """
     if share is None:
         return "–"
+    if among >= _VERY_MANY and 0.0005 <= share < 0.9995:
+        return f"{share * 100:.1f} %"
     whole = round(share * 100)
     if 0 < share < 1 and whole in (0, 100):
         return ">99 %" if whole else "<1 %"

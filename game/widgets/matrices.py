@@ -42,8 +42,8 @@ class Matrix(NamedTuple):
             return self.name
         return f"{self.name}  ×10{str(self.power).translate(_SUPERSCRIPTS)}"
 
-    def cells(self) -> list[list[str]]:
-        scaled = (self.values / 10.0**self.power).round(self.decimals) + 0.0
+    def cells(self, rows: slice = slice(None), columns: slice = slice(None)) -> list[list[str]]:
+        scaled = (self.values[rows, columns] / 10.0**self.power).round(self.decimals) + 0.0
         return [
             [f"{v:.{self.decimals}f}".replace("-", "−") for v in row] for row in scaled.tolist()
         ]
@@ -132,7 +132,7 @@ class Equation(Node):
         self.terms: Sequence[Term] = ()
         self.subject: object = None  # stands for the numbers, whatever is highlighted
         self._layout: Memo[tuple[float, list[_Placed]]] = Memo()
-        self._cells: Memo[list[list[list[str]]]] = Memo()
+        self._cells: dict[int, Memo[list[list[str]]]] = {}  # those in view, of each term
         self._pan, self._spare = [0.0, 0.0], [0, 0]
         self._last: Point = (0, 0)
 
@@ -144,26 +144,26 @@ class Equation(Node):
         size, placed = self._layout.get(
             (self.subject, self.rect), lambda: _lay_out(terms, self.rect)
         )
-        cells = self._cells.get(
-            self.subject, lambda: [[] if isinstance(t, str) else t.cells() for t in terms]
-        )
         self._spare = [0, 0]
-        for term, place, texts in zip(terms, placed, cells, strict=False):
+        for index, (term, place) in enumerate(zip(terms, placed, strict=False)):
             if isinstance(term, str):
                 y = place.rect.y + _CAPTION
                 canvas.text(term, place.rect.cx, y, Style("text", size), canvas.theme.muted, CENTRE)
             else:
-                self._draw_matrix(canvas, term, texts, place, Style("mono", size))
+                self._draw_matrix(canvas, term, index, place, Style("mono", size))
         self.focusable = any(self._spare)
         self.cursor = "move" if self.focusable else "arrow"
 
     def _draw_matrix(
-        self, canvas: Canvas, matrix: Matrix, texts: list[list[str]], place: _Placed, style: Style
+        self, canvas: Canvas, matrix: Matrix, index: int, place: _Placed, style: Style
     ) -> None:
         theme, (height, width), (cell_w, cell_h) = canvas.theme, matrix.values.shape, place.cell
         spare_columns, spare_rows = spare = width - place.columns, height - place.rows
         self._spare = [max(pair) for pair in zip(self._spare, spare, strict=True)]
         left, top = (min(round(pan), most) for pan, most in zip(self._pan, spare, strict=True))
+        seen = slice(top, top + place.rows), slice(left, left + place.columns)
+        memo = self._cells.setdefault(index, Memo())
+        texts = memo.get((self.subject, seen), lambda: matrix.cells(*seen))
         body = place.rect.trim(top=_CAPTION).centred(place.body_width, place.rect.h)
         shape = f"  {height}×{width}"
         if (top or left) and body.w > _NARROWEST_WITH_ORIGIN:
@@ -194,7 +194,7 @@ class Equation(Node):
                 value, x = matrix.values[top + r, left + c], grid.x + (c + 1) * cell_w - 2
                 signed = matrix.ink == "sign" or not value
                 ink = theme.sign_color(value) if signed else getattr(theme, matrix.ink)
-                canvas.text(texts[top + r][left + c], x, y, style, ink, RIGHT)
+                canvas.text(texts[r][c], x, y, style, ink, RIGHT)
             if spare_columns:
                 x = grid.x - _DOTS_BEFORE if dots_left else grid.right + _DOTS_AFTER
                 canvas.text("⋯", x, y, TICK, theme.muted, CENTRE)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game.errors import UserError
 from game.files.columns import Unused
-from game.files.opening import open_table
+from game.files.opening import open_data
 from game.files.progress import unwatched
 from game.files.proposal import propose, try_out
 from game.files.table import Parsing
@@ -78,7 +78,7 @@ def test_the_suggested_roles(header, kinds, target, unused):
     ],
 )
 def test_the_suggestion_for_course_files(shared, name, target):
-    trial = try_out(proposed(open_table(shared / "samples" / name)))
+    trial = try_out(proposed(open_data(shared / "samples" / name)))
     assert trial.reading.data.task.target.name == target
 
 

@@ -280,7 +280,9 @@ def pupils(tmp_path):
     rows = [f"Pupil {n},{n % 9},{n % 4},{n % 5},{2 * (n % 9) + 9 * (n == 17)}" for n in range(40)]
     rows[3] = "Pupil 3,,1,1,4"
     (tmp_path / "marks.csv").write_text("\n".join(["Marks", "name,hours,sleep,age,mark", *rows]))
-    ui = Driver.of("h=&val=0&task=number&seed=1", data=tmp_path / "marks.csv", choice=Choice(target="mark"))
+    ui = Driver.of(
+        "h=&val=0&task=number&seed=1", data=tmp_path / "marks.csv", choice=Choice(target="mark")
+    )
     ui.workspace.train(300)
     ui.send()
     return ui

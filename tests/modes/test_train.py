@@ -54,7 +54,7 @@ def test_every_setting_has_a_control(ui):
     seen = {node.id for node in ui.app.input.shown}
     ui.click("more")
     seen |= {node.id for node in ui.app.input.shown}
-    without_control = {"h", "split", "start", "scale", "jitter"}
+    without_control = {"h", "split", "start", "scale", "jitter"}  # the last two, not on weather
     assert {key for key in FIELDS if f"set.{key}" not in seen} == without_control
     ui.click("set.seed")
     ui.type("42")

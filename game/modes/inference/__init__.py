@@ -14,6 +14,9 @@ from game.modes.inference.route_profile import RouteProfile
 from game.modes.mode import Mode, bar_halves, is_portrait
 from game.panels.context import Context
 from game.panels.network import NetworkPanel
+from game.panels.pictures.inspector import PictureInspector
+from game.panels.pictures.network import PictureNetwork, pad_flow
+from game.panels.pictures.pad import PadPanel
 from game.panels.transport import Transport
 from game.views.walk_diagram import WalkDiagram
 
@@ -25,7 +28,7 @@ _CALL_SHARE, _NARROWEST_CALL, _WIDEST_CALL = 0.22, 270, 420
 _MAP_SHARE, _MAP_EXTRA_HEIGHT, _TRANSPORT_HEIGHT = 0.55, 92, 130
 _STACKED_BELOW_WIDTH, _STACKED_CALL_WIDTH, _STACKED_MAP_WEIGHT = 1150, 300, 1.1
 _ASKING_SHARE, _ASKING_WIDTHS, _FORM_SHARE, _SLICE_EXTRA_HEIGHT = 0.26, (300, 460), 0.45, 100
-_PORTRAIT_CALL_WIDTH, _PORTRAIT_MAP_WEIGHT = 330, 1.2
+_PORTRAIT_CALL_WIDTH, _PORTRAIT_MAP_WEIGHT, _PAD_SHARE, _NETWORK_WEIGHT = 330, 1.2, 0.34, 1.9
 
 
 class _WaypointDiagram(WalkDiagram):
@@ -43,6 +46,7 @@ class _WaypointDiagram(WalkDiagram):
 
 class InferenceMode(Mode):
     name, title, about = "inference", "Inference", "ask the trained net"
+    has_pad = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -53,6 +57,13 @@ class InferenceMode(Mode):
             NetworkPanel(context, _WaypointDiagram(context, inquiry)),
             RouteProfile(context, inquiry),
             Form(context),
+        )
+        pad = context.selection.pad
+        self.add_picture_panels(
+            PadPanel(context, teaches=False, is_waiting=lambda: inquiry.stage is not None),
+            PictureNetwork(context, context.snapshot, pad_flow(context, lambda: inquiry.stage)),
+            PictureInspector(context, context.snapshot, lambda: pad.stages),
+            without=("call", "route", "form"),
         )
         self._transport = Transport(
             context.actions, "inference.", lambda: inquiry, "Run", reset="Finish"
@@ -75,10 +86,13 @@ class InferenceMode(Mode):
 
     def _choose(self, routing: bool) -> None:
         self.inquiry.routing = routing
-        if routing:
+        if routing and not self.on_pictures:
             self.inquiry.route = (self.inquiry.waypoint,)
 
     def _nudge(self, dx: int, dy: int) -> None:
+        if self.on_pictures:
+            self.context.selection.pad.step(dx or -dy)
+            return
         (x, y), view = self.inquiry.waypoint, self.context.selection.slice
         across, up = (max(_KEY_STEP, axis.whole / axis.scale) for axis in (view.across, view.up))
         self.inquiry.move_to(x + dx * across, y + dy * up)
@@ -91,13 +105,17 @@ class InferenceMode(Mode):
         self.context.selection.select(None)
 
     def pose(self, share: float | None, epoch: int) -> None:
-        self.inquiry.route = (*_POSED_ROUTE, self.inquiry.waypoint)
+        super().pose(share, epoch)
+        if not self.on_pictures:
+            self.inquiry.route = (*_POSED_ROUTE, self.inquiry.waypoint)
 
     def tick(self, seconds: float) -> bool:
-        return self.inquiry.tick(seconds)
+        return self.inquiry.tick(seconds) | self.context.selection.pad.tick(seconds)
 
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
-        if self.context.selection.slice.is_whole_map:
+        if self.on_pictures:
+            self._arrange_for_pictures(canvas, rect)
+        elif self.context.selection.slice.is_whole_map:
             self._arrange_with_route(canvas, rect)
         else:
             self._arrange_with_form(canvas, rect)
@@ -105,6 +123,17 @@ class InferenceMode(Mode):
     def _show_transport(self, canvas: Canvas, rect: Rect) -> None:
         canvas.card(rect, canvas.theme.panel)
         self.show(self._transport, canvas, rect.inset(PADDING).centred(rect.w, _TRANSPORT_HEIGHT))
+
+    def _arrange_for_pictures(self, canvas: Canvas, rect: Rect) -> None:
+        if is_portrait(rect):
+            pad, rest = rect.rows(GROW, GROW, gap=GAP)
+        else:
+            pad, rest = rect.columns(rect.w * _PAD_SHARE, GROW, gap=GAP)
+        network, side = rest.columns(Grow(_NETWORK_WEIGHT), Grow(1, _NARROWEST_BAR / 2), gap=GAP)
+        inspector, bar = side.rows(GROW, _BAR_HEIGHT, gap=GAP)
+        for name, cell in (("map", pad), ("network", network), ("inspector", inspector)):
+            self.show_panel(canvas, name, cell)
+        self._show_transport(canvas, bar)
 
     def _arrange_with_form(self, canvas: Canvas, rect: Rect) -> None:
         width = clamp(rect.w * _ASKING_SHARE, *_ASKING_WIDTHS)

@@ -15,6 +15,7 @@ from game.modes.race.leaderboard import ROW_HEIGHT, Leaderboard
 from game.modes.race.line_up import LineUp
 from game.modes.race.losses import RaceChart, RaceTerrain
 from game.modes.race.maps import RaceMaps
+from game.modes.race.picture_answers import RunnersAnswers
 from game.panels.context import Context
 from game.panels.transport import Transport
 
@@ -27,6 +28,7 @@ _TABBED_BELOW_HEIGHT, _BOARD_HEIGHT_WITHOUT_ROWS = 520, 120
 
 class RaceMode(Mode):
     name, title, about = "race", "Race", "change one thing and compare"
+    has_pad = True
 
     def __init__(self, context: Context, to_train: Callable[[], object]) -> None:
         super().__init__(context)
@@ -39,6 +41,7 @@ class RaceMode(Mode):
             RaceChart(context, setup),
             LineUp(context, setup),
         )
+        self.add_picture_panels(RunnersAnswers(context, setup))
         self._tabs = self.tab_buttons({"board": "Leaderboard", "loss3d": "Terrain"})
         self._line_up = Retained(self.panels["lineup"])
         self._transport = Transport(context.actions, "race.", lambda: self.race, "Race")
@@ -85,6 +88,7 @@ class RaceMode(Mode):
             self.race.pause()
 
     def pose(self, share: float | None, epoch: int) -> None:
+        super().pose(share, epoch)
         self.race.advance(epoch - self.race.epoch)
 
     def tick(self, seconds: float) -> bool:
@@ -92,6 +96,7 @@ class RaceMode(Mode):
             self._to_train()
             return True
         race = self.race
+        race.pace.suit(self.context.run.data)
         running = [runner for runner in race.runners if not runner.run.diverged]
         moved = race.work(seconds, time.perf_counter() + TRAINING_SECONDS)
         for runner in running:

@@ -5,6 +5,7 @@ import numpy as np
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, TICK, faded
+from game.experiment.playback import is_many_pictures
 from game.experiment.race import RaceSetup
 from game.modes.race.race_panel import RacePanel, runner_color
 from game.net.losses import LOSSES
@@ -36,6 +37,7 @@ class _Chart(LossChart):
             color = faded(runner_color(canvas.theme, race, runner), _OPINION_OPACITY if many else 1)
             curves.append(Curve("" if many else f"{runner.number}:", runner.losses[epochs], color))
         self.ceiling = _BLOWN_UP * max(runner.losses[0] for runner in race.runners)
+        self.is_steep = is_many_pictures(race.runners[0].run.data)
         self.plot(canvas, (race, len(epochs)), epochs, curves, race.epoch, race.end)
         if race.end and not many:
             self._draw_numbers(canvas, curves)

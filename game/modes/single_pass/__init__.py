@@ -10,15 +10,20 @@ from game.engine.theme import BAR_PADDING, CONTROL, GAP, MEDIUM_GAP, ROW_GAP, TI
 from game.errors import UserError
 from game.experiment.pass_player import PassPlayer
 from game.experiment.pass_steps import PHASES, PassStep
+from game.experiment.stages import Stages
 from game.modes.mode import Mode, is_portrait
 from game.modes.single_pass.calculation import Calculation
 from game.modes.single_pass.map_panel import PassMap
 from game.modes.single_pass.narration import narrate
+from game.modes.single_pass.picture_panel import PassPicture
 from game.panels.context import Context
 from game.panels.inspector import Inspector
 from game.panels.network import NetworkPanel
+from game.panels.pictures.inspector import PictureInspector
+from game.panels.pictures.network import PictureNetwork
 from game.panels.transport import Transport
 from game.views.pass_diagram import PassDiagram
+from game.views.pictures.flow import Flow, pass_flow
 from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
 
@@ -48,6 +53,21 @@ class PassMode(Mode):
             PassMap(context, player, self.snapshot),
             Inspector(context, self.snapshot),
             presented=("network", "calculation"),
+        )
+        flows = Memo[Flow]()
+
+        def flow() -> Flow:
+            return flows.get((player.current, player.step), lambda: pass_flow(player.position))
+
+        examples = Memo[Stages | None]()
+
+        def example() -> Stages | None:
+            return examples.get((player.current, player.shown), lambda: self.snapshot().example)
+
+        self.add_picture_panels(
+            PictureNetwork(context, self.snapshot, flow),
+            PassPicture(context, player),
+            PictureInspector(context, self.snapshot, example),
         )
         self._transport = Transport(
             context.actions,
@@ -90,7 +110,8 @@ class PassMode(Mode):
         """Returns the net as it stands at this step of the pass, with the pass's example."""
         run, player, selected = self.context.run, self.player, self.context.selection.part
         row = player.current.row
-        view = self.context.selection.slice_through(run.data.values[row].tolist())
+        values = () if self.on_pictures else run.data.values[row].tolist()
+        view = self.context.selection.slice_through(values)
         return Snapshot.of(run, row, selected, learner=player.shown, view=view)
 
     def _is_in(self, phase: str) -> bool:

@@ -30,6 +30,13 @@ def _chances(name: str, values: np.ndarray, ink: str, row: int | None = None) ->
 
 def sample_working(single: SinglePass) -> Working:
     schema, named = single.data.schema, []
+    if schema.is_pictures:
+        inputs = single.layers[0].inputs
+        remark = (
+            f"Each pixel is its ink, from 0 to 1. The {len(schema.columns) - len(inputs)} blank"
+            " ones add nothing to any sum, so they are left out here."
+        )
+        return Working("The inputs x", [matrix("xᵀ", inputs[None], "gold")], [remark])
     for column, value in zip(
         schema.columns[:_MOST_NAMED], single.data.values[single.row], strict=False
     ):

@@ -43,7 +43,9 @@ def _forward_sum(single: SinglePass, index: int, row: int) -> Working:
     ]  # fmt: skip
     products = sum_of(list(zip(weights[row], layer.inputs, strict=True)))
     worked = f"{products} + {signed(biases[row])} = {short(layer.z[row])}"
-    return Working(f"z = W·{name} + b", terms, [worked])
+    is_abridged = index == 0 and single.data.schema.is_pictures
+    remarks = ["Blank pixels add nothing, and are left out."] if is_abridged else []
+    return Working(f"z = W·{name} + b", terms, [worked, *remarks])
 
 
 def _keep_terms(single: SinglePass, index: int) -> list[Term]:

@@ -46,7 +46,7 @@ def narrate(single: SinglePass, step: PassStep) -> str:
             x1, x2 = single.data.values[single.row]
             facts["position"] = f"({x1:g}, {x2:g})".replace("-", "−")
         case "sample":
-            kind = "row"
+            kind = "picture" if single.data.schema.is_pictures else "row"
         case "sum":
             facts["largest"] = rounded(_extreme(layer.z))
         case "activate":

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 
 from game.data.weather.reports import is_air
 from game.engine.canvas import Canvas
@@ -16,12 +17,17 @@ from game.modes.train.filmstrip import Filmstrip
 from game.modes.train.landscape import LossMap, LossTerrain
 from game.modes.train.map_panel import TrainMap
 from game.modes.train.mistakes import Mistakes
+from game.modes.train.picture_folding import PictureFolding
+from game.modes.train.picture_mistakes import PictureMistakes
 from game.modes.train.readouts import Readouts
 from game.modes.train.timeline import Timeline
 from game.panels.context import Context
 from game.panels.controls import Controls
 from game.panels.inspector import Inspector
 from game.panels.network import NetworkPanel
+from game.panels.pictures.inspector import PictureInspector
+from game.panels.pictures.network import PictureNetwork, pad_flow
+from game.panels.pictures.pad import PadPanel
 from game.panels.transport import Transport
 from game.views.relief import Relief
 
@@ -30,6 +36,7 @@ _TABS = {
     "network": "Net",
     "mistakes": "Mistakes",
     "inspector": "Inspect",
+    "filmstrip": "Folding",
     "loss2d": "Contours",
     "loss3d": "Terrain",
 }
@@ -41,6 +48,8 @@ _SLICE_EXTRA_HEIGHT, _COLUMNS_HEIGHT, _COLUMNS_SHARE = 74, 262, 0.33
 _NARROW_SIDE, _WIDE_SIDE, _WIDE_SIDE_FROM_WIDTH = 420, 760, 1300
 _SHORTEST_FILM, _FILM_HEIGHT, _TALL_FILM_HEIGHT, _PORTRAIT_FILM_HEIGHT = 140, 150, 194, 170
 _TALL_FILM_FROM_HEIGHT, _THUMBNAILS_ACROSS, _FILM_EXTRA_HEIGHT = 680, 7, 80
+_PAD_SHARES, _THREE_ACROSS_FROM_WIDTH, _NETWORK_BESIDE_FROM_WIDTH = (0.47, 0.32), 1240, 820
+_FOLDING_BELOW_FROM_HEIGHT, _FOLDING_EXTRA_HEIGHT = 700, 70
 _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 140, 164, 860
 _TWO_ROW_BAR_FROM_HEIGHT, _TWO_ROW_BAR_GAP, _WIDE_BAR_FROM_WIDTH = 200, 40, 1200
 _BAR_ENDS, _WIDE_BAR_ENDS = (256, 286), (330, 370)  # the transport's width, and the readouts'
@@ -48,6 +57,7 @@ _BAR_ENDS, _WIDE_BAR_ENDS = (256, 286), (330, 370)  # the transport's width, and
 
 class TrainMode(Mode):
     name, title, about = "train", "Train", "watch the net learn"
+    has_pad = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -64,6 +74,15 @@ class TrainMode(Mode):
             Timeline(context),
             Mistakes(context),
             Columns(context),
+        )
+        pad = context.selection.pad
+        self.add_picture_panels(
+            PadPanel(context),
+            PictureNetwork(context, context.snapshot, pad_flow(context)),
+            PictureInspector(context, context.snapshot, lambda: pad.stages),
+            PictureFolding(context),
+            PictureMistakes(context),
+            without=("columns",),
         )
         workspace = context.workspace
         self._transport = Retained(Transport(context.actions, "", lambda: workspace, "Train"))
@@ -89,6 +108,7 @@ class TrainMode(Mode):
             "random",
             "Add one example at a random place",
             lambda: context.edit(random_row(context.run, context.selection.slice)),
+            enabled=lambda: not self.on_pictures,
         )
         add("shares", "Each neuron's share of a curve", context.layout.toggle_shares, "n")
         add(
@@ -103,7 +123,7 @@ class TrainMode(Mode):
             "Fold the map from stage to stage",
             self.filmstrip.toggle,
             "f",
-            enabled=lambda: workspace.ready,
+            enabled=lambda: workspace.ready and not self.on_pictures,
         )
 
     def _open_mistakes(self) -> None:
@@ -127,7 +147,7 @@ class TrainMode(Mode):
     def tick(self, seconds: float) -> bool:
         workspace = self.context.workspace
         moving = self.filmstrip.tick(seconds) or workspace.playing
-        moving |= self._map.editor.tick()
+        moving |= self._map.editor.tick() | self.context.selection.pad.tick(seconds)
         budget = 2 * TRAINING_SECONDS if math.isinf(workspace.pace.speed) else TRAINING_SECONDS
         workspace.work(seconds, time.perf_counter() + budget)
         return moving
@@ -135,6 +155,9 @@ class TrainMode(Mode):
     def arrange(self, canvas: Canvas, rect: Rect) -> None:
         bar_height = _TALL_BAR_HEIGHT if rect.h > _TALL_BAR_FROM_HEIGHT else _BAR_HEIGHT
         has_columns = self.context.selection.slice.is_partial
+        if self.on_pictures:
+            self._arrange_for_pictures(canvas, rect, bar_height)
+            return
         if is_portrait(rect):
             bar_height = 2 * (bar_height - ROW_GAP)
             film_height: float = _COLUMNS_HEIGHT if has_columns else _PORTRAIT_FILM_HEIGHT
@@ -162,9 +185,46 @@ class TrainMode(Mode):
             details, film = side.rows(GROW, film_height, gap=GAP)
             self._show_details(canvas, details, tabbed)
         self.show_panel(canvas, self.context.layout.strip if has_columns else "filmstrip", film)
-        if self._coaching and not canvas.frame.still and self._coach.has_advice(canvas):
-            self.show(self._coach, canvas, coach_place(film))
+        self._show_coach(canvas, film)
         self._show_bottom(canvas, bar)
+
+    def _arrange_for_pictures(self, canvas: Canvas, rect: Rect, bar_height: float) -> None:
+        tabbed = ["mistakes", "inspector", "loss2d", "loss3d"]
+        if is_portrait(rect):
+            upper, side, bar = rect.rows(GROW, GROW, 2 * (bar_height - ROW_GAP), gap=GAP)
+            self._show_controls(canvas, upper._replace(w=_CONTROLS_WIDTH))
+            pad = upper.trim(left=_CONTROLS_WIDTH + GAP)
+        else:
+            if rect.w < _CONTROLS_TABBED_BELOW_WIDTH:
+                tabbed.insert(0, "controls")
+            else:
+                self._show_controls(canvas, rect._replace(w=_CONTROLS_WIDTH))
+                rect = rect.trim(left=_CONTROLS_WIDTH + GAP)
+            top, bar = rect.rows(GROW, bar_height, gap=GAP)
+            share = _PAD_SHARES[top.w >= _THREE_ACROSS_FROM_WIDTH]
+            pad, side = top.columns(top.w * share, GROW, gap=GAP)
+        self.show_panel(canvas, "map", pad)
+        if side.w >= _NETWORK_BESIDE_FROM_WIDTH:
+            network, side = side.columns(GROW, GROW, gap=GAP)
+            self.show_panel(canvas, "network", network)
+        else:
+            tabbed.insert(0, "network")
+        if side.h >= _FOLDING_BELOW_FROM_HEIGHT:
+            side, folding = side.rows(
+                GROW, min(side.w / 3 + _FOLDING_EXTRA_HEIGHT, side.h / 3), gap=GAP
+            )
+            self.show_panel(canvas, "filmstrip", folding)
+        else:
+            tabbed.append("filmstrip")
+        layout = self.context.layout
+        wanted = (layout.latest, layout.tab, "network", "mistakes")
+        self._show_tabbed(canvas, side, tabbed, wanted)
+        self._show_coach(canvas, side)
+        self._show_bottom(canvas, bar)
+
+    def _show_coach(self, canvas: Canvas, over: Rect) -> None:
+        if self._coaching and not canvas.frame.still and self._coach.has_advice(canvas):
+            self.show(self._coach, canvas, coach_place(over))
 
     @property
     def _coaching(self) -> bool:
@@ -185,12 +245,16 @@ class TrainMode(Mode):
         else:
             tabbed = [*tabbed, "network"]
         names = [*tabbed, "mistakes", "inspector", "loss2d", "loss3d"]
+        view = self.context.selection.slice
+        usual = "loss3d" if is_air(view.schema.task) or view.is_curve else "mistakes"
+        self._show_tabbed(canvas, rect, names, (self.context.layout.tab, "network", usual))
+
+    def _show_tabbed(
+        self, canvas: Canvas, rect: Rect, names: list[str], wanted: Sequence[str | None]
+    ) -> None:
+        """In front is the first of those `wanted` that has a tab here."""
         names = [name for name in names if name not in self.router.hidden] or names
-        current = self.context.layout.tab
-        if current not in names:
-            view = self.context.selection.slice
-            current = "loss3d" if is_air(view.schema.task) or view.is_curve else "mistakes"
-            current = next((name for name in ("network", current) if name in names), names[0])
+        current = next((name for name in wanted if name in names), None) or names[0]
         tabs = [self._tabs[name] for name in names]
         if current == "controls":
             self.controls.tabs = tabs

@@ -42,7 +42,7 @@ class Readouts(Pressable):
         if run.data.task.is_number:
             writers["Typical error"] = lambda tally: quantity(tally.rmse)
         else:
-            writers["Correct"] = lambda tally: percent(tally.accuracy)
+            writers["Correct"] = lambda tally: percent(tally.accuracy, tally.rows)
         if run.data.task.is_binary and "mistakes" not in self.router.hidden:
             writers["Miss · alarm"] = _mistakes
         if not self._context.workspace.ready:

@@ -9,6 +9,7 @@ from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
 from game.engine.theme import CONTROL, TICK, TINY_GAP
+from game.experiment.playback import is_many_pictures
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.legend import Legend, line_entry
@@ -61,6 +62,7 @@ class _RunChart(LossChart):
     def draw(self, canvas: Canvas) -> None:
         run, theme = self._context.run, canvas.theme
         epochs, losses = run.history.curve(run.end)
+        self.is_steep = is_many_pictures(run.data)
         curves = [
             Curve("training", losses[:, 0], theme.violet),
             Curve("held out", losses[:, 1], theme.teal, _HELD_DASH),
@@ -93,7 +95,7 @@ class Timeline(Panel):
         self.chart = chart = _RunChart(context)
         self._scale = Button(
             "timeline.log", lambda: "log" if chart.logarithmic else "lin",
-            lambda: setattr(chart, "logarithmic", not chart.logarithmic),
+            chart.switch_scale,
             tip="Switch between a linear and a logarithmic scale", style=TICK,
         )  # fmt: skip
 

@@ -30,6 +30,7 @@ from game.texts import counted
 from game.widgets.button import Button, Switch, show_row
 from game.widgets.scroll import Scroll
 
+_DIALS = ("lr", "mom", "b", "l2")
 _ROW, _SLIDER = CONTROL + SMALL_GAP, 56
 _SIDE_PADDING, _HEADING, _SWITCH_LINE = 20, 38, 29
 _NARROWEST_IN_COLUMNS, _COLUMN_GAP, _MOST_LABELLED_CHIPS = 560, 28, 4
@@ -46,9 +47,7 @@ class Controls(Panel):
         self._in_game = context.workspace.purpose == "game"  # the weather is given
         self._scroll = Scroll("controls.scroll", self._draw_content)
         self._sources = SourcePicker(context)
-        self._sliders = {
-            key: SettingSlider(context, key) for key in ("noise", "lr", "mom", "b", "l2")
-        }
+        self._sliders = {key: SettingSlider(context, key) for key in ("noise", "jitter", *_DIALS)}
         self._held = SettingSlider(context, "val", labelled=False)
         self._holding = Switch(
             "set.holding",
@@ -79,13 +78,9 @@ class Controls(Panel):
     @property
     def shows(self) -> object:
         """Everything that the panel's look depends on."""
-        context = self.context
-        return (
-            context.settings,
-            context.workspace.locked,
-            context.run.history.origin.data,
-            bool(self.tabs),
-        )
+        context, run = self.context, self.context.run
+        data = run.data if run.data.schema.is_pictures else run.history.origin.data
+        return context.settings, context.workspace.locked, data, bool(self.tabs)
 
     def _width_of(self, layer: int) -> str:
         return str(self.context.settings.hidden[layer])
@@ -177,7 +172,7 @@ class Controls(Panel):
         return rect.y + len(keys) * _ROW
 
     def _draw_dials(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        dials = ("lr", "mom", "b", "l2")
+        dials = ("jitter", *_DIALS) if self.context.run.data.schema.is_pictures else _DIALS
         if not self._visible(("loss", "opt", *dials)) and "more" in self.router.hidden:
             return rect.y
         y = self._heading(canvas, rect, "Learning", "")

@@ -42,7 +42,7 @@ class SettingSlider(Slider):
             if used():
                 return tip_of(key, context.run.data.schema)
             if key == "n":
-                return "A table has its own rows."
+                return "This data comes with its own examples."
             return f"{OPTIMIZERS[context.settings.optimizer].name} does not use this."
 
         super().__init__(

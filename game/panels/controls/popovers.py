@@ -16,6 +16,7 @@ from game.widgets.slider import HEIGHT
 from game.widgets.text_field import TextField
 
 _PICKER_WIDTH, _PICKER_HEIGHT, _PICKER_GRID = 270, 286, (4, 4)
+_PICTURE_WIDTHS = (1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 48, 56, 64)
 _MORE_WIDTH, _NEW_WIDTH = 380, 70
 _MENU_LABELS = {"task": "Forecast", "out": "Output", "init": "Weights"}
 
@@ -26,6 +27,7 @@ class LayerWidth(Popover):
     def __init__(self, context: Context, anchor: Node, layer: int) -> None:
         super().__init__("width", anchor, _PICKER_WIDTH)
         hidden, self._layer = context.settings.hidden, layer
+        is_pictures = context.run.data.schema.is_pictures
 
         def choose(*width: int) -> None:
             self.close()
@@ -33,7 +35,7 @@ class LayerWidth(Popover):
 
         self._widths = [
             Button(f"width.{n}", str(n), partial(choose, n), on=n == hidden[layer])
-            for n in range(1, MAX_MAP_WIDTH + 1)
+            for n in (_PICTURE_WIDTHS if is_pictures else range(1, MAX_MAP_WIDTH + 1))
         ]
         self._remove = Button("width.remove", "Remove this layer", choose)
 

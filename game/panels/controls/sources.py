@@ -1,4 +1,4 @@
-"""Chooses the data: its kind, and then a weather, a curve or a table."""
+"""Chooses the data: its kind, and then a weather, a curve, a table or pictures."""
 
 import math
 from collections.abc import Sequence
@@ -17,17 +17,20 @@ from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo
 from game.engine.node import Node
-from game.engine.theme import MEDIUM_GAP, SMALL_GAP, TICK, TICK_INSET, TINY_GAP
+from game.engine.theme import MEDIUM_GAP, SMALL_RADIUS, TICK, TICK_INSET, TINY_GAP
 from game.experiment.conditions import built_in_data, weather_of
+from game.experiment.explaining import sample_rows
 from game.experiment.settings import Settings
 from game.panels.context import Context
 from game.views.graticule import map_axes
+from game.views.pictures.sheet import PictureSheet
 from game.views.tiles import draw_tiles, packed_tiles
 from game.widgets.button import Button, Pressable, action_button, choice_buttons, show_row
 
 _SAMPLES, _COLUMNS, _CONTRAST, _OUTLINE_RADIUS = 48, 4, 1.3, 12
 _KINDS_HEIGHT, _DOT_RADIUS, _NAME_DROP = 36, 2.2, 16
-_FIRST_OF_KIND = {"weather": "cell", "curve": "line", "table": "penguins"}
+_FIRST_OF_KIND = {"weather": "cell", "curve": "line", "table": "penguins", "pictures": "digits"}
+_THUMBNAILS = (6, 2)
 _CURVES = ("line", "wave")
 
 
@@ -35,6 +38,8 @@ def kind_of_data(context: Context) -> str:
     data = context.run.data
     if is_weather(data.schema):
         return "weather"
+    if data.schema.is_pictures:
+        return "pictures"
     return "curve" if not data.source and context.settings.source in _CURVES else "table"
 
 
@@ -64,8 +69,16 @@ class SourcePicker(Node):
         self._context, self._sheet = context, Sheet(1, "f4")
         self._choices = {key: _Choice(context, key) for key in (*PATTERNS, *_CURVES)}
         self._dots: Memo[bytes] = Memo()
-        names = {"weather": "Weather", "curve": "Curve", "table": "Table"}
-        self._kinds = choice_buttons("data", names, partial(kind_of_data, context), self._turn_to)
+        names = {"weather": "Weather", "curve": "Curve", "table": "Table", "pictures": "Pictures"}
+        kind = partial(kind_of_data, context)
+        self._kinds = choice_buttons("data", names, kind, self._turn_to, style=TICK)
+        self._thumbnails = PictureSheet()
+        self._pictures = [
+            Button("set.w.digits", "Digits", partial(context.change, {"w": "digits"}), style=TICK,
+                   tip=SOURCES["digits"].about, on=partial(_is_chosen, context, "digits")),
+            action_button(context.actions, "draw", "Your own…", style=TICK),
+            action_button(context.actions, "open.folder", "Folder…", style=TICK),
+        ]  # fmt: skip
         self._tables = [
             Button("set.w.penguins", "Penguins", partial(context.change, {"w": "penguins"}),
                    tip=SOURCES["penguins"].about, on=partial(_is_chosen, context, "penguins")),
@@ -84,15 +97,28 @@ class SourcePicker(Node):
 
     def draw(self, canvas: Canvas) -> None:
         kinds, rect = self.rect.rows(_KINDS_HEIGHT, GROW, gap=MEDIUM_GAP + TINY_GAP)
-        show_row(self, canvas, kinds, self._kinds, gap=SMALL_GAP)
+        show_row(self, canvas, kinds, self._kinds, gap=TINY_GAP)
         kind = kind_of_data(self._context)
         if kind == "weather":
             self._draw_weathers(canvas, rect)
         elif kind == "curve":
             self._draw_curves(canvas, rect)
+        elif kind == "pictures":
+            self._draw_pictures(canvas, rect)
         else:
             for button, cell in zip(self._tables, rect.grid(2, 2, MEDIUM_GAP), strict=True):
                 self.show(button, canvas, cell)
+
+    def _draw_pictures(self, canvas: Canvas, rect: Rect) -> None:
+        data, (sample, buttons) = (
+            self._context.run.data,
+            rect.rows(GROW, _KINDS_HEIGHT, gap=MEDIUM_GAP),
+        )
+        cells = [cell.square() for cell in sample.grid(*_THUMBNAILS, TINY_GAP)]
+        for cell in cells[len(data) :]:
+            canvas.box(cell, canvas.theme.ground, SMALL_RADIUS)
+        self._thumbnails.draw_ink(canvas, data, data.values[sample_rows(data, len(cells))], cells)
+        show_row(self, canvas, buttons, self._pictures, gap=TINY_GAP)
 
     def _draw_weathers(self, canvas: Canvas, rect: Rect) -> None:
         settings = self._context.settings

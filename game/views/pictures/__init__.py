@@ -1,0 +1,1 @@
+"""Drawings for a net that reads pictures."""
