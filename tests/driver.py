@@ -65,12 +65,18 @@ class Driver:
 
     def _render_late(self):
         """Software GL is most of a test's time, so of several frames in a row it draws the last."""
-        compose, self._unrendered = self.app._compose, None
+        compose, self._unrendered, self._may_wait = self.app._compose, None, False
 
         def composed(dt):
             canvas = compose(dt)
             render = canvas.render
-            canvas.render = lambda *args: setattr(self, "_unrendered", lambda: render(*args))
+
+            def late(*arguments):
+                self._unrendered = functools.partial(render, *arguments)
+                if not self._may_wait:
+                    self.render()
+
+            canvas.render = late
             return canvas
 
         self.app._compose = composed
@@ -82,7 +88,9 @@ class Driver:
 
     def frame(self, seconds, events=(), last=True):
         with checking_replays(self.app) as checked:
+            self._may_wait = True
             drew = self.app.frame(seconds, events)
+            self._may_wait = False
         self.replays_checked += len(checked)
         if last:
             self.render()
@@ -190,7 +198,6 @@ class Driver:
         return " ".join(piece.text for piece in self.app.written)
 
     def pixels(self, node_id=None):
-        self.render()
         pixels = self.app.host.sheet.pixels()
         if node_id is None:
             return pixels

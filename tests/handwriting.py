@@ -1,6 +1,7 @@
 """Digits and doodles as strokes on the pad, from 0 to 1, with a wobble as of a hand."""
 
 import numpy as np
+from PIL import Image, ImageDraw
 
 
 def _arc(x, y, wide, tall, start, stop):
@@ -51,3 +52,20 @@ def drawn(strokes, random, size=None):
         line += 0.025 * np.sin(5 * line[:, ::-1] + phases) + random.normal(0, 0.004, line.shape)
         lines.append([tuple(point) for point in ((line - 0.5) @ bend * size + middle).tolist()])
     return lines
+
+
+def on_paper(strokes, pen=14, ink=0, paper=255, mode="L", size=(500, 400)):
+    image = Image.new(mode, size, paper)
+    for stroke in strokes:
+        points = [(x * min(size), y * min(size)) for x, y in stroke]
+        ImageDraw.Draw(image).line(points, ink, pen, "curve")
+    return image
+
+
+def folder_of_doodles(folder, each, names=tuple(DOODLES)):
+    random = np.random.RandomState(0)
+    for name in names:
+        (folder / name).mkdir(parents=True)
+        for number in range(each):
+            on_paper(drawn(DOODLES[name], random), pen=6).save(folder / name / f"{number}.png")
+    return folder

@@ -2,7 +2,7 @@
 
     python -m tests.monkey FIRST_SEED SEEDS EVENTS_EACH
 
-Of every five seeds, one plays the kiosk and two start on other data than weather. It saves only
+Of every five seeds, one plays the kiosk and two start on tables and pictures. It saves only
 inside a temporary folder.
 """
 
@@ -33,12 +33,13 @@ from game.folders import ASSETS
 from game.kiosk.config import Config, Timings
 from game.kiosk.exhibit import Exhibit
 from tests.driver import Driver, gpu, key_event
-from tests.screens import DATA
+from tests.handwriting import folder_of_doodles
+from tests.screens import DATA, PICTURES
 from tests.tables import TABLES, written
 
 SIZES = [(1024, 768), (1280, 720), (640, 480), (720, 1280), (800, 600), (1400, 500), (200, 200)]
 KEYS = [
-    *"12345efcvrwuogldtpsmn,.+-?",
+    *"12345efcvrwuogldtpsmnjky,.+-?",
     *["space", "return", "escape", "tab"] * 5,
     *["left", "right", "up", "down"] * 4,
     "home",
@@ -76,6 +77,7 @@ CLIPBOARDS = [
     "w=rare&n=2000&h=3.9&opt=adam&in=x1.x2.x1sq.x2sq.x1x2.sinx1.sinx2",
     "w=penguins&h=&loss=hinge",
     "w=line&lr=10",
+    "w=digits&h=1.64&act=linear&lr=10&opt=sgd",
     "w=wave&loss=mae&n=10&h=3.3",
     "w=cyclone&task=grades&val=0.5",
     "w=xor&task=number&in=x1x2",
@@ -108,6 +110,8 @@ def files_to_drop(folder):
     return [
         *(folder / name for name in contents),
         *(written(name, folder, 40)[0] for name in TABLES),
+        doodles := folder_of_doodles(folder / "doodles", 2, ("sun", "cloud")),
+        doodles / "sun" / "0.png",
         folder,
         folder / "absent",
         *sorted((ASSETS / "lessons").glob("*"))[::4],
@@ -117,6 +121,8 @@ def files_to_drop(folder):
 def first_run(seed, folder):
     if seed % 5 in (0, 2):
         return Run(Settings(seed=seed))
+    if seed % 5 == 3:
+        return Request(random.Random(seed).choice(list(PICTURES.values()))).open()[0]
     name = random.Random(seed).choice(list(DATA))
     if name not in TABLES:
         return Request(DATA[name]).open()[0]

@@ -12,14 +12,20 @@ from game.engine.node import Node
 from game.engine.scale import large_scale, normal_scale
 from game.engine.shell import Shell
 from game.experiment.measures import Tally
+from game.experiment.playback import speed_for
 from game.experiment.run import Run
 from game.panels.panel import PanelPicture
 from game.widgets.figures import figure, percent, quantity
 
 Pixels = NDArray[np.uint8]
-CLIP_FRAMES, CLIP_EPOCHS = 60, 600
+CLIP_FRAMES, _CLIP_SECONDS = 60, 10
 _REPLAY_SLICE_SECONDS = 0.03
 _SLOW_START_POWER = 1.4
+
+
+def clip_epochs(run: Run) -> int:
+    """For a run that has not trained yet: as many as it would do in a few seconds on screen."""
+    return round(_CLIP_SECONDS * speed_for(run.data))
 
 
 def _caption(run: Run) -> str:

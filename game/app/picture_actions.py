@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.app.file_actions import FileActions
 from game.app.opener import Opener
-from game.app.photographer import CLIP_EPOCHS, CLIP_FRAMES, Photographer
+from game.app.photographer import CLIP_FRAMES, Photographer, clip_epochs
 from game.app.saves import Saves, Subject
 from game.app.workspaces import Workspaces
 from game.dialogs.log_book import LogBookDialog
@@ -107,7 +107,7 @@ class PictureActions:
         reel, progress = Reel(path, size, CLIP_FRAMES), Progress("Filming the run")
         check_destination(path, reel.kind)
         self._router.open(progress)
-        epochs = self._workspaces.run.end or CLIP_EPOCHS
+        epochs = self._workspaces.run.end or clip_epochs(self._workspaces.run)
         for pixels in self._photographer.film(panel, size, CLIP_FRAMES, epochs):
             if pixels is not None:
                 reel.add(pixels)

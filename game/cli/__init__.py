@@ -186,7 +186,7 @@ def clip(
     mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1280x720",
     frames: Annotated[int, Option(min=2, max=1000, metavar="N", help="How many frames.")] = 60,
 ) -> None:
-    """Draw a run as an animated GIF or WebP. Without --epochs it is 600 epochs long."""
+    """Draw a run as an animated GIF or WebP. Without --epochs it is ten seconds of training."""
     from game.cli import pictures
 
     scene = pictures.Scene(mode, panel, theme, size)

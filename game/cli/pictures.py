@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.app import App
-from game.app.photographer import CLIP_EPOCHS
+from game.app.photographer import clip_epochs
 from game.cli.terminal import opened, progress, remark
 from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES
@@ -67,7 +67,7 @@ def clip(request: Request, scene: Scene, epochs: int, frames: int, output: Path)
     check_destination(output, reel.kind)
     app = _staged(request, scene)
     app.modes.switch(scene.mode)
-    last = app.workspace.run.epoch + epochs or CLIP_EPOCHS
+    last = app.workspace.run.epoch + epochs or clip_epochs(app.workspace.run)
     with progress("Filming", frames + 1) as report:
         shots = app.photographer.film(scene.panel, app.host.size, frames, last)
         for done, pixels in enumerate((each for each in shots if each is not None), 1):

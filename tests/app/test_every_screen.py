@@ -30,6 +30,8 @@ def test_no_text_is_tiny_cut_off_or_out_of_its_box(size, part):
         ((1280, 720), "wave"),
         ((1024, 768), "sensors"),
         ((1080, 1920), "sizes"),
+        ((1920, 1080), "digits"),
+        ((1024, 768), "doodles"),
     ],
 )
 def test_other_data_fits_and_has_no_weather_words(size, part):

@@ -89,7 +89,7 @@ class LineUp(Panel):
         rect = rect.moved(0, _ROW + MEDIUM_GAP)
         if setup.opinions:
             words = (
-                f"{OPINIONS} nets, alike but for their starting weights. Where their lines spread,"
+                f"{OPINIONS} nets, alike but for their starting weights. Where they disagree,"
                 " they are guessing."
             )
             rect = rect.moved(0, canvas.paragraph(words, rect, BODY, muted))

@@ -90,7 +90,8 @@ class Readouts(Pressable):
         ]
         if not run.data.held.any():
             figures = [each for each in figures if each[2] is not theme.teal]
-        figures = figures[: max(1, int(self.rect.w / _FIGURE_WIDTH))]
+        while len(figures) > max(1, self.rect.w // _FIGURE_WIDTH):
+            del figures[1]  # the epoch stays, and the held-out score is the last to go
         cells = self.rect.grid(len(figures), 1, TINY_GAP)
         for cell, (name, text, color) in zip(cells, figures, strict=True):
             label, value = cell.rows(_HEAD_HEIGHT - 2, GROW)
