@@ -70,7 +70,7 @@ class Autosave:
         return self._enabled and _moment(run) not in (self._untouched, *self._saved.values())
 
     def _add(self, run: Run, at_end: bool = False) -> None:
-        slot, lesson, copy = self._slot, self._lesson or "", run.fork()
+        slot, lesson, copy = self._slot, self._lesson or "", run.fork(to_read=not at_end)
         self._saved[slot] = _moment(run)
 
         def write() -> None:

@@ -21,7 +21,7 @@ BOX, PEN = 20, 2.4  # in pixels
 _THINNEST, _THICKEST, _MOST_WORN_OFF = 2.0, 3.0, 1.5
 _DETAIL = 6  # working pixels for each final one, while a stroke's width is changed
 _SMALLEST_DRAWING = 0.04  # of the pad: anything smaller is a dot, and is not blown up
-_POINT_SPACING, _MOST_SEGMENTS = 0.8, 400
+_POINT_SPACING, _MOST_SEGMENTS = 1.2, 200
 _LEAST_CONTRAST, _PAPER_GRAIN, _SPECK_SHARE = 12, 0.2, 0.002
 _CENTRES = np.arange(SIDE, dtype=np.float32) + 0.5
 

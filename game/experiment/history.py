@@ -12,7 +12,7 @@ from game.experiment.edits import AnyEdit, Lead
 from game.net.trainer import State
 
 SAMPLES = 2048
-CHECKPOINT_BYTES = 40_000_000  # room for one at each sample, even of the largest net on a map
+CHECKPOINT_BYTES = 80_000_000  # room for one at each sample on a map, and for 260 of the digits net
 MAX_EDITS = 200_000
 _EDITS_PER_SNAPSHOT = 64
 

@@ -11,11 +11,10 @@ from game.experiment.run import Run
 from game.net.chance import stream
 
 Vectors = NDArray[np.float64]
-PATH_POINTS = 48
+_PATH_POINTS, _FEW_PATH_POINTS, MANY_WEIGHTS = 48, 12, 5000
 _LEAST_SIDE = 4.0
 _LEAST_BOWL_REACH, _BOWL_MARGIN = 1.0, 1.2
-# Runs move fastest at first, so their paths are sampled most densely there.
-_PATH_SHARES = np.linspace(0, 1, PATH_POINTS)[:-1] ** 1.6
+_PATH_BUNCHING = 1.6  # runs move fastest at first, so their paths are sampled most densely there
 
 
 def weights_now(run: Run) -> Vectors:
@@ -25,7 +24,9 @@ def weights_now(run: Run) -> Vectors:
 def path_of(run: Run) -> Vectors:
     """The weights at moments from the run's start to where it stands."""
     history, now = run.history, weights_now(run)
-    epochs = (history.checkpoint_before(int(share * run.epoch)) for share in _PATH_SHARES)
+    points = _FEW_PATH_POINTS if len(now) > MANY_WEIGHTS else _PATH_POINTS
+    shares = np.linspace(0, 1, points)[:-1] ** _PATH_BUNCHING
+    epochs = (history.checkpoint_before(int(share * run.epoch)) for share in shares)
     past = b"".join([history.checkpoints[epoch][0][: 4 * len(now)] for epoch in epochs])
     return np.vstack([np.frombuffer(past, np.float32).reshape(-1, len(now)), now])
 
@@ -45,7 +46,7 @@ class Plane:
 
     def shares_of(self, weights: Vectors) -> Vectors:
         """Where weights fall on the square, from 0 to 1 each way."""
-        return ((weights - self.origin) @ self.axes.T - self.corner) / self.side
+        return (weights @ self.axes.T - self.axes @ self.origin - self.corner) / self.side
 
     def weights_at(self, shares: Vectors) -> Vectors:
         return self.origin + (self.corner + shares * self.side) @ self.axes
@@ -95,11 +96,12 @@ def plane_for(paths: Sequence[Vectors], seed: int, principal: bool, before: Plan
         same_space = before is not None and before.axes.shape == axes.shape
         guide = np.array([travel, before.axes[1] if before and same_space else random[1]])
         axes *= np.where((axes * guide).sum(axis=1) < 0, -1, 1)[:, None]
-        if (spread := points.var(axis=0).sum()) > 1e-12:
+        centred = points - points.mean(axis=0)
+        if (spread := np.vdot(centred, centred) / len(points)) > 1e-12:
             along = (points @ axes.T).var(axis=0) / spread
             explained = (min(1.0, float(along[0])), min(1.0, float(along[1])))
     origin = paths[0][-1] if len(paths) == 1 else points.mean(axis=0)
-    seen = (points - origin) @ axes.T
+    seen = points @ axes.T - origin @ axes.T
     low, high = seen.min(axis=0), seen.max(axis=0)
     side = max(_LEAST_SIDE, 1.5 * (high[0] - low[0]), 1.4 * (high[1] - low[1]))
     # The start keeps its place on the square, so the dot is seen to travel.

@@ -112,10 +112,13 @@ class Run:
         if self.epoch > 0:  # training samples epoch 0; until then the kernels may be compiling
             self._sample_losses()
 
-    def fork(self) -> "Run":
+    def fork(self, to_read: bool = False) -> "Run":
+        """One that is only `to_read`, and soon dropped, shares the inputs and the measures."""
         twin = copy.copy(self)
-        twin.learner, twin._measured = self.learner.twin(), None
-        twin.learner.shed()
+        twin.learner = self.learner.twin()
+        if not to_read:
+            twin._measured = None
+            twin.learner.shed()
         twin.history = self.history.light_copy(_FORK_BYTES, needed=[self.end])
         twin.keep_checkpoint()
         return twin

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.experiment.plane import Plane, Vectors, path_of, plane_for, whole_plane
+from game.experiment.plane import MANY_WEIGHTS, Plane, Vectors, path_of, plane_for, whole_plane
 from game.experiment.run import Run
 from game.net.landscape import LossPlane
 from game.net.network import Network
@@ -111,7 +111,8 @@ class Surveyor:
         if self._next is None:
             if not moved and self.latest and self.latest.is_whole:
                 return False
-            if not unlimited and now - self._started < (1 / SURVEYS_A_SECOND if moved else 0.4):
+            is_quick = moved and size <= MANY_WEIGHTS
+            if not unlimited and now - self._started < (1 / SURVEYS_A_SECOND if is_quick else 0.4):
                 return True
             self._effort = _LIVE_EFFORT if moved else self._effort * 20
             effort = _STILL_EFFORT if unlimited else self._effort

@@ -51,7 +51,9 @@ def plain_pixel_table(text: str, watcher: Watcher) -> Pictures | None:
     if len(first) != _PIXELS + 1:
         return None
     has_header = not all(map(is_number, first)) or first == [*map(str, range(_PIXELS + 1))]
-    lines = text.rstrip().splitlines()[has_header:]
+    lines = text.splitlines()[has_header:]
+    while lines and not lines[-1].strip():
+        lines.pop()
     if len(lines) > MAX_ROWS:
         raise too_many_rows()
     numbers = np.empty((len(lines), _PIXELS + 1), np.uint8)

@@ -21,6 +21,12 @@ _LABEL_HEIGHT, _SMALLEST_WITH_SUM_LABELS = 22, 30
 _CIRCLE_REACH, _WIRE_REACH = 3, 8  # how far off a click may be
 
 
+def bent(shares: Array) -> Array:
+    """[point, xy] of a wire that runs from (0, 0) to (1, 1), and leaves and arrives upright."""
+    across, down = shares * shares * (3 - 2 * shares), shares * (1.5 - shares * (1.5 - shares))
+    return np.column_stack([across, down])
+
+
 class Wiring:
     """The diagram's layout, input at the top. A layer is circles (sums) over boxes (outputs)."""
 
@@ -84,9 +90,8 @@ class Wiring:
     def along(self, shares: Array) -> NDArray[np.float64]:
         """Returns [wire, point, xy], at shares of the way down each wire."""
         starts, ends = self._ends
-        across = shares * shares * (3 - 2 * shares) if self.curved else shares
-        down = shares * (1.5 - shares * (1.5 - shares)) if self.curved else shares
-        return starts[:, None] + (ends - starts)[:, None] * np.column_stack([across, down])
+        way = bent(shares) if self.curved else shares[:, None]
+        return starts[:, None] + (ends - starts)[:, None] * way
 
     def box(self, stage: int, neuron: int) -> Rect:
         x, y = self.centres[stage][self.neurons(stage).index(neuron)].round().tolist()

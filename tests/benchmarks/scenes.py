@@ -1,10 +1,15 @@
 """The scenes that the frame benchmark times. Each gives an app, and what to do every frame."""
 
+import itertools
 import math
 import os
 from pathlib import Path
 
 from game.app import App
+
+# isort: split
+import numpy as np
+
 from game.experiment.conditions import data_for
 from game.experiment.run import Run
 from game.experiment.settings import Settings
@@ -15,9 +20,11 @@ from game.flight.missions import missions
 from game.kiosk.attract import SCENES as ATTRACTIONS
 from game.kiosk.config import Config
 from game.kiosk.exhibit import PAGES, Exhibit
+from tests.handwriting import FORMS, drawn
 from tests.tables import TABLES, written
 
 LARGEST = "w=cyclone&h=16.16.16.16.16.16&act=tanh"
+EIGHT = drawn(FORMS["8"][1], np.random.RandomState(0), 0.7)[0]
 
 
 def app_for(host, setup, count=None):
@@ -33,15 +40,35 @@ def app_for(host, setup, count=None):
     return app
 
 
-def training(setup="", count=None, speed=60, presenting=False, tab=None, enlarged=None):
+def training(setup="", count=None, speed=None, presenting=False, tab=None, enlarged=None):
     def build(host):
         app = app_for(host, setup, count)
-        app.workspace.playing, app.workspace.pace.speed = True, speed
+        app.workspace.playing = True
+        app.workspace.pace.speed = speed or app.workspace.pace.speed
         app.preferences.change(presenting=presenting)
         app.modes.layout.tab, app.modes.layout.enlarged = tab, enlarged
         return app, lambda: None
 
     return build
+
+
+def drawing(build):
+    """An 8, over and over, a point each frame."""
+
+    def with_a_pen(host):
+        app, points = build(host)[0], itertools.cycle(enumerate(EIGHT))
+        pad = app.modes.selection.pad
+
+        def move():
+            index, point = next(points)
+            if index == 0:
+                pad.clear()
+                pad.begin_stroke(point)
+            pad.extend_stroke(point)
+
+        return app, move
+
+    return with_a_pen
 
 
 def in_mode(mode, setup="", start=lambda app: None):
@@ -132,6 +159,14 @@ SCENES = {
     "data: form, ten classes": in_mode("inference", "sensors", routing),
     "data: race, ten classes": in_mode("race", "sensors", racing(False)),
     "data: race, wave": in_mode("race", "w=wave", racing(False)),
+    "pictures: train": drawing(training("w=digits")),
+    "pictures: train, 64·32": drawing(training("w=digits&h=64.32")),
+    "pictures: train, terrain": drawing(training("w=digits", tab="loss3d")),
+    "pictures: train, inspector": drawing(training("w=digits", tab="inspector")),
+    "pictures: train, presenter": drawing(training("w=digits", presenting=True)),
+    "pictures: pass": in_mode("pass", "w=digits", passing),
+    "pictures: inference": drawing(in_mode("inference", "w=digits")),
+    "pictures: race": drawing(in_mode("race", "w=digits", racing(False))),
     "mode: pass": in_mode("pass", start=passing),
     "mode: pass, 8·8 update": in_mode("pass", "h=8.8", updating),
     "mode: pass, largest net": in_mode("pass", LARGEST, passing),

@@ -1,6 +1,6 @@
 """Times training beside JAX, ConvNetJS and version 1.0, in turns on one core.
 
-python -m tests.benchmarks.training --jax PYTHON --convnetjs --released CHECKOUT --digits FOLDER
+python -m tests.benchmarks.training --jax PYTHON --convnetjs --released CHECKOUT
 
 Each peer is optional, and runs in a process of its own. It reads a case from a file, and answers
 each line of its input with the samples that it trains in a second of processor time.
@@ -8,7 +8,6 @@ each line of its input with the samples that it trains in a second of processor 
 
 import argparse
 import contextlib
-import gzip
 import json
 import os
 import subprocess
@@ -19,7 +18,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.data.digits import digits
 from game.folders import cache_folder
+from game.net.evaluation import Inputs
 from game.net.losses import Objective
 from game.net.network import Network
 from game.net.trainer import Dials, Examples, Trainer
@@ -28,7 +29,7 @@ from tests.benchmarks.timing import samples_a_second
 HERE = Path(__file__).parent
 RATE, MOMENTUM, L2 = 0.003, 0.1, 1e-4
 SECONDS = 0.04
-PIXELS, INKED = 784, 0.19
+PIXELS = 784
 RELEASED_WIDTH = 16
 
 
@@ -40,10 +41,12 @@ class Case(NamedTuple):
     optimizer: str
     batch: int
     goal: int | None = None  # times JAX
+    jitter: float = 0.0  # ours alone
 
     def __str__(self):
         shape = "·".join(map(str, self.widths))
-        return f"{self.data} {shape} {self.activation}, {self.optimizer}, {self.batch}"
+        name = f"{self.data} {shape} {self.activation}, {self.optimizer}, {self.batch}"
+        return f"{name}, jitter" if self.jitter else name
 
 
 CASES = [
@@ -54,6 +57,7 @@ CASES = [
     Case("table", 180, (13, 16, 16, 3), "relu", "adam", 10, 5),
     Case("digits", 8000, (PIXELS, 16, 16, 10), "relu", "sgd", 10, 2),
     Case("digits", 8000, (PIXELS, 32, 10), "relu", "adam", 32, 2),
+    Case("digits", 8000, (PIXELS, 32, 10), "relu", "adam", 32, 1, jitter=1.0),
     Case("digits", 8000, (PIXELS, 64, 32, 10), "relu", "adam", 32, 2),
     # Shapes with no goal, to show what tuning for those above has cost the rest.
     Case("spiral", 210, (2, 7, 5, 3, 2), "sigmoid", "adam", 7),
@@ -69,32 +73,26 @@ CASES = [
 ]
 
 
-def data_for(case, digits):
+def data_for(case):
     random = np.random.RandomState(0)
     if case.data == "spiral":
         y, along = np.arange(case.rows) % 2, random.uniform(size=case.rows)
         angle = 2.5 * np.pi * along + np.pi * y
         return 5 * along[:, None] * np.column_stack([np.sin(angle), np.cos(angle)]), y
-    if case.data == "digits" and digits:
-        pixels = read_idx(digits / "t10k-images-idx3-ubyte.gz", header=16).reshape(-1, PIXELS)
-        labels = read_idx(digits / "t10k-labels-idx1-ubyte.gz", header=8)
-        return pixels[: case.rows] / 255, labels[: case.rows]
-    X = random.normal(size=(case.rows, case.widths[0]))
     if case.data == "digits":
-        X = random.uniform(size=X.shape) * (random.uniform(size=X.shape) < INKED)
+        return digits().values[: case.rows], digits().y[: case.rows]
+    X = random.normal(size=(case.rows, case.widths[0]))
     noisy = (X - X.mean()) @ random.normal(size=(case.widths[0], case.widths[-1]))
     return X, (noisy + noisy.std() * random.normal(size=noisy.shape)).argmax(axis=1)
-
-
-def read_idx(path, header):
-    return np.frombuffer(gzip.decompress(path.read_bytes()), np.uint8, offset=header)
 
 
 def ours(case, X, y):
     net, examples = Network(case.widths, case.activation), Examples(X, y)
     net.draw(np.random.RandomState(0))
     trainer, objective = Trainer(net), Objective("ce", False, 0)
-    dials = Dials(objective, case.optimizer, RATE, MOMENTUM, case.batch, L2, 0, 0, True, 0)
+    dials = Dials(
+        objective, case.optimizer, RATE, MOMENTUM, case.batch, L2, 0, 0, True, 0, case.jitter
+    )
 
     def train(first_epoch, epochs):
         assert trainer.train(examples, dials, first_epoch, epochs) == epochs
@@ -140,12 +138,12 @@ def convnetjs_modules():
 
 
 def best_speeds(case, options):
-    X, y = data_for(case, options.digits)
+    X, y = data_for(case)
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         dials = {"rate": RATE, "momentum": MOMENTUM, "l2": L2, "seconds": SECONDS}
         (folder / "case.json").write_text(json.dumps(case._asdict() | dials | {"y": y.tolist()}))
-        X.astype(np.float32).tofile(folder / "X.float32")
+        Inputs(X).X.astype(np.float32).tofile(folder / "X.float32")
         runners = {"ours": ours(case, X, y)}
         for name, (command, environment) in peers_for(case, options).items():
             runners[name] = stack.enter_context(peer(command, environment, folder))
@@ -158,7 +156,6 @@ def main():
     parser.add_argument("--jax", help="a Python that has jax installed")
     parser.add_argument("--convnetjs", action="store_true", help="needs node, and npm to fetch it")
     parser.add_argument("--released", help="a checkout of version 1.0")
-    parser.add_argument("--digits", type=Path, help="MNIST's t10k files; else made-up pictures")
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--only", default="", help="the cases whose names hold this")
     options = parser.parse_args()

@@ -8,11 +8,12 @@ import numpy as np
 from game.engine.geometry import GROW, Grow, Point, Rect, clamp
 from game.engine.theme import LINE_HEIGHT, SMALL_GAP
 from game.views import Array
+from game.views.wiring import bent
 
 _PICTURE_SHARE, _PICTURE_SIDES, _FUNNEL_SHARE = 0.19, (48, 150), 0.06
 _LARGEST_TILE, BAR_ROOM, _TILE_GAP_SHARE = 130, 12, 0.07
 _TILES_SHARE, _ROW_SHARE, _LARGEST_DOT, OUTPUT_HEIGHT = 0.72, 0.09, 20, 38
-_WIDEST_OUTPUT, _WIRE_POINTS, _REACH = 130, 14, 4
+_WIDEST_OUTPUT, _REACH, _BEND = 130, 4, bent(np.linspace(0, 1, 14))
 
 
 def _tile_cells(rect: Rect, count: int, below: float) -> list[Rect]:
@@ -64,9 +65,7 @@ class Arrangement:
     def wire(self, layer: int, source: int, neuron: int) -> Array:
         above, below = self.cells[layer - 1][source], self.cells[layer][neuron]
         start = np.array([above.cx, above.bottom + (BAR_ROOM / 2 if layer == 1 else 0)])
-        t = np.linspace(0, 1, _WIRE_POINTS)
-        bend = np.column_stack([t * t * (3 - 2 * t), t * (1.5 - t * (1.5 - t))])
-        return start + ((below.cx, below.y) - start) * bend
+        return start + ((below.cx, below.y) - start) * _BEND
 
     def pick(self, at: Point) -> tuple[int, int] | None:
         """A layer, and a neuron of it."""
