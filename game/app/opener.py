@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import TypeVar
 
 from game.engine.jobs import Jobs
 from game.files.progress import Abandoned, Watcher
 
-Result = TypeVar("Result")
 _NEWS_SECONDS = 0.25
 
 
@@ -50,7 +48,7 @@ class Opener:
         self._news_due = now + _NEWS_SECONDS
         return True
 
-    def start(
+    def start[Result](
         self, name: str, read: Callable[[Watcher], Result], use: Callable[[Result], object],
         wait: Wait = Wait.REPLAYING,
     ) -> None:  # fmt: skip

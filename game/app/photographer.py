@@ -17,7 +17,7 @@ from game.experiment.run import Run
 from game.panels.panel import PanelPicture
 from game.widgets.figures import figure, percent, quantity
 
-Pixels = NDArray[np.uint8]
+type Pixels = NDArray[np.uint8]
 CLIP_FRAMES, _CLIP_SECONDS = 60, 10
 _REPLAY_SLICE_SECONDS = 0.03
 _SLOW_START_POWER = 1.4

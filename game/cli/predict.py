@@ -69,7 +69,7 @@ def _row(text: str, schema: Schema) -> list[float]:
             f"--at takes one value for each of {listed(schema.names)}, joined by commas,"
             f" not {quoted(text)}."
         )
-    return list(map(_value, schema.columns, parts))
+    return list(map(_value, schema.columns, parts, strict=True))
 
 
 class Questions(NamedTuple):

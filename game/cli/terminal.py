@@ -5,6 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 from game.files.progress import Watcher
 from game.files.request import Opened, Request
 
@@ -61,9 +64,6 @@ def progress(title: str, total: int) -> Iterator[Callable[[float], object]]:
     if not sys.stderr.isatty():
         yield lambda _done: None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(title, total=total)
         yield lambda done: bar.update(task, completed=done)

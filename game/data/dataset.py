@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from game.data.schema import Schema, Task, Values
 
 MAX_ROWS = 100_000
-Flags = NDArray[np.bool_]
+type Flags = NDArray[np.bool_]
 _SPARE_ROWS = 256
 _ARRAYS = ("ids", "values", "targets", "clean_targets", "grades", "held")
 
@@ -53,13 +53,13 @@ class Dataset:
     source: str = ""  # the file that it came from, if any
     # By id, from a column of names. They are never saved, so that no shared run gives them away.
     row_names: Mapping[int, str] = field(default_factory=dict)
-    _room: "_Room | None" = None
+    _room: _Room | None = None
 
     @staticmethod
     def of(
         schema: Schema, values: ArrayLike, targets: ArrayLike, grades: ArrayLike = 0,
         source: str = "",
-    ) -> "Dataset":  # fmt: skip
+    ) -> Dataset:  # fmt: skip
         rows = np.reshape(np.asarray(values, value_type(schema)), (-1, len(schema.columns)))
         targets, count = np.asarray(targets, float), len(rows)
         graded, held = np.full(count, grades, np.int8), np.zeros(count, bool)
@@ -95,12 +95,12 @@ class Dataset:
         row = int(np.searchsorted(self.ids, row_id))
         return row if row < len(self) and self.ids[row] == row_id else None
 
-    def same_as(self, other: "Dataset") -> bool:
+    def same_as(self, other: Dataset) -> bool:
         return self.schema == other.schema and all(
             np.array_equal(getattr(self, name), getattr(other, name)) for name in _ARRAYS[1:]
         )
 
-    def adding(self, values: ArrayLike, target: float, grade: int = 0) -> "Dataset":
+    def adding(self, values: ArrayLike, target: float, grade: int = 0) -> Dataset:
         row_id = self.ids[-1] + 1 if len(self) else 0
         row = (row_id, float(target), float(target), np.int8(grade), False)
         pairs = zip([name for name in _ARRAYS if name != "values"], row, strict=True)
@@ -110,27 +110,27 @@ class Dataset:
             room = _Room(self.values, values)
         return replace(self, **longer, values=room.rows[: len(self) + 1], _room=room)
 
-    def without(self, row_ids: Sequence[int]) -> "Dataset":
+    def without(self, row_ids: Sequence[int]) -> Dataset:
         return self._only(~np.isin(self.ids, row_ids))
 
     def stride_for(self, most: int) -> int:
         """Every so many rows make `most` at the most."""
         return max(1, math.ceil(len(self) / most))
 
-    def thinned(self, most: int) -> "Dataset":
+    def thinned(self, most: int) -> Dataset:
         """For pictures too small to show them all."""
         return self._only(slice(None, None, self.stride_for(most)))
 
-    def moving(self, row_id: int, values: Sequence[float], target: float | None) -> "Dataset":
+    def moving(self, row_id: int, values: Sequence[float], target: float | None) -> Dataset:
         chosen = self.ids == row_id
         moved = replace(self, values=np.where(chosen[:, None], values, self.values))
         return moved if target is None else moved._retargeting(chosen, target)
 
-    def flipping(self, row_id: int) -> "Dataset":
+    def flipping(self, row_id: int) -> Dataset:
         """To the next class."""
         return self._retargeting(self.ids == row_id, (self.targets + 1) % len(self.task.classes))
 
-    def _retargeting(self, rows: Flags, targets: ArrayLike) -> "Dataset":
+    def _retargeting(self, rows: Flags, targets: ArrayLike) -> Dataset:
         """A change by hand states the truth: the row stops counting as noise."""
         return replace(
             self,
@@ -138,7 +138,7 @@ class Dataset:
             clean_targets=np.where(rows, targets, self.clean_targets),
         )
 
-    def with_noise(self, share: float, random: RandomState) -> "Dataset":
+    def with_noise(self, share: float, random: RandomState) -> Dataset:
         """That share of the rows get another class, or any number within the range."""
         rows = random.permutation(len(self))[: _share_of(share, len(self))]
         targets, classes = self.clean_targets.copy(), len(self.task.classes)
@@ -148,7 +148,7 @@ class Dataset:
             targets[rows] = random.uniform(targets.min(), targets.max(), len(rows))
         return replace(self, targets=targets)
 
-    def with_holdout(self, share: float, random: RandomState) -> "Dataset":
+    def with_holdout(self, share: float, random: RandomState) -> Dataset:
         """It takes its share from each class, and leaves each a row to train on."""
         held, order = np.zeros(len(self), bool), random.permutation(len(self))
         classes = range(len(self.task.classes))
@@ -156,7 +156,7 @@ class Dataset:
             held[members[: min(_share_of(share, len(members)), len(members) - 1)]] = True
         return replace(self, held=held)
 
-    def _only(self, rows: Flags | slice) -> "Dataset":
+    def _only(self, rows: Flags | slice) -> Dataset:
         return replace(self, **{name: getattr(self, name)[rows] for name in _ARRAYS})
 
 

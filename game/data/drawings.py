@@ -15,7 +15,7 @@ from game.data.schema import PIXEL_COLUMNS, Column, Schema, Task, Values
 from game.net.batches import FULL_INK, Pixels
 from game.net.jitter import SIDE
 
-Stroke = Sequence[tuple[float, float]]
+type Stroke = Sequence[tuple[float, float]]
 DRAWN = "your drawings"  # as the source of a dataset
 BOX, PEN = 20, 2.4  # in pixels
 _THINNEST, _THICKEST, _MOST_WORN_OFF = 2.0, 3.0, 1.5

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Doubles = NDArray[np.float64]
+type Doubles = NDArray[np.float64]
 
 
 class Feature(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 EDGE = 5.2
-Points = NDArray[np.float64]
+type Points = NDArray[np.float64]
 
 
 def map_grid(side: int) -> Points:

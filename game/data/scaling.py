@@ -94,12 +94,12 @@ def _fitted_inputs(data: Dataset) -> tuple[Column, ...]:
         return tuple(map(_plain, columns))
     usuals = [usual_values(values[~data.held]) for values in by_column]
     if not data.schema.has_map:
-        scaled = map(_for_many_inputs, columns, usuals)
+        scaled = map(_for_many_inputs, columns, usuals, strict=True)
     elif all(map(_suits_the_map, by_column)) or all(map(_suits_the_map, usuals)):
         scaled = map(_plain, columns)
     else:
-        scaled = map(_onto_map, columns, usuals)
-    return tuple(map(_limited, scaled, by_column, usuals))
+        scaled = map(_onto_map, columns, usuals, strict=True)
+    return tuple(map(_limited, scaled, by_column, usuals, strict=True))
 
 
 def _fitted_target(data: Dataset) -> Column:
@@ -136,7 +136,7 @@ def scaled_as(schema: Schema, data: Dataset) -> Dataset:
             return column
         return _limited(column, values, usual)
 
-    columns = tuple(map(guarded, schema.columns, data.values.T))
+    columns = tuple(map(guarded, schema.columns, data.values.T, strict=True))
     return replace(data, schema=changed(schema, columns=columns))
 
 

@@ -13,7 +13,7 @@ from game.net.jitter import SIDE
 from game.net.losses import CLASS_LOSSES, NUMBER_LOSSES
 from game.net.network import MAX_CLASSES, MAX_INPUTS
 
-Values = NDArray[np.float64]
+type Values = NDArray[np.float64]
 LARGEST = 1e100  # of any value in a file
 LONGEST_NAME = 200
 Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME + 20)]  # with room for "not …"
@@ -161,12 +161,12 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     def inputs_of(self, column: int) -> range:
         return range(self._starts[column], self._starts[column + 1])
 
-    def switching(self, column: int, on: bool) -> "Schema":
+    def switching(self, column: int, on: bool) -> Schema:
         columns = list(self.columns)
         columns[column] = msgspec.structs.replace(columns[column], off=not on)
         return msgspec.structs.replace(self, columns=tuple(columns))
 
-    def only(self, column: Column) -> "Schema":
+    def only(self, column: Column) -> Schema:
         return Schema((column,), self.task, "fixed" if self.is_pictures else self.scaling)
 
     @cached_property
@@ -195,11 +195,12 @@ class Schema(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     def is_near(self, values: ArrayLike) -> bool:
         """New data for a model may stray from the old, but only so far."""
         if self.is_pictures:
-            return np.min(values, initial=0) >= 0 and np.max(values, initial=0) <= FULL_INK
+            ink = np.asarray(values)
+            return bool(ink.min(initial=0) >= 0 and ink.max(initial=0) <= FULL_INK)
         farthest = _FARTHEST_RAW if self.scaling == "raw" else FARTHEST_SCALED
         return bool((np.abs(self.encoded(values)) <= farthest).all())
 
-    def means_the_same(self, other: "Schema") -> bool:
+    def means_the_same(self, other: Schema) -> bool:
         """Whatever their scaling."""
 
         def meaning(schema: Schema) -> object:

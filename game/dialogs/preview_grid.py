@@ -48,7 +48,7 @@ _REASONS = {
 
 
 class _RoleChooser(Pressable):
-    def __init__(self, grid: "PreviewGrid", column: int) -> None:
+    def __init__(self, grid: PreviewGrid, column: int) -> None:
         super().__init__(f"preview.column.{column + 1}", self._open)
         self._grid, self._column = grid, column
 

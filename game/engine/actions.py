@@ -30,7 +30,7 @@ class Action:
 class Actions(dict[str, Action]):
     """Actions by name. Those of `shared` are found here too, and their uses count together."""
 
-    def __init__(self, shared: "Actions | None" = None) -> None:
+    def __init__(self, shared: Actions | None = None) -> None:
         self._shared = shared
         self.uses: Counter[str] = Counter() if shared is None else shared.uses
 

@@ -13,7 +13,7 @@ _SIDE = 2048
 _GLYPH = struct.Struct("2f")
 _PLACED = struct.Struct("4f")
 _COLOR = struct.Struct("4f")
-Glyph = tuple[int, int, bytes]  # offset from the pen; packed size and place in the texture
+type Glyph = tuple[int, int, bytes]  # offset from the pen; packed size and place in the texture
 
 
 class Atlas:

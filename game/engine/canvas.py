@@ -176,7 +176,7 @@ class Canvas:
         self.picture("image", rect, {"image": texture}, radius)
 
     def cached(
-        self, sheet: Sheet, rect: Rect, key: object, draw: Callable[["Canvas"], None], fine: int = 1
+        self, sheet: Sheet, rect: Rect, key: object, draw: Callable[[Canvas], None], fine: int = 1
     ) -> None:
         """Draws through a texture, calling `draw` only when `key` or the place has changed.
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 
 
 class Grow(NamedTuple):
@@ -23,7 +23,7 @@ class Rect(NamedTuple):
     h: float
 
     @staticmethod
-    def around(x: float, y: float, w: float, h: float | None = None) -> "Rect":
+    def around(x: float, y: float, w: float, h: float | None = None) -> Rect:
         h = w if h is None else h
         return Rect(x - w / 2, y - h / 2, w, h)
 
@@ -46,39 +46,39 @@ class Rect(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.x + self.w and self.y <= point[1] < self.y + self.h
 
-    def inset(self, dx: float, dy: float | None = None) -> "Rect":
+    def inset(self, dx: float, dy: float | None = None) -> Rect:
         dy = dx if dy is None else dy
         return Rect(self.x + dx, self.y + dy, max(0, self.w - 2 * dx), max(0, self.h - 2 * dy))
 
-    def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Rect":
+    def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Rect:
         w, h = max(0, self.w - left - right), max(0, self.h - top - bottom)
         return Rect(self.x + left, self.y + top, w, h)
 
-    def moved(self, dx: float, dy: float) -> "Rect":
+    def moved(self, dx: float, dy: float) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.w, self.h)
 
-    def centred(self, w: float, h: float) -> "Rect":
+    def centred(self, w: float, h: float) -> Rect:
         return Rect.around(self.cx, self.cy, min(w, self.w), min(h, self.h))
 
-    def square(self) -> "Rect":
+    def square(self) -> Rect:
         return Rect.around(self.cx, self.cy, max(1, min(self.w, self.h)))
 
-    def overlap(self, other: "Rect") -> "Rect":
+    def overlap(self, other: Rect) -> Rect:
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, max(0, right - x), max(0, bottom - y))
 
-    def kept_inside(self, bounds: "Rect") -> "Rect":
+    def kept_inside(self, bounds: Rect) -> Rect:
         x = max(bounds.x, min(self.x, bounds.right - self.w))
         return Rect(x, max(bounds.y, min(self.y, bounds.bottom - self.h)), self.w, self.h)
 
-    def columns(self, *sizes: float | Grow, gap: float = 0) -> tuple["Rect", ...]:
+    def columns(self, *sizes: float | Grow, gap: float = 0) -> tuple[Rect, ...]:
         return _split(self, sizes, gap, True)
 
-    def rows(self, *sizes: float | Grow, gap: float = 0) -> tuple["Rect", ...]:
+    def rows(self, *sizes: float | Grow, gap: float = 0) -> tuple[Rect, ...]:
         return _split(self, sizes, gap, False)
 
-    def grid(self, columns: int, rows: int, gap: float = 0) -> list["Rect"]:
+    def grid(self, columns: int, rows: int, gap: float = 0) -> list[Rect]:
         lines = self.rows(*[GROW] * rows, gap=gap)
         return [cell for line in lines for cell in line.columns(*[GROW] * columns, gap=gap)]
 

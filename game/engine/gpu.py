@@ -12,7 +12,7 @@ from game.engine.atlas import Atlas
 from game.folders import SHADERS
 
 Uniforms = Mapping[str, Any]
-Size = tuple[int, int]
+type Size = tuple[int, int]
 _SOFTWARE = re.compile(r"llvmpipe|softpipe|swiftshader|software|basic render", re.IGNORECASE)
 MESA_ADVICE = (
     "Update your graphics driver. On Debian or Ubuntu, Mesa's software driver is enough: "

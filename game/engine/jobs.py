@@ -3,9 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 
 class Jobs:
@@ -19,7 +17,7 @@ class Jobs:
     def busy(self) -> bool:
         return bool(self._pending)
 
-    def start(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
+    def start[Result](self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
         """`then` is called by `deliver`, which also raises whatever `work` raised."""
         self._pending.append((self._worker.submit(work), then))
 

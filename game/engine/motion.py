@@ -3,11 +3,10 @@
 import math
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar, cast
+from typing import cast
 
 from game.engine.canvas import Canvas
 
-Result = TypeVar("Result")
 _UNSET = object()
 
 
@@ -30,7 +29,7 @@ class Eased:
         return self.value
 
 
-class Memo(Generic[Result]):
+class Memo[Result]:
     def __init__(self) -> None:
         self._key: object = _UNSET
         self._result: Result | None = None
@@ -41,7 +40,7 @@ class Memo(Generic[Result]):
         return cast(Result, self._result)
 
 
-class Throttled(Generic[Result]):
+class Throttled[Result]:
     """A memo for results that may be slow: it lags rather than take over a tenth of the time."""
 
     def __init__(self, seconds: float = 0.1) -> None:

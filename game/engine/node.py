@@ -23,10 +23,10 @@ class Node:
     cursor = "arrow"
     rect: Rect = NOWHERE
     visible: Rect = NOWHERE  # the part of `rect` that is not clipped away
-    parent: "Node | None" = None
-    router: "Interaction"
+    parent: Node | None = None
+    router: Interaction
 
-    def show(self, child: "Node", canvas: Canvas, rect: Rect) -> None:
+    def show(self, child: Node, canvas: Canvas, rect: Rect) -> None:
         router = self.router
         if child.id in router.hidden:
             return
@@ -35,7 +35,7 @@ class Node:
         router.shown.append(child)
         child.draw(canvas)
 
-    def lineage(self) -> Iterator["Node"]:
+    def lineage(self) -> Iterator[Node]:
         node: Node | None = self
         while node is not None:
             yield node
@@ -80,7 +80,7 @@ class Node:
 
     def typed(self, text: str) -> None: ...
 
-    def default_focus(self) -> "Node | None":
+    def default_focus(self) -> Node | None:
         """Of a scene or an overlay: what takes the focus while nothing has it."""
         return None
 

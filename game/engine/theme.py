@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-Color = tuple[float, float, float, float]
+type Color = tuple[float, float, float, float]
 CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
 WHITE: Color = (1.0, 1.0, 1.0, 1.0)
 

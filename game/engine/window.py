@@ -143,7 +143,7 @@ class Window:
     def paste(self) -> str:
         try:
             return pygame.scrap.get_text()
-        except (pygame.error, UnicodeError):
+        except pygame.error, UnicodeError:
             raise UserError("The clipboard holds no text.") from None
 
 

@@ -20,7 +20,7 @@ from game.experiment.run import Run
 from game.experiment.settings import Settings
 from game.net.network import Network
 
-Remedy = dict[str, Any]
+type Remedy = dict[str, Any]
 _TRAINING, _HELD = 0, 1  # the columns of a loss curve
 _SETTLED = 60  # epochs since the start or the latest edit, before anything is judged
 _FEWEST_SAMPLES = 8

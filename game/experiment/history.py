@@ -147,7 +147,7 @@ class History:
         held = self.curve(end)[1][:, 1]
         return None if np.isnan(held).all() else int(np.nanargmin(held)) * self.stride
 
-    def light_copy(self, most_bytes: int, needed: Iterable[int]) -> "History":
+    def light_copy(self, most_bytes: int, needed: Iterable[int]) -> History:
         """The same history with fewer checkpoints; replay puts them back as they are needed.
 
         Those that stay are spread evenly over the epochs, with one close before each `needed` one.

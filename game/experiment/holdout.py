@@ -23,7 +23,7 @@ class Holdout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     split: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
     @staticmethod
-    def of(data: Dataset, settings: Settings) -> "Holdout":
+    def of(data: Dataset, settings: Settings) -> Holdout:
         order = _sorted_rows(data, len(data))
         held = np.packbits(data.held[order]).tobytes()
         return Holdout(len(order), _digest(data, order), held, settings.holdout, settings.split)

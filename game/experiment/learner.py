@@ -16,7 +16,7 @@ from game.net.evaluation import Inputs
 from game.net.network import Network
 from game.net.trainer import Dials, Examples, State, Step, Trainer
 
-Parameters = NDArray[np.float32]
+type Parameters = NDArray[np.float32]
 _LEAST_WORK_A_NEURON = 16  # a narrow layer takes as long as one this wide
 
 
@@ -103,12 +103,12 @@ class Learner:
     def restore(self, state: State) -> None:
         self.trainer.restore(state)
 
-    def twin(self) -> "Learner":
+    def twin(self) -> Learner:
         twin = copy.copy(self)
         twin.trainer = self.trainer.copy()
         return twin
 
-    def borrow(self, other: "Learner") -> None:
+    def borrow(self, other: Learner) -> None:
         """Shares the prepared inputs of a learner with the same data and features."""
         self._prepared = other._prepare()
 

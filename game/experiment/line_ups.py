@@ -7,7 +7,7 @@ from game.experiment.settings import FIELDS
 from game.net.losses import CLASS_LOSSES, NUMBER_LOSSES
 
 FEWEST, MOST = 2, 6
-Entrant = tuple[str, dict[str, Any]]  # a name, and the settings in which it differs
+type Entrant = tuple[str, dict[str, Any]]  # a name, and the settings in which it differs
 
 
 class Ingredient(NamedTuple):

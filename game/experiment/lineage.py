@@ -30,7 +30,7 @@ class Lineage(msgspec.Struct, frozen=True):
     from_model: bool  # its starting weights had been trained elsewhere
 
     @staticmethod
-    def of(run: Run) -> "Lineage":
+    def of(run: Run) -> Lineage:
         epochs, edits = run.history.edit_epochs, run.history.edits
         count = len(edits)
         while count and epochs[count - 1] == run.end and isinstance(edits[count - 1], SetDial):
@@ -45,7 +45,7 @@ class Lineage(msgspec.Struct, frozen=True):
     def is_blank(self) -> bool:
         return self.end == 0 and not self.edits and not self.from_model
 
-    def beyond(self, other: "Lineage") -> Work:
+    def beyond(self, other: Lineage) -> Work:
         """The work in this run that the other one's timeline does not lead back to."""
         if self.start != other.start:
             return Work(self.end, len(self.edits))
@@ -58,7 +58,7 @@ class Lineage(msgspec.Struct, frozen=True):
         parting = min(self.end, other.end, *(epoch for epoch, _ in first_differences))
         return Work(self.end - parting, len(self.edits) - shared)
 
-    def covers(self, other: "Lineage") -> bool:
+    def covers(self, other: Lineage) -> bool:
         """Whether keeping this run makes it needless to keep the other.
 
         It must have come at least as far, or a chain of undos could wear a run away bit by bit.

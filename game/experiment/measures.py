@@ -136,8 +136,8 @@ def _tallies(data: Dataset, answers: NDArray[Any], losses: Values) -> list[Tally
         spreads = means((data.targets - centres[data.held.astype(int)]) ** 2)
         pairs = zip(squares, spreads, strict=True)
         explained = [1 - (square or 0) / spread if spread else None for square, spread in pairs]
-        return list(map(Tally, counts, means(losses), (None, None), errors, explained))
+        return list(map(Tally, counts, means(losses), (None, None), errors, explained, strict=True))
     classes = len(data.task.classes)
     cells = (data.held * classes + data.y) * classes + answers
     tables = np.bincount(cells, minlength=2 * classes**2).reshape(2, classes, classes).tolist()
-    return list(map(Tally, counts, means(losses), tables))
+    return list(map(Tally, counts, means(losses), tables, strict=True))

@@ -13,7 +13,7 @@ from game.experiment.stages import Stages
 from game.experiment.workspace import Workspace
 from game.net.batches import FULL_INK, Pixels, ink_of
 
-Place = tuple[float, float]  # from 0 to 1, rightwards and downwards
+type Place = tuple[float, float]  # from 0 to 1, rightwards and downwards
 _WHOLE_PAD = (0.0, 0.0, 1.0)
 _LEAST_MOVE, _MOST_POINTS = 0.012, 1500
 SURE, _NUDGES_A_SECOND, _MOST_NUDGES = 0.99, 20, 240

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.experiment.run import Run
 from game.net.chance import stream
 
-Vectors = NDArray[np.float64]
+type Vectors = NDArray[np.float64]
 _PATH_POINTS, _FEW_PATH_POINTS, MANY_WEIGHTS = 48, 12, 5000
 _LEAST_SIDE = 4.0
 _LEAST_BOWL_REACH, _BOWL_MARGIN = 1.0, 1.2

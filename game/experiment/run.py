@@ -112,7 +112,7 @@ class Run:
         if self.epoch > 0:  # training samples epoch 0; until then the kernels may be compiling
             self._sample_losses()
 
-    def fork(self, to_read: bool = False) -> "Run":
+    def fork(self, to_read: bool = False) -> Run:
         """One that is only `to_read`, and soon dropped, shares the inputs and the measures."""
         twin = copy.copy(self)
         twin.learner = self.learner.twin()
@@ -123,7 +123,7 @@ class Run:
         twin.keep_checkpoint()
         return twin
 
-    def carried_on(self) -> "Run":
+    def carried_on(self) -> Run:
         """A fork with a full allowance of history, which a runner in a race does not have."""
         twin = self.fork()
         twin.history.most_bytes = CHECKPOINT_BYTES

@@ -48,7 +48,7 @@ class Settings:
     seed: int = 0
 
     @staticmethod
-    def of(values: Mapping[str, Any]) -> "Settings":
+    def of(values: Mapping[str, Any]) -> Settings:
         """Whatever is not given is the default for this data and task."""
         source = SOURCES[values.get("w", DEFAULTS.source)]
         is_number = (values.get("task") or source.tasks[0]) == "number"
@@ -57,7 +57,7 @@ class Settings:
     def get(self, key: str) -> Any:
         return getattr(self, FIELDS[key].attribute)
 
-    def changed(self, values: Mapping[str, Any]) -> "Settings":
+    def changed(self, values: Mapping[str, Any]) -> Settings:
         return replace(self, **{FIELDS[key].attribute: value for key, value in values.items()})
 
 

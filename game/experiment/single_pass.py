@@ -12,7 +12,7 @@ from game.net.losses import losses_of
 from game.net.network import Layer
 from game.net.trainer import LayerStep
 
-Array = NDArray[np.float64]
+type Array = NDArray[np.float64]
 
 
 class LayerPass(NamedTuple):
@@ -63,7 +63,9 @@ class SinglePass:
         step = self.after.step_on(run.epoch, self.row_id)
         self.sound = step.sound
         self.layers = list(
-            map(_layer_pass, self.before.net.layers, step.layers, self.after.net.layers)
+            map(
+                _layer_pass, self.before.net.layers, step.layers, self.after.net.layers, strict=True
+            )
         )
         self.whole_first = self.layers[0]  # with every input
         if run.data.schema.is_pictures:

@@ -18,7 +18,7 @@ from game.experiment.measures import log_odds_of, outputs_of
 from game.net.evaluation import Inputs, Trace, scores_of
 from game.net.network import Network
 
-Shape = tuple[int, ...]  # how many values each stage has
+type Shape = tuple[int, ...]  # how many values each stage has
 
 
 def shape_of(net: Network, task: Task) -> Shape:
@@ -55,7 +55,7 @@ class Stages:
     def __len__(self) -> int:
         return len(self.trace.inputs)
 
-    def send(self, net: Network) -> "Stages":
+    def send(self, net: Network) -> Stages:
         self.trace.send(net)
         return self
 

@@ -3,13 +3,12 @@
 import json
 import math
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from game.errors import UserError, quoted
 
-Shape = TypeVar("Shape")
 MAX_DEPTH = 20
 
 
@@ -56,7 +55,7 @@ def check_version(document: dict[str, Any], newest: int) -> None:
         )
 
 
-def convert(document: object, shape: type[Shape]) -> Shape:
+def convert[Shape](document: object, shape: type[Shape]) -> Shape:
     try:
         return msgspec.convert(document, shape)
     except (msgspec.ValidationError, UnicodeError, OverflowError) as error:

@@ -13,6 +13,7 @@ from game.errors import UserError, quoted
 from game.experiment import edits
 from game.experiment.architecture import check_fit
 from game.experiment.conditions import Conditions
+from game.experiment.edits import AnyEdit
 from game.experiment.history import MAX_EDITS, SAMPLES
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS, FIELDS, Group, read_value, write_value
@@ -24,7 +25,7 @@ FORMAT, VERSION = "clearair-experiment", 2
 _REPLAY_SLICE_SECONDS = 0.05
 _LARGEST_LOSS = 1e70
 # Is told the epochs replayed so far, and the epochs to replay in all.
-ReplayWatcher = Callable[[int, int], object]
+type ReplayWatcher = Callable[[int, int], object]
 
 
 class Checkpoint(msgspec.Struct, forbid_unknown_fields=True):
@@ -43,7 +44,7 @@ class ExperimentFile(msgspec.Struct, forbid_unknown_fields=True):
     settings: dict[str, model.Value]
     data: StoredData
     edit_epochs: list[Count]
-    edits: Annotated[list[edits.AnyEdit], msgspec.Meta(max_length=MAX_EDITS)]
+    edits: Annotated[list[AnyEdit], msgspec.Meta(max_length=MAX_EDITS)]
     losses: list[tuple[float | None, float | None]]
     checkpoints: list[Checkpoint]
 
@@ -141,7 +142,7 @@ def _state(checkpoint: Checkpoint, run: Run) -> State:
     return checkpoint.numbers, checkpoint.steps
 
 
-def _fits(edit: edits.AnyEdit, conditions: Conditions, widths: tuple[int, ...]) -> bool:
+def _fits(edit: AnyEdit, conditions: Conditions, widths: tuple[int, ...]) -> bool:
     data = conditions.data
     match edit:
         case edits.SetDial(key, value):

@@ -20,7 +20,7 @@ MAX_COLUMNS = 1100  # the most inputs, with room for a target and some unused on
 MAX_CELLS = 50_000_000
 BLOCK_CELLS = 50_000  # between two reports of progress, and so between two chances to draw
 Texts = np.ndarray[Any, StringDType]
-Row = tuple[int, list[str]]  # its line number, and its cells
+type Row = tuple[int, list[str]]  # its line number, and its cells
 
 
 class Declared(NamedTuple):

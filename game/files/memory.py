@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -34,10 +34,7 @@ class Scores(Stored):
         self.stars[mission] = max(stars, self.stars.get(mission, 0))
 
 
-Kind = TypeVar("Kind", bound=Stored)
-
-
-def recall(path: Path, kind: type[Kind]) -> Kind:
+def recall[Kind: Stored](path: Path, kind: type[Kind]) -> Kind:
     """A file that cannot be understood is kept beside its place, and the defaults take over."""
     try:
         document = documents.parse(read_text(path))

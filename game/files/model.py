@@ -22,7 +22,7 @@ from game.net.trainer import Trainer
 
 FORMAT, VERSION = "clearair-model", 2
 Value = int | float | str | list[int | str]
-Ranges = tuple[tuple[float, float], ...]  # about the least and most of each column learned
+type Ranges = tuple[tuple[float, float], ...]  # about the least and most of each column learned
 # The settings that say which rows there are. They belong to the data, not to the net.
 ROW_KEYS = ("w", "n", "noise", "val", "split")
 _LARGEST_WEIGHT, _LEAST_SPAN = 1e30, 1e-100

@@ -49,12 +49,14 @@ class Reel:
             self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the reel)
         except OSError as error:
             raise _no_room(error) from None
-        self._writer = TiffImagePlugin.AppendingTiffWriter(self._file)
 
     def add(self, pixels: NDArray[np.uint8]) -> None:
         try:
-            Image.fromarray(pixels).save(self._writer, "TIFF", compression="tiff_lzw")
-            self._writer.newFrame()
+            self._file.seek(0)
+            # A writer touches its file when it is freed, so none may outlive the file.
+            writer = TiffImagePlugin.AppendingTiffWriter(self._file)
+            Image.fromarray(pixels).save(writer, "TIFF", compression="tiff_lzw")
+            writer.newFrame()
         except OSError as error:
             raise _no_room(error) from None
         self._count += 1

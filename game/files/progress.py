@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Watcher = Callable[[int, int], object]  # is told how much is done, and how much there is
+type Watcher = Callable[[int, int], object]  # is told how much is done, and how much there is
 
 
 class Abandoned(Exception):

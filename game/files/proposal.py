@@ -49,7 +49,7 @@ class Proposal:
             return Role.TARGET
         return Role.INPUT if column in self.inputs else Role.UNUSED
 
-    def with_role(self, column: int, role: Role) -> "Proposal":
+    def with_role(self, column: int, role: Role) -> Proposal:
         """The target gives up its role only to another column, and then becomes an input."""
         if column == self.target:
             return self
@@ -60,17 +60,17 @@ class Proposal:
         inputs = others | ({self.target} - reasons.keys())
         return Proposal(self.file, self.source, self.table, inputs, column, reasons)
 
-    def with_all_inputs(self) -> "Proposal":
+    def with_all_inputs(self) -> Proposal:
         """All but those with a reason against them."""
         usable = frozenset(range(self.table.width)) - self.reasons.keys() - {self.target}
         return replace(self, inputs=self.inputs | usable)
 
-    def whole(self) -> "Proposal":
+    def whole(self) -> Proposal:
         """With the last column as the target and all the others as inputs, as in our own CSV."""
         *inputs, target = range(self.table.width)
         return replace(self, inputs=frozenset(inputs), target=target)
 
-    def parsed(self, parsing: Parsing, watcher: Watcher) -> "Proposal":
+    def parsed(self, parsing: Parsing, watcher: Watcher) -> Proposal:
         """On the same sheet the roles stay, unless another header has made other columns."""
         fresh, before = propose(self.file, self.source, parsing, watcher), self.table
         same_header = fresh.table.header_line == before.header_line
@@ -78,7 +78,7 @@ class Proposal:
             return replace(self, table=fresh.table)
         return fresh
 
-    def like(self, schema: Schema) -> "Proposal":
+    def like(self, schema: Schema) -> Proposal:
         """With the columns of some data that was read from this table."""
         task, names = schema.task, [plain_column(each.name) for each in self.table.columns]
         if not {*schema.names, task.target.name} <= {*names}:

@@ -205,7 +205,7 @@ class RecentRuns:
         for path in sizes.keys() - self._notes.keys() - self._unreadable.keys():
             try:
                 self._notes[path] = _stored_notes(path, sizes[path]) or _new_notes(path)
-            except (UserError, OSError):
+            except UserError, OSError:
                 self._unreadable[path] = sizes[path]
 
 
@@ -220,7 +220,7 @@ def _stored_notes(path: Path, size: int) -> RunNotes | None:
     try:
         notes = msgspec.json.decode(read_bytes(path.with_suffix(_NOTES)), type=RunNotes)
         read_setup(notes.setup)
-    except (UserError, msgspec.DecodeError):
+    except UserError, msgspec.DecodeError:
         return None
     return notes if (notes.version, notes.size) == (run_notes.VERSION, size) else None
 

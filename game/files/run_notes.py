@@ -39,7 +39,7 @@ class Thumbnail(msgspec.Struct, frozen=True):
             raise ValueError("its scores or dots do not suit its task")
 
     @staticmethod
-    def of(run: Run, with_forecast: bool) -> "Thumbnail":
+    def of(run: Run, with_forecast: bool) -> Thumbnail:
         view, data = slice_of(run), run.data.thinned(_MOST_DOTS)
         scores = view.stages(_SIDE).send(run.net).scores
         scores = np.nan_to_num(scores * with_forecast).clip(-_SUREST_SCORE, _SUREST_SCORE)
@@ -81,7 +81,7 @@ class RunNotes(msgspec.Struct, frozen=True):
     thumbnail: Thumbnail | bytes  # of pictures, a few of them
 
     @staticmethod
-    def of(run: Run, epoch: int, size: int, saved: datetime, lesson: str = "") -> "RunNotes":
+    def of(run: Run, epoch: int, size: int, saved: datetime, lesson: str = "") -> RunNotes:
         """If the run does not stand at `epoch`, the notes say nothing of its net."""
         there, data = run.epoch == epoch, run.data
         is_pictures = data.schema.is_pictures

@@ -60,7 +60,7 @@ def dataset_from(file: StoredData) -> Dataset:
         raise UserError("the ids of its rows are not in rising order.")
     values = _unpacked(file.values, len(ids), file.schema)
     targets, noisy = np.array(file.targets, float), dict(file.noisy)
-    clean = np.array(list(map(noisy.get, file.ids, file.targets)), float)
+    clean = np.array(list(map(noisy.get, file.ids, file.targets, strict=True)), float)
     check_rows(file.schema, values, np.append(targets, clean))
     held, source = np.isin(ids, file.held), quoted(file.source, 300)[1:-1]
     return Dataset(

@@ -2,19 +2,18 @@
 
 import re
 import tomllib
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from game.errors import UserError, quoted
 from game.files.documents import check_version
 
-Shape = TypeVar("Shape")
 MAX_LENGTH = 200_000
 _MOST_KEY_PARTS = 20
 
 
-def read_toml(text: str, shape: type[Shape], newest: int) -> Shape:
+def read_toml[Shape](text: str, shape: type[Shape], newest: int) -> Shape:
     """A mistake is reported by its line or by its key.
 
     A file that names no version is version 1.

@@ -45,7 +45,7 @@ def _plain_errors() -> Iterator[None]:
         if "limit exceeded" in str(error):
             raise too_many_cells(_MOST_CELLS) from None
         raise _unreadable() from None
-    except (NotImplementedError, RuntimeError, ValueError, OverflowError):
+    except NotImplementedError, RuntimeError, ValueError, OverflowError:
         raise _unreadable() from None
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # a Rust panic, whose class has no module
@@ -87,7 +87,7 @@ def _grid_of(sheet: calamine.CalamineSheet, watcher: Watcher) -> Grid:
         if start:
             watcher(2 * _STEPS + _STEPS * start // height, 3 * _STEPS)
         block, here = np.array(list(islice(rows, step)), object), slice(start, start + step)
-        is_float = np.equal(np.frompyfunc(type, 1, 1)(block), np.array(float, object))
+        is_float = np.equal(np.asarray(np.frompyfunc(type, 1, 1)(block)), np.array(float, object))
         is_text = ~is_float & (block != "")
         words = [str(cell).strip() for cell in block[is_text]]
         numbers[here][is_float] = block[is_float]

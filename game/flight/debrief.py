@@ -55,7 +55,7 @@ class Debrief:
     run: Run
     at_take_off: Run  # the net goes on learning in flight, even from the bumps that it missed
 
-    def cost_of(self, flight: "Flight | Debrief") -> float:
+    def cost_of(self, flight: Flight | Debrief) -> float:
         """From distances as they are shown, so that a player can check the score."""
         return round(round(flight.km, 1) + self.mission.bump_cost * round(flight.rough_km, 1), 1)
 

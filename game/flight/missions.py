@@ -15,7 +15,7 @@ from game.flight.storms import Severity, Storm, roughened, scattered_showers, st
 from game.folders import ASSETS
 from game.net.chance import stream
 
-Place = tuple[float, float]
+type Place = tuple[float, float]
 
 _ENDLESS_SIZES = (1.3, 0.88, 0.66, 0.5)  # km; no two storms of a sky are alike
 _LONG_ARM, _SHORT_ARM, _REACHES = (1.6, 2.1), (1.1, 1.5), (0.5, 1.0, 0.65)  # shares of the size

@@ -10,7 +10,7 @@ from game.data.map import EDGE, Points
 from game.experiment.inference import evenly_along
 from game.net.compiler import kernel
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 SIDE = 61
 CELL = 2 * EDGE / (SIDE - 1)
 _MOVES = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])

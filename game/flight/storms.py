@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from game.data.map import EDGE, Points
 from game.data.schema import Values
 
-Knot = tuple[float, float, float]  # east, north, and reach: the largest cell's radius there
-Storm = tuple[Knot, ...]  # a line of cells through these knots
-Severity = Callable[[Points], Values]  # above 0 is rough
+type Knot = tuple[float, float, float]  # east, north, and reach: the largest cell's radius there
+type Storm = tuple[Knot, ...]  # a line of cells through these knots
+type Severity = Callable[[Points], Values]  # above 0 is rough
 
 # Sizes and peaks of cells take turns, so that neighbours never match.
 _SIZES = (1.0, 0.48, 0.8, 0.42, 0.66)  # shares of the storm's reach

@@ -33,7 +33,7 @@ class _Easel(Node):
 
     id, focusable, keeps_swipes = "kiosk.map", True, True
 
-    def __init__(self, page: "Teach") -> None:
+    def __init__(self, page: Teach) -> None:
         self._page, self._sky = page, DataMap()
         self._crosshair, self._strength = Crosshair(_KEY_STEP), Eased(0.0, _FADE_SECONDS)
 

@@ -19,7 +19,7 @@ _SIGNS = {
     "<": operator.lt,
     ">": operator.gt,
 }
-Lookup = Callable[[str], float | None]
+type Lookup = Callable[[str], float | None]
 
 
 class _Term(NamedTuple):

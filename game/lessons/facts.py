@@ -20,7 +20,7 @@ from game.widgets.figures import figure, percent
 class Moment:
     """A moment is the app as it stood, kept so that later steps can compare with it."""
 
-    def __init__(self, modes: ModeSet, before: "Moment | None", keep: bool = False) -> None:
+    def __init__(self, modes: ModeSet, before: Moment | None, keep: bool = False) -> None:
         self.run, self.before = modes.workspace.run.fork() if keep else modes.workspace.run, before
         self.training, self.held = self.run.measures.training, self.run.measures.held
         self._view = modes.selection.slice
@@ -57,7 +57,7 @@ class Moment:
         return float(np.fmax.reduce(np.diff(losses[:, 0]), initial=0))
 
 
-Fact = Callable[[Moment], float | None]
+type Fact = Callable[[Moment], float | None]
 
 
 def _of_classes(fact: Fact) -> Fact:

@@ -6,7 +6,7 @@ a dense product, so the results are the same.
 """
 
 import math
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from game.net.products import add_listed_outer_product, add_listed_product
 SPARSE_SHARE = 0.4  # with more numbers than this that are not zero, skipping saves nothing
 BAND = 256  # a batch is taken so many columns at a time, whose weights then stay in the cache
 FULL_INK, _PICTURES_AT_ONCE = 255, 128
-Pixels: TypeAlias = NDArray[np.uint8]
+type Pixels = NDArray[np.uint8]
 
 
 class Table(NamedTuple):

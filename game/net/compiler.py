@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import llvmlite.binding
 import numba
@@ -12,8 +12,6 @@ from numba.extending import lower_builtin
 
 from game.folders import cache_folder
 from game.net.kernel_cache import KernelCache
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _kernel_folder() -> Path:
@@ -30,14 +28,14 @@ llvmlite.binding.set_option("clearair", "-unroll-runtime=false")
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A compiled function that Python calls."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = KernelCache(function, _FOLDER)  # where cache=True would put numba's own
     return cast(Function, compiled)
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A compiled helper that only kernels call."""
     options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     compiled = numba.njit(**options)(function)
@@ -48,11 +46,14 @@ def inlined(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+type Emitter = Callable[..., Any]
+
+
 def _plain(kinds: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(numba.types.unliteral(kind) for kind in kinds)
 
 
-def compiles(function: Any, result: Any, *kinds: Any) -> Callable[[Function], Function]:
+def compiles(function: Any, result: Any, *kinds: Any) -> Callable[[Emitter], Emitter]:
     """Has numba compile `function`, on arguments of these kinds, with the decorated emitter.
 
     The emitter takes (context, builder, kinds, values), and writes LLVM code.
@@ -60,10 +61,10 @@ def compiles(function: Any, result: Any, *kinds: Any) -> Callable[[Function], Fu
 
     class Typing(AbstractTemplate):
         def generic(self, given: Sequence[Any], named: dict[str, Any]) -> Any:
-            fits = len(given) == len(kinds) and all(map(isinstance, given, kinds))
+            fits = len(given) == len(kinds) and all(map(isinstance, given, kinds, strict=True))
             return result(*_plain(given)) if fits and not named else None
 
-    def register(emit: Function) -> Function:
+    def register(emit: Emitter) -> Emitter:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             value = emit(context, builder, signature.args, values)
             return context.get_dummy_value() if value is None else value

@@ -84,7 +84,7 @@ class Trace:
     def scores(self) -> Floats:
         return self.z[-1]
 
-    def send(self, net: Network) -> "Trace":
+    def send(self, net: Network) -> Trace:
         X = self.inputs.for_kernels(net)
         if net.widths != self._widths:
             self._make_room(net)

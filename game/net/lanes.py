@@ -8,7 +8,7 @@ an LLVM vector. It holds no maths of the network.
 import itertools
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -20,9 +20,9 @@ from numpy.typing import NDArray
 from game.net.compiler import compiles
 
 WIDTH = 16
-Floats: TypeAlias = NDArray[np.float32]
-Doubles: TypeAlias = NDArray[np.float64]
-Lanes: TypeAlias = NDArray[Any]
+type Floats = NDArray[np.float32]
+type Doubles = NDArray[np.float64]
+type Lanes = NDArray[Any]
 
 
 def spread(value: float) -> Lanes:
@@ -114,7 +114,7 @@ def _lane_by_lane(function: Any, arity: int, emit: Callable[..., Any]) -> None:
                 return value
             return broadcast(builder, context.cast(builder, value, kind, types.float32))
 
-        return emit(builder, *map(vector, kinds, values))
+        return emit(builder, *map(vector, kinds, values, strict=True))
 
     is_ours = function.__module__ == __name__  # Python's own keep their meaning on plain numbers
     for kinds in itertools.product((LanesType, types.Number), repeat=arity):

@@ -67,7 +67,7 @@ class Network:
     def set_parameters(self, flat: ArrayLike) -> None:
         self._parameters.ravel()[self._layout.places] = flat
 
-    def copy(self) -> "Network":
+    def copy(self) -> Network:
         twin = Network.__new__(Network)
         twin.widths, twin.activation, twin._layout = self.widths, self.activation, self._layout
         twin._parameters = zero_blocks(len(self._parameters))
@@ -75,7 +75,7 @@ class Network:
         twin._switches = self._switches.copy()
         return twin
 
-    def __deepcopy__(self, _memo: Any) -> "Network":
+    def __deepcopy__(self, _memo: Any) -> Network:
         """Copied one by one, the layers would no longer be views of the network."""
         return self.copy()
 

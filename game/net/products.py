@@ -21,7 +21,7 @@ from game.net.lanes import VECTOR, WIDTH, Floats, broadcast, shuffle
 from game.net.matrices import INDEX, Emitted, Matrix, MatrixType, opened
 
 SQUARE = 4  # `transpose` moves whole squares of this side, so both matrices need rows to spare
-Columns = NDArray[np.uint16]
+type Columns = NDArray[np.uint16]
 
 
 def product(A: Matrix, B: Matrix, out: Matrix) -> None:

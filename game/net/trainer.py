@@ -22,7 +22,7 @@ from game.net.training import NO_LEAD, Rows, Rule
 REVISION = 2  # raise it whenever the arithmetic changes: stored runs then no longer replay
 
 # The parameters, first memory and second memory as little-endian float32, and the count of steps.
-State = tuple[bytes, int]
+type State = tuple[bytes, int]
 _STORED = np.dtype("<f4")
 _NO_RECORD = zero_blocks(0)
 
@@ -115,12 +115,12 @@ class Trainer:
         self._memory.ravel()[self._layout.memory_places] = stored[count:]
         self._steps = int(state[1])
 
-    def copy(self) -> "Trainer":
+    def copy(self) -> Trainer:
         twin = Trainer(self.net.copy())
         twin._memory[:], twin._steps = self._memory, self._steps
         return twin
 
-    def __deepcopy__(self, _memo: Any) -> "Trainer":
+    def __deepcopy__(self, _memo: Any) -> Trainer:
         return self.copy()
 
     def forget(self) -> None:

@@ -23,7 +23,7 @@ _STOPS, _SLIDER_REACH, _NUMBER_WIDTH, _TYPING_WIDTH, _MENU_MARGINS = 80, 0.9 * E
 
 
 class _Typing(Popover):
-    def __init__(self, owner: "ColumnValue", anchor: Node) -> None:
+    def __init__(self, owner: ColumnValue, anchor: Node) -> None:
         super().__init__("value", anchor, _TYPING_WIDTH)
         self._owner = owner
         self._field = TextField("value.field", owner.text, self._submit)

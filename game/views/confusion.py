@@ -20,7 +20,7 @@ _WIDEST_CELL, _TALLEST_CELL, _CELL_GAP, _COUNT_SIZES = 130, 76, 1.5, (28, 22, 18
 _FAINTEST, _STRONGEST, _LOW_CELL, _NARROW_CELL, _STAGGER = 0.16, 0.5, 44, 34, 17
 _BINARY_WORDS = {(0, 1): "misses", (1, 0): "false alarms"}
 
-Place = tuple[int, int]  # the truth and the answer
+type Place = tuple[int, int]  # the truth and the answer
 
 
 class ConfusionTable(Node):

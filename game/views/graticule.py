@@ -19,7 +19,7 @@ _INK_OPACITY, _GRID_OPACITY, _GRATICULE_OPACITY = 0.92, 0.07, 0.08
 _TOP_NAME_DROP, _BOTTOM_NAME_RISE, _TOP_CLEARANCE, _BOTTOM_CLEARANCE = 18, 40, 40, 38
 _TICK_RISE, _TICK_CLEARANCE, _TICKS_WIDTH, _NAME_SHARE, _LEAST_BAND = 16, 8, 60, 0.6, 22
 
-Marks = list[tuple[float, str]]
+type Marks = list[tuple[float, str]]
 
 
 def clear_of_labels(rect: Rect) -> Rect:

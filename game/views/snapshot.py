@@ -38,7 +38,7 @@ class Snapshot:
         training: bool = False,
         learner: Learner | None = None,
         view: Slice | None = None,
-    ) -> "Snapshot":
+    ) -> Snapshot:
         """A `learner` that no longer changes can be shown in place of the run's."""
         view = view or slice_of(run)
         return Snapshot(

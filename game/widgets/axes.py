@@ -11,7 +11,7 @@ from game.engine.geometry import Point, Rect, clamp
 from game.engine.theme import MEDIUM_GAP, TICK, faded
 from game.widgets.figures import ticks
 
-Ticks = tuple[tuple[float, str], ...]
+type Ticks = tuple[tuple[float, str], ...]
 _ACROSS_PITCH, _UP_PITCH = 75, 44  # the least room for each tick
 _FEWEST_STEPS = 4  # or rounding the step up may leave one tick, which gives no scale
 _LABEL_DROP, _LABEL_GAP, _LEVEL_OPACITY = 17, 9, 0.16

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal
 
 from game.engine.actions import Actions
 from game.engine.canvas import CENTRE, Canvas
@@ -24,8 +24,7 @@ from game.engine.theme import (
 )
 from game.widgets.icons import draw_icon
 
-Value = TypeVar("Value")
-Live: TypeAlias = Value | Callable[[], Value]
+type Live[Value] = Value | Callable[[], Value]
 Kind = Literal["plain", "primary", "ghost"]
 DISABLED = 0.38
 _DISABLED_FILL, _HOVER_GLOW, _PRESS_GLOW = 0.5, 0.09, 0.18
@@ -34,7 +33,7 @@ _ICON_WIDTH, _ICON_SIZE, _ICON_ROOM, _MARGINS, _SPARE_MARGINS = 2.3, 0.55, 1.5, 
 _TRACK_WIDTH, _TRACK_HEIGHT, _KNOB, _SWITCH_WIDTH = 42, 24, 8, 52
 
 
-def now(live: Live[Value]) -> Value:
+def now[Value](live: Live[Value]) -> Value:
     """Returns the present value of something given as a value or as a function."""
     return live() if callable(live) else live
 

@@ -12,7 +12,7 @@ from game.widgets.button import Button, Live, now, show_row
 from game.widgets.popup import draw_sheet
 from game.widgets.scroll import Scroll
 
-Answer = tuple[str, Callable[[], object] | None]
+type Answer = tuple[str, Callable[[], object] | None]
 _TITLE = Style("bold", 26)
 DIALOG_PADDING, _BAR, _BUTTON_GAP = 28, 46, 10
 VEIL_OPACITY = 0.7

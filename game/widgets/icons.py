@@ -6,7 +6,7 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Point
 from game.engine.theme import Color
 
-Path = tuple[Point, ...]
+type Path = tuple[Point, ...]
 _ARC_STEPS, _SIZE, _SIZE_PER_LINE = 10, 10, 5
 
 

@@ -76,7 +76,7 @@ class Item(NamedTuple):
 class _Row(Pressable):
     """The line of a menu that shows one item."""
 
-    def __init__(self, menu: "Menu", item: Item) -> None:
+    def __init__(self, menu: Menu, item: Item) -> None:
         super().__init__(f"{menu.owner}.{item.key}", self._choose, enabled=item.enabled)
         self._menu, self.item = menu, item
 

@@ -19,7 +19,7 @@ def test_photographs_change_nothing(ui, key):
 @pytest.mark.parametrize(
     "change,name",
     [
-        (lambda ui: ui.layout.show_tab("loss2d"), "Layout.tab"),
+        (lambda ui: ui.layout.show_tab("loss2d"), "Layout."),
         (lambda ui: ui.selection.select(None), "Selection._part"),
         (lambda ui: ui.workspace.pause(), "Workspace.playing"),
         (lambda ui: ui.run.train(1), "Run.diverged"),

@@ -39,7 +39,7 @@ def timed(app, dt, events):
             app.running = False
     return drew
 shell.Shell.frame = timed
-game.cli.main()
+game.cli.commands.main()
 """
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game.cli import main
+from game.cli.commands import main
 
 
 @pytest.fixture

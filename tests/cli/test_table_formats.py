@@ -263,7 +263,7 @@ def test_a_long_read_shows_a_bar_on_a_terminal(clearair, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", screen := Terminal())
         result = clearair("train", table, "--epochs", 0, "--json")
-    assert result["reports"] == 100_000 and "Reading the table" in screen.getvalue()
+    assert result["reports"] == 100_000 and "Reading the data" in screen.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -276,7 +276,7 @@ def test_a_long_read_shows_a_bar_on_a_terminal(clearair, monkeypatch):
         ("Auto.data", "mpg", 392, 7, 0),
         ("fruit.txt", "fruit_name", 59, 6, 4),
         ("ex1data2.txt", None, 47, 2, 0),
-        ("mnist_train_100.csv", "1", 100, 501, 10),
+        ("mnist_train_100.csv", "1", 100, 784, 10),
     ],
 )
 def test_course_files(clearair, shared, name, target, rows, inputs, classes):

@@ -162,7 +162,7 @@ def test_positions_are_never_taken_from_the_wrong_columns():
 
 def test_penguins(shared):
     choice = Choice(("bill_length_mm", "flipper_length_mm", "species"), ("Gentoo",))
-    run, _, reading, _ = Request(data=shared / "samples/penguins.csv", choice=choice).open()
+    run, _, reading, *_ = Request(data=shared / "samples/penguins.csv", choice=choice).open()
     assert (len(run.data), run.data.caught.sum()) == (342, 123) and len(reading.left_out.lines) == 2
 
 

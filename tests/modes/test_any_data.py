@@ -57,7 +57,8 @@ def test_precision_recall_and_the_roc_area_are_of_the_held_out_rows():
     truth, said = ui.run.data.caught[held], ui.run.measures.answers[held] == 0
     scores = ui.run.measures.log_odds[held]
     area = np.mean(scores[truth][:, None] > scores[~truth])
-    assert f"yes {percent(said[truth].mean())} yes {percent(truth[said].mean())}" in ui.text
+    recall, precision = percent(said[truth].mean()), percent(truth[said].mean())
+    assert f"recall precision {recall} {precision}" in ui.text
     assert f"area {area:.2f}" in ui.text
 
 

@@ -124,7 +124,7 @@ class AnswerPanel(Panel):
     def _usual_error(self) -> str:
         run, values = self.context.run, self.context.selection.values
         measures, axes = run.measures, overview_of(run.history.origin.data).axes
-        if not all(map(Axis.holds, axes, values)):
+        if not all(map(Axis.holds, axes, values, strict=True)):
             return "A value lies outside the data, so this is a guess."
         if measures.held.rows:
             return f"On held-out rows it is typically off by {quantity(measures.held.rmse)}."

@@ -26,7 +26,7 @@ def _columns(rect: Rect) -> tuple[Rect, ...]:
 
 
 class _Row(Pressable):
-    def __init__(self, board: "Leaderboard", index: int, take: Callable[[Runner], object]) -> None:
+    def __init__(self, board: Leaderboard, index: int, take: Callable[[Runner], object]) -> None:
         super().__init__(f"runner.{index + 1}", lambda: take(board.race.runners[index]))
         self._board, self._index = board, index
 

@@ -28,7 +28,7 @@ def _misread(run: Run, held: bool) -> Array:
 class _PictureTable(ConfusionTable):
     """Each wrong cell shows one of its pictures, in a rim that is stronger the more it holds."""
 
-    def __init__(self, panel: "PictureMistakes") -> None:
+    def __init__(self, panel: PictureMistakes) -> None:
         super().__init__("mistakes.table", panel.show_next)
         self._panel, self._sheet = panel, PictureSheet()
 
