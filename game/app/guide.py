@@ -66,7 +66,10 @@ def cards() -> dict[str, dict[str, Any]]:
 def _formula(card: str) -> str | None:
     group, _, key = card.partition(".")
     if group == "loss":
-        return f"L = {LOSSES[key].two or LOSSES[key].number}"
+        loss = LOSSES[key]
+        if loss.far:
+            return f"L = {loss.number} up to |e| = 1, and then {loss.far}"
+        return f"L = {loss.two or loss.number}"
     return OPTIMIZERS[key].rule if group == "opt" else cards()[card].get("formula")
 
 

@@ -81,7 +81,7 @@ def _without_shared_words(names: tuple[str, ...], style: Style, width: float) ->
     words = [re.split(r"(?<=[ _.-])|(?=[ _.-])", name) for name in names]
     most = min(map(len, words), default=0) - 1
     start = sum(1 for _ in takewhile(_all_same, islice(zip(*words, strict=False), max(0, most))))
-    endings = zip(*map(reversed, words), strict=True)
+    endings = zip(*map(reversed, words), strict=False)
     end = sum(1 for _ in takewhile(_all_same, islice(endings, max(0, most - start))))
     # Words and the gaps between them take turns, so each step is two.
     cuts = [(0, n) for n in range(2, end + 1, 2)]

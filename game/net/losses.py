@@ -31,7 +31,9 @@ from game.net.network import MAX_CLASSES
 
 
 class LossText(NamedTuple):
-    """With two classes, m = z[true] − z[other]. With more, y is 1 for the true class, else 0."""
+    """With two classes, m = z[true] − z[other]. With more, y is 1 for the true class, else 0,
+    q is y after smoothing, and t is z[true]. Each formula can be typed into a calculator.
+    """
 
     name: str
     two: str = ""  # L for two classes
@@ -39,25 +41,26 @@ class LossText(NamedTuple):
     many: str = ""  # L for more classes
     number: str = ""  # L for a number
     number_slope: str = ""  # ∂L/∂e
+    far: str = ""  # L for a number, if it differs past |e| = 1, where the slope is then sign(e)
 
 
 # fmt: off
 LOSSES = {
-    "ce": LossText("cross-entropy", "−ln p", "p − 1", "−ln p"),
-    "wce": LossText("weighted CE", "−c ln p", "c (p − 1)", "−c ln p"),
-    "lsce": LossText("label smoothing", "−0.95 ln p − 0.05 ln(1 − p)", "p − 0.95",
-                     "−Σ q ln P, with q = 0.9 y + 0.1 / K"),
-    "kl": LossText("KL divergence", "0.9 ln(0.9 / p) + 0.1 ln(0.1 / (1 − p))", "p − 0.9",
-                   "Σ q ln(q / P), with q = 0.8 y + 0.2 / K"),
-    "focal": LossText("focal", "−(1 − p)² ln p", "(1 − p)² (2 p ln p + p − 1)", "−(1 − p)² ln p"),
-    "mse": LossText("squared error", "2 (1 − p)²", "−4 p (1 − p)²", "Σ (P − y)²", "e²", "2 e"),
-    "hinge": LossText("hinge", "max(0, 1 − m)", "−step(1 − m)",
-                      "Σ max(0, 1 − z[true] + z[other])"),
-    "sqhinge": LossText("squared hinge", "max(0, 1 − m)²", "−2 max(0, 1 − m)",
-                        "Σ max(0, 1 − z[true] + z[other])²"),
+    "ce": LossText("cross-entropy", "−ln(p)", "p − 1", "−ln(p)"),
+    "wce": LossText("weighted CE", "−c × ln(p)", "c × (p − 1)", "−c × ln(p)"),
+    "lsce": LossText("label smoothing", "−0.95 × ln(p) − 0.05 × ln(1 − p)", "p − 0.95",
+                     "−Σ(q × ln(P))"),
+    "kl": LossText("KL divergence", "0.9 × ln(0.9 ÷ p) + 0.1 × ln(0.1 ÷ (1 − p))", "p − 0.9",
+                   "Σ(q × (ln(q) − ln(P)))"),
+    "focal": LossText("focal", "−(1 − p)² × ln(p)", "(1 − p)² × (2 × p × ln(p) + p − 1)",
+                      "−(1 − p)² × ln(p)"),
+    "mse": LossText("squared error", "2 × (1 − p)²", "−4 × p × (1 − p)²", "Σ((P − y)²)",
+                    "e²", "2 × e"),
+    "hinge": LossText("hinge", "max(0, 1 − m)", "−step(1 − m)", "Σ((1 − y) × max(0, 1 − t + z))"),
+    "sqhinge": LossText("squared hinge", "max(0, 1 − m)²", "−2 × max(0, 1 − m)",
+                        "Σ((1 − y) × max(0, 1 − t + z)²)"),
     "mae": LossText("absolute error", number="|e|", number_slope="sign(e)"),
-    "huber": LossText("Huber", number="e² / 2 up to |e| = 1, then |e| − ½",
-                      number_slope="e, kept within ±1"),
+    "huber": LossText("Huber", number="e² ÷ 2", number_slope="e", far="|e| − 0.5"),
 }
 # fmt: on
 CE, WCE, LSCE, KL, FOCAL, MSE, HINGE, SQHINGE, MAE, HUBER = range(len(LOSSES))

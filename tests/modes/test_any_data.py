@@ -41,6 +41,11 @@ def asked(ui, values):
     return Stages(ui.run.data.schema.encoded(values), ui.run.data.task).send(ui.run.net).outputs[0]
 
 
+def test_names_of_unequal_length_are_abridged_apart():
+    names = ("length of the bill in mm", "length of the left flipper in mm")
+    assert len(set(abridged_apart(names, BODY, 90))) == 2
+
+
 def test_training_and_held_out_figures_stand_apart():
     ui = trained("voyage")
     data, right = ui.run.data, ui.run.measures.answers == ui.run.data.y

@@ -1,0 +1,124 @@
+"""Chooses the digits of an equation, so that it checks on a calculator to one in its last digit."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.widgets.calculator import calculate, substituted
+
+_TINY, _SMALL, _HUGE = 0.01, 0.1, 1000  # where numbers need more digits, or a power of ten
+_PLAIN_POWERS = range(-4, 6)  # a lone number within these is written out in full
+_FLOAT32_DIGITS, _FLOAT64_DIGITS, _FLOAT32_ERROR = 7, 15, 2e-7
+_SLACK = 1 + 1e-6
+
+
+class Rounded(NamedTuple):
+    """A number or an array, as it is printed: in units of 10 to the `power`, to some decimals."""
+
+    values: NDArray[np.float64]
+    decimals: int
+    power: int = 0
+
+    @classmethod
+    def of(cls, values: ArrayLike, decimals: int = 2) -> Rounded:
+        """Very small or very large numbers share a power of ten."""
+        numbers = np.asarray(values, float)
+        largest = float(np.abs(numbers).max())
+        if largest and not _TINY <= largest < _HUGE:
+            return cls(numbers, min(decimals, 3), math.floor(math.log10(largest)))
+        return cls(numbers, decimals + (0 < largest < _SMALL))
+
+    @property
+    def unit(self) -> float:
+        """One in the last digit."""
+        return 10.0 ** (self.power - self.decimals)
+
+    @property
+    def mantissas(self) -> NDArray[np.float64]:
+        return np.round(self.values / 10.0**self.power, self.decimals) + 0.0
+
+    @property
+    def printed(self) -> NDArray[np.float64]:
+        return self.mantissas * 10.0**self.power
+
+    @property
+    def digits(self) -> int:
+        """The significant digits of the largest entry."""
+        return math.floor(math.log10(max(np.abs(self.values).max() / self.unit, 0.1))) + 1
+
+    @property
+    def text(self) -> str:
+        """Of a lone number. One that is exact, such as 0.6, has no zeros after it."""
+        number, suffix, decimals = float(self.printed), "", max(0, self.decimals - self.power)
+        if self.power not in _PLAIN_POWERS or self.decimals < self.power:
+            number, suffix, decimals = float(self.mantissas), f"e{self.power}", self.decimals
+        text = f"{number:.{max(0, decimals)}f}"
+        if "." in text and math.isclose(self.printed, self.values, rel_tol=_FLOAT32_ERROR):
+            text = text.rstrip("0").rstrip(".")
+        return (text + suffix if number else text).replace("-", "−")
+
+    def at(self, *place: int) -> Rounded:
+        return self._replace(values=np.asarray(self.values[place]))
+
+    def finer(self, by: int = 1) -> Rounded:
+        return self._replace(decimals=self.decimals + by)
+
+
+def _refined(
+    work: Callable[..., Any], result: Rounded, operands: list[Rounded], most_digits: int
+) -> list[Rounded] | None:
+    """Adds digits one at a time, each where it helps most. None if they run out first."""
+
+    def miss(trial: list[Rounded]) -> float:
+        with np.errstate(all="ignore"):
+            gap = np.abs(work(*(each.printed for each in trial)) - result.printed).max()
+        return float(gap / result.unit) if np.isfinite(gap) else math.inf
+
+    def harm(index: int) -> tuple[float, int]:
+        """How far off the result is when only this operand is rounded."""
+        alone = [e if n == index else e.finer(_FLOAT64_DIGITS) for n, e in enumerate(operands)]
+        return miss(alone), -operands[index].digits
+
+    operands = list(operands)
+    while miss(operands) > _SLACK:
+        open_ = [
+            index
+            for index, each in enumerate(operands)
+            if each.digits < most_digits and (each.printed != each.values).any()
+        ]
+        if not open_:
+            return None
+        worst = max(open_, key=harm)
+        operands[worst] = operands[worst].finer()
+    return operands
+
+
+def agreeing(work: Callable[..., Any], result: Rounded, *operands: Rounded) -> list[Rounded]:
+    """Returns the operands and then the result, with digits such that `work` leads to it.
+
+    The operands gain digits. Only where a float32 has no more does the result lose some.
+    """
+    coarsest = min(0, result.decimals) - _FLOAT32_DIGITS
+    for decimals in range(result.decimals, coarsest, -1):
+        trial = result._replace(decimals=decimals)
+        most = _FLOAT32_DIGITS if decimals > 0 else _FLOAT64_DIGITS
+        if refined := _refined(work, trial, list(operands), most):
+            return [*refined, trial]
+    return [*operands, result]
+
+
+def worked(formula: str, result: Rounded | float, **operands: Rounded | float) -> str:
+    """Writes out a formula with its numbers: `worked("a × b", 0.18, a=1.5, b=0.12)`."""
+
+    def work(*values: Any) -> Any:
+        return calculate(formula, dict(zip(operands, values, strict=True)))
+
+    given = [
+        each if isinstance(each, Rounded) else Rounded.of(each, 3)
+        for each in (result, *operands.values())
+    ]
+    *numbers, answer = (each.text for each in agreeing(work, *given))
+    return f"{substituted(formula, dict(zip(operands, numbers, strict=True)))} = {answer}"
