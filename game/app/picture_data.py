@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -44,9 +45,16 @@ class PictureData:
         self._workspaces.modes.selection.pad.show(pictures.pixels[0])
 
     def ask_what_to_draw(self) -> None:
-        self._router.open(ClassNames(self._start_drawing))
+        data = self._workspaces.current.with_later_pictures().data
+        classes = data.task.classes if data.source == DRAWN else ()
+        drawn = {name: int((data.y == index).sum()) for index, name in enumerate(classes)}
+        self._router.open(ClassNames(partial(self._start_drawing, data), drawn))
 
-    def _start_drawing(self, classes: Sequence[str]) -> None:
+    def _start_drawing(self, before: Dataset, classes: Sequence[str]) -> None:
+        """A class that keeps its name keeps its drawings."""
         data = Dataset.of(named_pictures(classes), np.empty(0), np.empty(0), source=DRAWN)
+        for row in range(len(before) if before.source == DRAWN else 0):
+            if (name := before.task.classes[before.y[row]]) in classes:
+                data = data.adding(before.values[row], classes.index(name))
         self._workspaces.swap_in(run_on_table({}, data), "Your own pictures")
         self._workspaces.modes.selection.pad.clear()

@@ -1,7 +1,7 @@
 """Asks what the user is going to draw."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from game.data.schema import LONGEST_NAME
 from game.engine.canvas import Canvas
@@ -14,13 +14,17 @@ from game.widgets.dialog import Dialog
 from game.widgets.text_field import TextField
 
 _ABOUT = "Name the things that you will draw, with commas between them. A few of each are enough."
+_ALL_KEPT = "Your drawings are kept."
+_SOME_KEPT = "This keeps {kept} of your {total} drawings. Recent runs will have all."
 
 
 class ClassNames(Dialog):
-    def __init__(self, start: Callable[[Sequence[str]], object]) -> None:
+    def __init__(self, start: Callable[[Sequence[str]], object], drawn: Mapping[str, int]) -> None:
+        """`drawn` counts the drawings that there are already, by class."""
         super().__init__("classes", "Your own pictures", (("Start", None), ("Cancel", None)))
         self.buttons[0].act, self._start = self._accept, start
-        self._field = TextField("classes.names", "sun, cloud, lightning", self._accept, PROSE)
+        names, self._drawn = ", ".join(drawn) or "sun, cloud, lightning", drawn
+        self._field = TextField("classes.names", names, self._accept, PROSE)
 
     def _names(self) -> list[str]:
         names = (
@@ -31,7 +35,7 @@ class ClassNames(Dialog):
     def _trouble(self) -> str:
         names = self._names()
         if not 2 <= len(names) <= MAX_CLASSES:
-            return f"It takes 2 to {MAX_CLASSES} names. There are {len(names)} so far."
+            return f"It takes 2 to {MAX_CLASSES} names, not {len(names)}."
         return "" if len({*map(canonical, names)}) == len(names) else "Two names are the same."
 
     def _accept(self) -> None:
@@ -43,7 +47,12 @@ class ClassNames(Dialog):
         top = rect.y + canvas.paragraph(_ABOUT, rect, PROSE, canvas.theme.muted) + ROW_GAP
         field = Rect(rect.x, top, rect.w, CONTROL)
         parent.show(self._field, canvas, field)
-        canvas.label(self._trouble(), field.moved(0, CONTROL), BODY, canvas.theme.alert)
+        if trouble := self._trouble():
+            canvas.label(trouble, field.moved(0, CONTROL), BODY, canvas.theme.alert)
+        elif total := sum(self._drawn.values()):
+            kept = sum(self._drawn.get(name, 0) for name in self._names())
+            words = _ALL_KEPT if kept == total else _SOME_KEPT.format(kept=kept, total=total)
+            canvas.label(words, field.moved(0, CONTROL), BODY, canvas.theme.gold)
         return field.bottom + CONTROL - rect.y
 
     def default_focus(self) -> Node | None:

@@ -25,7 +25,7 @@ class Fooling:
     def __init__(self, ink: Values, answer: int) -> None:
         self.original = self.ink = ink
         self.answer, self.steps, self.due = answer, 0, 0.0
-        self.is_over = False
+        self.is_over = self.has_worked = False
 
 
 class Pad:
@@ -159,6 +159,7 @@ class Pad:
             return 0
         copies = max(1, len(workspace.run.data) // ROWS_PER_COPY)
         workspace.edit(AddPicture(pixels.tobytes(), answer, copies))
+        workspace.traced = int(workspace.run.data.ids[-1])  # for a single pass to follow
         workspace.playing = len(np.unique(workspace.run.data.y)) > 1
         return copies
 
@@ -169,8 +170,8 @@ class Pad:
             return False
         fooling.due += seconds * _NUDGES_A_SECOND
         while fooling.steps < fooling.due and not fooling.is_over and (stages := self.stages):
-            is_sure = stages.outputs[0, fooling.answer] >= SURE
-            fooling.is_over = bool(is_sure) or fooling.steps == _MOST_NUDGES
+            fooling.has_worked = bool(stages.outputs[0, fooling.answer] >= SURE)
+            fooling.is_over = fooling.has_worked or fooling.steps == _MOST_NUDGES
             if not fooling.is_over:
                 net = self._workspace.run.net
                 fooling.ink = nudged(net, stages, fooling.answer, fooling.original)

@@ -1,10 +1,12 @@
 """Walks through single passes, step by step and epoch after epoch."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from game.experiment.edits import Lead
 from game.experiment.learner import Learner
-from game.experiment.pass_steps import PassPosition, PassStep, steps_for
+from game.experiment.pass_steps import Focus, PassPosition, PassStep, focus_of, steps_for
 from game.experiment.playback import Walk
 from game.experiment.single_pass import SinglePass
 from game.experiment.workspace import Workspace
@@ -20,7 +22,9 @@ class PassPlayer(Walk):
         super().__init__(speed=1)
         self.workspace = workspace
         self.progress = 0.0
+        self.updated_layer: int | None = None  # to work out, if not the one that moves most
         self._index = 0
+        self._focus_of = lru_cache(maxsize=1)(focus_of)
         self._pass: tuple[object, SinglePass] | None = None
 
     @property
@@ -47,8 +51,12 @@ class PassPlayer(Walk):
         return self._pass[1]
 
     @property
+    def focus(self) -> Focus | None:
+        return self._focus_of(self.current, self.step, self.updated_layer)
+
+    @property
     def position(self) -> PassPosition:
-        return PassPosition(self.current, self.steps, self.index, self.progress)
+        return PassPosition(self.current, self.steps, self.index, self.progress, self.focus)
 
     @property
     def shown(self) -> Learner:
@@ -84,7 +92,7 @@ class PassPlayer(Walk):
         self.trace(self._extreme_row(1 if worst else -1))
 
     def go_to(self, index: int) -> None:
-        self._index, self.progress = index, 0.0
+        self._index, self.progress, self.updated_layer = index, 0.0, None
 
     def go_to_phase(self, phase: str) -> None:
         self.pause()

@@ -2,6 +2,7 @@
 
 import math
 import time
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from game.data.dataset import MAX_ROWS
 from game.errors import UserError
 from game.experiment.architecture import check_fit
-from game.experiment.edits import AddPicture, AddRow, AnyEdit, SetDial, SetWeight
+from game.experiment.edits import AddPicture, AddRow, AnyEdit, RemoveRows, SetDial, SetWeight
 from game.experiment.history import MAX_EDITS
 from game.experiment.playback import Pace, Playback
 from game.experiment.restarting import restarted, with_new_weights
@@ -130,7 +131,7 @@ class Workspace(Playback):
     def train(self, epochs: int, deadline: float = math.inf) -> None:
         if self.run.epoch < self.run.end:
             self.remember("Training from an earlier epoch")
-            self.cutting(self.run)
+            self._cut()
         self.redos.clear()
         self.run.train(epochs, deadline)
         self.playing = self.playing and not self.run.diverged
@@ -150,8 +151,18 @@ class Workspace(Playback):
 
     def _apply(self, edit: AnyEdit) -> None:
         if self.run.epoch < self.run.end:
-            self.cutting(self.run)
+            self._cut()
         self.run.edit(edit)
+
+    def _cut(self) -> None:
+        self.cutting(self.run)
+        _bring_pictures_back(self.run)
+
+    def with_later_pictures(self) -> Run:
+        """A copy of the run, with any pictures that were drawn after this epoch."""
+        run = self.run.fork()
+        _bring_pictures_back(run)
+        return run
 
     def needs_reset(self, values: Mapping[str, Any]) -> bool:
         return self.started and _restarts(self._differing(values))
@@ -161,7 +172,9 @@ class Workspace(Playback):
         asked, values = values, self._differing(values)
         if _restarts(values):
             label = label_of(next(iter(values)), self.run.data.schema)
-            self.replace(restarted(self.run, values, asked), f"{label} changed", gesture)
+            self.replace(
+                restarted(self.with_later_pictures(), values, asked), f"{label} changed", gesture
+            )
             return
         check_fit(self.run.settings.changed(values), self.run.data.schema)
         for key, value in values.items():
@@ -172,7 +185,7 @@ class Workspace(Playback):
 
     def reset(self) -> None:
         """New starting weights on the same data."""
-        self.replace(with_new_weights(self.run), "Reset")
+        self.replace(with_new_weights(self.with_later_pictures()), "Reset")
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
         self.remember(label, gesture)
@@ -227,6 +240,15 @@ class Workspace(Playback):
             for key, value in values.items()
             if value != self.run.settings.get(key) or (key == "w" and loaded)
         }
+
+
+def _bring_pictures_back(run: Run) -> None:
+    """Going back in time rewinds the net. It must not undo the work of drawing."""
+    if run.data.schema.is_pictures:
+        later = run.history.edits[bisect_right(run.history.edit_epochs, run.epoch) :]
+        for edit in later:
+            if isinstance(edit, AddPicture | RemoveRows):
+                run.edit(edit)
 
 
 def _stays_sound(run: Run, edit: SetWeight) -> bool:

@@ -17,6 +17,13 @@ ACTIVATIONS = {
 RELU, LEAKY, TANH, SIGMOID, LINEAR = range(len(ACTIVATIONS))
 ACTIVATION_CODES = {key: code for code, key in enumerate(ACTIVATIONS)}
 LEAK = 0.01
+ACTIVATION_FORMULAS = {
+    "relu": "max(0, z)",
+    "leaky": f"max({LEAK} × z, z)",
+    "tanh": "tanh(z)",
+    "sigmoid": "σ(z)",
+    "linear": "z",
+}
 LARGEST_POWER = 60.0
 
 

@@ -69,6 +69,7 @@ NUMBER_LOSSES = ("mse", "mae", "huber")
 
 CATCH_WEIGHT = 2.5
 LSCE_SMOOTHING, KL_SMOOTHING = 0.1, 0.2
+SMOOTHING = {"lsce": LSCE_SMOOTHING, "kl": KL_SMOOTHING}
 # A score this far below the best has no chance: under 1e-16, whose squares soon turn denormal.
 HOPELESS = 37.0
 ROOT_2, LN_2 = math.sqrt(2), math.log(2)

@@ -12,6 +12,7 @@ class Layout:
     presented: dict[str, list[str]] = field(default_factory=dict)  # for each mode, when presenting
     pilot_view: bool = False
     gradient_bars: bool = False
+    weights: bool = False  # printed on the wires
     shares: bool = False  # each neuron's part in a curve
     strip: str = "columns"  # or "filmstrip": which of the two is shown where there are many columns
     latest: str | None = None  # the tab or the strip, whichever was asked for last
@@ -43,8 +44,11 @@ class Layout:
     def toggle_gradient_bars(self) -> None:
         self.gradient_bars = not self.gradient_bars
 
+    def toggle_weights(self) -> None:
+        self.weights = not self.weights
+
     def toggle_shares(self) -> None:
         self.shares = not self.shares
 
     def reset_switches(self) -> None:
-        self.pilot_view = self.gradient_bars = self.shares = False
+        self.pilot_view = self.gradient_bars = self.weights = self.shares = False

@@ -8,6 +8,7 @@ from game.engine.motion import Throttled
 from game.engine.theme import (
     BAR_RADIUS,
     CAPTION_HEIGHT,
+    GAP,
     GRID_LINE,
     LINE_HEIGHT,
     TEXT_GAP,
@@ -45,13 +46,30 @@ class NetworkPanel(Panel):
             lambda: context.actions["gradients"].run(),
             "The typical size of each layer's gradient, on one log scale",
         )  # fmt: skip
+        self.diagram.prints_weights = lambda: context.layout.weights
+        self._weights = Switch(
+            "weights", "Weights", lambda: context.layout.weights,
+            lambda: context.actions["weights"].run(), "Print the weights on the wires (Shift+V)",
+        )  # fmt: skip
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         if self._plain and not self.bare:
             self._switch.label = "Gradients" if rect.w >= _NARROWEST_WITH_LABEL else ""
             self.show(self._switch, canvas, rect.trim(left=rect.w - self._switch.width - 2))
+            rect = rect.trim(right=self._switch.width + GAP)
+        if rect.w > self._weights.width and not self.bare:
+            self.show(self._weights, canvas, rect.trim(left=rect.w - self._weights.width - 2))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        if not self.context.layout.weights:
+            self._draw_diagram(canvas, rect)
+            return
+        rect, foot = rect.rows(GROW, _TITLE_HEIGHT)
+        self._draw_diagram(canvas, rect)
+        if not self.diagram.weights_fit:
+            canvas.label("Click a neuron for its weights", foot, TICK, canvas.theme.gold, CENTRE)
+
+    def _draw_diagram(self, canvas: Canvas, rect: Rect) -> None:
         if self._plain and self.context.layout.gradient_bars:
             width = clamp(rect.w * _BARS_SHARE, *_BARS_WIDTHS)
             rect, bars = rect.columns(GROW, width, gap=TEXT_GAP)

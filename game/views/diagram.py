@@ -19,6 +19,7 @@ from game.views.diagram_names import draw_names, rows_for_names
 from game.views.names import input_names, part_title, stage_name, stage_symbol, value_name
 from game.views.snapshot import Snapshot
 from game.views.tiles import NeuronBoxes
+from game.views.weight_labels import draw_weights
 from game.views.wiring import BOX_ROUNDING, Wiring, wiring_for
 from game.widgets.figures import quantity, rounded
 
@@ -36,16 +37,13 @@ _SUM_VALUE_PITCH, _BOX_VALUE_PITCH = 46, 20
 _PLATE_PADDING, _PLATE_RADIUS, _PLATE_OVERHANG, _PLATE_OPACITY = 3, 5, 20, 0.94
 
 
-def _inputs_to_draw(shown: Snapshot) -> tuple[int, ...]:
-    """Of too many: the one that is selected, those on the picture's axes, and then the first."""
-    count, view, part = shown.shape[0], shown.view, shown.selected
+def _inputs_to_draw(shown: Snapshot, needed: int | None) -> tuple[int, ...]:
+    """Of too many: the one that is needed, those on the picture's axes, and then the first."""
+    count, view = shown.shape[0], shown.view
     if count <= _MOST_INPUTS:
         return tuple(range(count))
     wanted = [view.schema.inputs_of(column)[0] for column in view.columns]
-    if part and part.kind == "neuron" and part.stage == 0:
-        wanted.append(part.neuron)
-    elif part and part.kind == "weight" and part.stage == 1 and part.source != BIAS:
-        wanted.append(part.source)
+    wanted += [] if needed is None else [needed]
     return tuple(sorted([*dict.fromkeys([*wanted, *range(_MOST_INPUTS)])][:_MOST_INPUTS]))
 
 
@@ -82,6 +80,8 @@ class Diagram(Node):
         self._pointed: Memo[Part | None] = Memo()
         self._dead: Throttled[list[tuple[int, int]]] = Throttled()
         self._resting = False
+        self.prints_weights: Callable[[], bool] = lambda: False
+        self.weights_fit = True
 
     @property
     def pointed(self) -> Part | None:
@@ -109,9 +109,23 @@ class Diagram(Node):
             if part and part.fits(shown.shape):
                 self._draw_highlight(canvas, part, color)
         self.draw_over(canvas)
+        if self.prints_weights():
+            self.weights_fit = draw_weights(canvas, self.wiring, shown, self.covered())
+
+    def wanted_input(self) -> int | None:
+        """One that must be drawn, however many there are."""
+        part = self.shown.selected
+        if part and part.kind == "neuron" and part.stage == 0:
+            return part.neuron
+        is_first = part and part.kind == "weight" and part.stage == 1 and part.source != BIAS
+        return part.source if part and is_first else None
+
+    def covered(self) -> Rect | None:
+        """What `draw_over` hides of the wires."""
+        return None
 
     def _wired(self, shown: Snapshot) -> Wiring:
-        inputs, shape, gutter = _inputs_to_draw(shown), shown.shape, 0
+        inputs, shape, gutter = _inputs_to_draw(shown, self.wanted_input()), shown.shape, 0
         if self.labelled:
             roomy = self.rect.w > _NAMED_WIDTH_PER_NEURON * max(len(inputs), *shape[1:])
             gutter = _WIDE_GUTTER if roomy and not shown.view.is_partial else _NARROW_GUTTER

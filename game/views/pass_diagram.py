@@ -1,7 +1,6 @@
 """The network as the stage of a single pass."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect, smoothstep
-from game.engine.theme import LINE_HEIGHT, MEDIUM_GAP, PADDING, TEXT_GAP, TICK, TINY_GAP, faded
+from game.engine.theme import BOLD_LINE, LINE_HEIGHT, PADDING, STRONG, TEXT_GAP, TICK, faded
 from game.experiment.pass_steps import PassPosition
 from game.experiment.stages import Part
 from game.net.losses import LOSSES
@@ -17,36 +16,32 @@ from game.views import Array
 from game.views.snapshot import Snapshot
 from game.views.walk_diagram import WalkDiagram
 from game.views.wiring import BOX_ROUNDING
-from game.widgets.figures import figure, percent
+from game.widgets.digits import Rounded
+from game.widgets.figures import percent
 
-_SCALE_POWERS = (-7, 0)
-_FOOT = 62
-_THINNEST, _THICKENING, _STRAIGHT_THINNING = 0.6, 7, 0.4
-_FAINTEST, _BRIGHTENING, _WASH_OPACITY = 0.25, 0.7, 0.9
-_SHORTEST_CHANGE, _PULL_ARRIVAL = 0.02, 0.6  # shares of a wire, and of a step
+_SCALE_POWERS, _THINNEST_PASS = (-7, 0), 0.25
+_FOOT, _DECIMALS = 62, 4
+_THINNEST, _THICKENING, _SIDES_PER_WIRE, _CONTRAST = 0.8, 13, 4.5, 1.5
+_FAINTEST, _HALO, _THINNEST_LIT = 0.25, 5, 2
+_SHORTEST_CHANGE, _PULL_ARRIVAL, _PLATE_AT = 0.02, 0.6, 0.62  # shares of a wire, or of a step
 _TRUTH_GAP, _TRUTH_LINE, _THINNEST_GATE, _GATES_PER_BOX = 5, 3.5, 4, 7
+_BLAME_GROWTH, _RING_GAP, _LOWEST_ROW_WITH_PLATE = 1.5, 4, 60
 _SWATCH_LINE, _SWATCH_LENGTH, _SIGNS_LEFT, _SIGNS_GAP = 4, 26, 60, 50
-_KEY_WIDTH, _KEY_POWERS, _KEY_LABEL_LEFT = 380, (-6, -4, -2, 0), 40
 
 
-def on_log_scale(values: Any) -> Array:
-    """Maps sizes to 0 to 1, on the one scale of every wash and thickness in every pass."""
+def heft(largest: float) -> float:
+    """How thick a pass's thickest wire is, from 0 to 1, so that a feeble pass looks feeble."""
     low, high = _SCALE_POWERS
-    return ((np.log10(np.maximum(np.abs(values), 1e-30)) - low) / (high - low)).clip(0, 1)
+    place = np.clip((np.log10(max(largest, 1e-30)) - low) / (high - low), 0, 1)
+    return float(_THINNEST_PASS + (1 - _THINNEST_PASS) * place)
 
 
-def _thickness(strengths: Any) -> Any:
-    return _THINNEST + _THICKENING * strengths**2
+def _shares(values: Array, largest: float) -> Array:
+    return np.abs(values) / max(largest, 1e-30)
 
 
-def _opacity(strengths: Any) -> Any:
-    return _FAINTEST + _BRIGHTENING * strengths
-
-
-def _brief(value: float) -> str:
-    if value and abs(value) < 0.01:
-        return f"{value:.0e}".replace("e-0", "e-").replace("-", "−")
-    return figure(value, 2) if value else "0"
+def _written(value: float) -> str:
+    return Rounded.of(value, _DECIMALS).text
 
 
 class PassDiagram(WalkDiagram):
@@ -72,38 +67,67 @@ class PassDiagram(WalkDiagram):
         if self.labelled and position:
             self._draw_foot(canvas, whole.trim(top=whole.h - _FOOT), position)
 
+    def wanted_input(self) -> int | None:
+        position = self._position()
+        focus = position and position.focus
+        return focus.source if focus and focus.layer == 0 else super().wanted_input()
+
+    def _lit_wires(self, position: PassPosition) -> Array:
+        """Marks the wires that this step's worked line is about."""
+        focus, kind, (layer, source, neuron) = (
+            position.focus,
+            position.step.kind,
+            self.wiring.places.T,
+        )
+        if focus is None or kind in ("activate", "gate", "rest"):
+            return np.zeros(len(layer), bool)
+        if kind == "pull":
+            return (layer == focus.layer + 1) & (source == focus.neuron)
+        into = (layer == focus.layer) & (neuron == focus.neuron)
+        return into if focus.source is None else into & (source == focus.source)
+
     def draw_wires(self, canvas: Canvas, dimmed: bool = False) -> None:
         if (position := self._position()) is None:
             super().draw_wires(canvas)
             return
-        theme, wiring = canvas.theme, self.wiring
-        step, layers = position.step, position.single.layers
-        super().draw_wires(canvas, dimmed=step.phase in ("backward", "update"))
-        if step.phase == "backward":
-            values = wiring.on_wires([layer.gradient[:, :-1] for layer in layers])
-            known = [position.has_reached("gradient", index) for index in range(len(layers))]
-            shown = np.array(known)[wiring.places[:, 0]]
-            colors = np.tile(theme.violet, (len(values), 1))
-            wires = wiring.wires
-        elif step.phase == "update":
-            values = wiring.on_wires([layer.change[:, :-1] for layer in layers])
+        theme, wiring, phase = canvas.theme, self.wiring, position.step.phase
+        layers, lit = position.single.layers, self._lit_wires(position)
+        super().draw_wires(canvas, dimmed=phase in ("backward", "update"))
+        if phase not in ("backward", "update"):
+            canvas.add("stroke", meshes.strokes(wiring.wires[lit], _THINNEST_LIT + 1, theme.gold))
+            return
+        matrices = [
+            (each.gradient if phase == "backward" else each.change)[:, :-1] for each in layers
+        ]
+        values, wires = wiring.on_wires(matrices), wiring.wires
+        if phase == "backward":
+            known = np.array([position.has_reached("gradient", n) for n in range(len(layers))])
+            shown, colors = known[wiring.places[:, 0]], np.tile(theme.violet, (len(values), 1))
+            colors[lit] = theme.gold
+        else:
             shown, colors = values != 0, np.where(values[:, None] > 0, theme.blue, theme.orange)
             drawn = max(_SHORTEST_CHANGE, smoothstep(position.progress * 2))
             wires = wiring.along(np.linspace(0, drawn, wiring.wires.shape[1]))
-        else:
-            return
-        strengths = on_log_scale(values)
-        colors[:, 3] = _opacity(strengths)
-        shown &= strengths > 0
-        widths = _thickness(strengths[shown]) * (1 if wiring.curved else _STRAIGHT_THINNING)
-        canvas.add("stroke", meshes.strokes(wires[shown], widths, colors[shown]))
+        largest = max(float(np.abs(each).max()) for each in matrices)
+        shares = _shares(values, largest) ** _CONTRAST
+        widths = _THINNEST + shares * heft(largest) * min(
+            _THICKENING, wiring.side / _SIDES_PER_WIRE
+        )
+        widths[lit] = np.maximum(widths[lit], _THINNEST_LIT)
+        colors[:, 3] = np.where(lit, 1, _FAINTEST + (1 - _FAINTEST) * shares)
+        order = np.flatnonzero(shown & ~lit & (values != 0))
+        order = order[np.argsort(shares[order])]
+        canvas.add("stroke", meshes.strokes(wires[order], widths[order], colors[order]))
+        halo = theme.panel if phase == "backward" else theme.gold
+        canvas.add("stroke", meshes.strokes(wires[lit], widths[lit] + _HALO, halo))
+        canvas.add("stroke", meshes.strokes(wires[lit], widths[lit], colors[lit]))
 
     def draw_over(self, canvas: Canvas) -> None:
         if (position := self._position()) is None:
             return
         wiring = self.wiring
         step, single = position.step, position.single
-        if step.phase in ("loss", "backward"):
+        if step.kind in ("loss", "signal"):
             truth = wiring.box(wiring.last, 0 if single.data.task.is_number else single.truth)
             radius = truth.w * BOX_ROUNDING + _TRUTH_GAP
             canvas.outline(truth.inset(-_TRUTH_GAP), canvas.theme.gold, radius, _TRUTH_LINE)
@@ -119,27 +143,70 @@ class PassDiagram(WalkDiagram):
         guessed = step.kind == "probabilities" or step.phase == "loss"
         if guessed and not self.labelled:
             self.print_values(canvas, wiring.last, single.stages[-1], canvas.theme.text, percent)
+        if plate := self._plate(position):
+            canvas.layer()
+            canvas.box(plate[0], canvas.theme.primary, plate[0].h / 2)
+            canvas.label(plate[1], plate[0], STRONG, canvas.theme.on_primary, CENTRE)
+
+    def covered(self) -> Rect | None:
+        position = self._position()
+        plate = position and self._plate(position)
+        return plate[0] if plate else None
+
+    def _plate(self, position: PassPosition) -> tuple[Rect, str] | None:
+        """The step's one number. It stands among the wires, where it covers no neuron."""
+        focus, kind, wiring = position.focus, position.step.kind, self.wiring
+        if not (focus and self.labelled and position.step.phase in ("backward", "update")):
+            return None
+        if wiring.row_pitch - wiring.side < _LOWEST_ROW_WITH_PLATE:
+            return None
+        layer = position.single.layers[focus.layer]
+        if kind == "pull":
+            box = wiring.box(2 * focus.layer + 2, focus.neuron)
+            x, y, value = box.cx, box.bottom + LINE_HEIGHT * _PLATE_AT, layer.da[focus.neuron]
+        elif kind == "gate":
+            box = wiring.box(2 * focus.layer + 1, focus.neuron)
+            x, y, value = box.cx, box.y - LINE_HEIGHT, layer.dz[focus.neuron]
+        else:
+            x, y = wiring.along(np.array([_PLATE_AT]))[self._lit_wires(position)][0, 0].tolist()
+            value = (layer.change if kind == "update" else layer.gradient)[
+                focus.neuron, focus.source
+            ]
+        text = _written(value)
+        plate = Rect.around(x, y, text_width(text, STRONG) + 2 * TEXT_GAP, LINE_HEIGHT)
+        return plate.kept_inside(wiring.rect), text
 
     def _draw_blame(self, canvas: Canvas, position: PassPosition) -> None:
         step, wiring, theme = position.step, self.wiring, canvas.theme
-        layers, progress = position.single.layers, position.progress
+        layers, focus, progress = position.single.layers, position.focus, position.progress
+        largest = max(float(np.abs(layer.dz).max()) for layer in layers)
         for index, layer in enumerate(layers):
-            hidden = index < len(layers) - 1
-            if hidden and position.has_reached("pull", index + 1):
-                self._wash(canvas, 2 * index + 2, layer.da)
-            if not hidden or position.has_reached("gate", index):
-                self._wash(canvas, 2 * index + 1, layer.dz)
-                if hidden:
+            is_hidden = index < len(layers) - 1
+            if not is_hidden or position.has_reached("gate", index):
+                radii = _BLAME_GROWTH * wiring.radius * np.sqrt(_shares(layer.dz, largest))
+                centres = wiring.centres[2 * index + 1][radii > 0]
+                dots = meshes.markers(centres, radii[radii > 0], meshes.CIRCLE, theme.violet)
+                canvas.add("marker", dots)
+                if is_hidden:
                     self._draw_gates(canvas, 2 * index + 2, layer.slope * layer.keep == 0)
+        if focus is None:
+            return
         if step.kind == "pull" and progress < _PULL_ARRIVAL:
-            layer, (which, _, neuron) = layers[step.layer], wiring.places.T
-            mine = which == step.layer
-            carried = self.wire_weights()[mine] * layer.dz[neuron[mine]]
-            share = 1 - progress / _PULL_ARRIVAL
-            self.draw_pulses(canvas, mine, share, on_log_scale(carried), theme.violet)
-        elif step.kind != "gradient":
-            stage = 2 * step.layer if step.kind == "pull" else 2 * step.layer + 1
-            self.light_row(canvas, stage, theme.violet)
+            lit = self._lit_wires(position)
+            carried = self.wire_weights()[lit] * layers[step.layer].dz
+            strengths = _shares(carried, np.abs(carried).max())
+            self.draw_pulses(canvas, lit, 1 - progress / _PULL_ARRIVAL, strengths, theme.text)
+        if focus.source is None:
+            box = wiring.box(2 * focus.layer + 2, focus.neuron)
+        else:
+            box = wiring.box(2 * focus.layer, focus.source)
+        canvas.outline(
+            box.inset(-_RING_GAP), theme.gold, box.w * BOX_ROUNDING + _RING_GAP, BOLD_LINE
+        )
+        if step.kind != "pull":
+            x, y = wiring.centres[2 * focus.layer + 1][focus.neuron].tolist()
+            radius = _BLAME_GROWTH * wiring.radius + BOLD_LINE
+            canvas.dot(x, y, radius, faded(theme.gold, 0), theme.gold, BOLD_LINE)
 
     def _draw_gates(self, canvas: Canvas, stage: int, shut: Array) -> None:
         """Bars the neurons that let no blame through."""
@@ -148,42 +215,26 @@ class PassDiagram(WalkDiagram):
             bar = box.inset(-2)._replace(h=max(_THINNEST_GATE, box.h / _GATES_PER_BOX))
             canvas.box(bar, canvas.theme.text, 2)
 
-    def _wash(self, canvas: Canvas, stage: int, blame: Array) -> None:
-        """Colours a stage's neurons violet, by how much blame each takes."""
-        theme = canvas.theme
-        for neuron, strength in enumerate(on_log_scale(blame).tolist()):
-            box = self.wiring.box(stage, neuron)
-            radius = box.w if stage % 2 else box.w * BOX_ROUNDING
-            canvas.box(box, faded(theme.control, _WASH_OPACITY), radius)
-            canvas.box(box, faded(theme.violet, strength**3), radius)
-        if self.labelled:
-            self.print_values(canvas, stage, blame, theme.violet, _brief)
-
     def _draw_foot(self, canvas: Canvas, rect: Rect, position: PassPosition) -> None:
-        """Draws the loss's badge, where the error signal enters, and the key to the one scale."""
-        theme, y = canvas.theme, rect.y + PADDING
+        """Draws the loss's badge, where the error signal enters, and what thickness means."""
+        theme, y, middle = canvas.theme, rect.y + PADDING, rect.cx + self.wiring.gutter / 2
         phase, single = position.step.phase, position.single
         if phase in ("loss", "backward"):
             if phase == "loss":
-                words = f"{LOSSES[single.settings.loss].name}: L = {figure(single.loss)}"
+                words = f"{LOSSES[single.settings.loss].name}: L = {_written(single.loss)}"
             else:
-                words = f"↑ error signal {figure(single.slope, 4)}"
-            width = text_width(words, TICK) + 2 * TEXT_GAP
-            badge = Rect.around(rect.cx + self.wiring.gutter / 2, y, width, LINE_HEIGHT)
+                words = f"↑ error signal {_written(single.slope)}"
+            badge = Rect.around(middle, y, text_width(words, TICK) + 2 * TEXT_GAP, LINE_HEIGHT)
             canvas.box(badge, theme.violet, badge.h / 2)
             canvas.text(words, badge.cx, badge.cy, TICK, theme.panel, CENTRE)
         elif phase == "update":
-            x = rect.cx - _SIGNS_LEFT
+            x = middle - _SIGNS_LEFT
             for word, color in (("up", theme.blue), ("down", theme.orange)):
-                swatch = (x - _SWATCH_LENGTH, y), (x - MEDIUM_GAP, y)
+                swatch = (x - _SWATCH_LENGTH, y), (x - _SWATCH_LINE * 2, y)
                 canvas.line(*swatch, color=color, width=_SWATCH_LINE)
                 x += canvas.text(word, x, y, TICK, theme.muted) + _SIGNS_GAP
         if phase in ("backward", "update"):
-            ink, y = theme.violet if phase == "backward" else theme.text, rect.bottom - TEXT_GAP
-            cells = rect.centred(_KEY_WIDTH, rect.h).grid(len(_KEY_POWERS), 1)
-            for cell, power in zip(cells, _KEY_POWERS, strict=True):
-                strength, x = float(on_log_scale(10.0**power)), cell.x + TINY_GAP
-                color, width = faded(ink, _opacity(strength)), _thickness(strength)
-                canvas.line((x, y), (x + _SWATCH_LENGTH, y), color=color, width=width)
-                label = f"1e−{-power}" if power else "1"
-                canvas.text(label, cell.x + _KEY_LABEL_LEFT, y, TICK, theme.muted)
+            words = (
+                "Thicker is more to blame" if phase == "backward" else "Thicker is a larger step"
+            )
+            canvas.text(words, middle, rect.bottom - TEXT_GAP, TICK, theme.muted, CENTRE)

@@ -11,8 +11,9 @@ from game.widgets.calculator import calculate, substituted
 
 _TINY, _SMALL, _HUGE = 0.01, 0.1, 1000  # where numbers need more digits, or a power of ten
 _PLAIN_POWERS = range(-4, 6)  # a lone number within these is written out in full
+_FULL_POWERS = range(-3, 7)
 _FLOAT32_DIGITS, _FLOAT64_DIGITS, _FLOAT32_ERROR = 7, 15, 2e-7
-_SLACK = 1 + 1e-6
+_SLACK, _MOST_PRODUCTS = 1 + 1e-6, 3
 
 
 class Rounded(NamedTuple):
@@ -30,6 +31,13 @@ class Rounded(NamedTuple):
         if largest and not _TINY <= largest < _HUGE:
             return cls(numbers, min(decimals, 3), math.floor(math.log10(largest)))
         return cls(numbers, decimals + (0 < largest < _SMALL))
+
+    @classmethod
+    def in_full(cls, value: ArrayLike) -> Rounded:
+        """For a number in the user's units: three digits or more, and no power of ten."""
+        number = np.asarray(value, float)
+        power = math.floor(math.log10(np.abs(number).max() or 1))
+        return cls(number, max(0, 2 - power)) if power in _FULL_POWERS else cls.of(number, 3)
 
     @property
     def unit(self) -> float:
@@ -49,16 +57,25 @@ class Rounded(NamedTuple):
         """The significant digits of the largest entry."""
         return math.floor(math.log10(max(np.abs(self.values).max() / self.unit, 0.1))) + 1
 
-    @property
-    def text(self) -> str:
-        """Of a lone number. One that is exact, such as 0.6, has no zeros after it."""
+    def _written(self, trimmed: bool) -> str:
         number, suffix, decimals = float(self.printed), "", max(0, self.decimals - self.power)
         if self.power not in _PLAIN_POWERS or self.decimals < self.power:
-            number, suffix, decimals = float(self.mantissas), f"e{self.power}", self.decimals
-        text = f"{number:.{max(0, decimals)}f}"
-        if "." in text and math.isclose(self.printed, self.values, rel_tol=_FLOAT32_ERROR):
+            power = self.power - min(0, self.decimals)  # so that the last digit is a true one
+            number, suffix, decimals = number / 10.0**power, f"e{power}", max(0, self.decimals)
+        text = f"{number:.{decimals}f}"
+        if trimmed and "." in text:
             text = text.rstrip("0").rstrip(".")
-        return (text + suffix if number else text).replace("-", "−")
+        return (text + suffix).replace("-", "−")
+
+    @property
+    def fixed(self) -> str:
+        """A lone number with all its decimals, to line up in a column."""
+        return self._written(trimmed=False)
+
+    @property
+    def text(self) -> str:
+        """A lone number. One that is exact, such as 0.6, has no zeros after it."""
+        return self._written(math.isclose(self.printed, self.values, rel_tol=_FLOAT32_ERROR))
 
     def at(self, *place: int) -> Rounded:
         return self._replace(values=np.asarray(self.values[place]))
@@ -108,6 +125,22 @@ def agreeing(work: Callable[..., Any], result: Rounded, *operands: Rounded) -> l
         if refined := _refined(work, trial, list(operands), most):
             return [*refined, trial]
     return [*operands, result]
+
+
+def product_sum(factors: Rounded, others: Rounded, result: Rounded, bias: Rounded | None) -> str:
+    """Writes out a sum of products. Those beyond the largest few are given as one total."""
+    products = factors.values * others.values
+    count = len(products) if len(products) <= _MOST_PRODUCTS else _MOST_PRODUCTS - 1
+    shown = sorted(np.argsort(-np.abs(products), kind="stable")[:count].tolist())
+    parts = [f"a{n} × b{n}" for n in shown]
+    operands = {f"a{n}": factors.at(n) for n in shown} | {f"b{n}": others.at(n) for n in shown}
+    if count < len(products):
+        parts.append(f"rest [{len(products) - count} more]")
+        operands["rest"] = result._replace(values=np.asarray(np.delete(products, shown).sum()))
+    if bias is not None:
+        parts.append("bias [bias]")
+        operands["bias"] = bias
+    return worked(" + ".join(parts), result, **operands)
 
 
 def worked(formula: str, result: Rounded | float, **operands: Rounded | float) -> str:

@@ -12,9 +12,10 @@ from game.engine.geometry import Point, Rect
 from game.engine.motion import Memo
 from game.engine.node import ARROWS, Node
 from game.engine.theme import BODY, THIN_LINE, TICK, TINY_GAP, Style, faded
+from game.widgets.digits import Rounded
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SIZES = (52, 44, 36, 30, 26, 22, 20, 18)
+_SIZES = (36, 30, 26, 22, 20, 18, 16)
 _CAPTION, _DOTS = 26, 22
 _SMALLEST_ON_ONE_LINE, _MOST_WHOLE, _MOST_CORNER_COLUMNS = 22, 17, 9
 _OPERATOR_ROOM, _DIGIT_WIDTH, _CELL_PADDING, _CELL_HEIGHT = 0.7, 0.6, 0.42, 1.24  # in type sizes
@@ -28,24 +29,28 @@ class Matrix(NamedTuple):
     """One named matrix of an equation, and how to write it."""
 
     name: str
-    values: NDArray[Any]
-    decimals: int
-    power: int  # the entries are written in units of this power of ten
-    ink: str  # a colour of the theme, or "sign"
+    numbers: Rounded
+    ink: str = "text"  # a colour of the theme, or "sign"
     row: int | None = None  # highlighted
     column: int | None = None
     divided: bool = False  # a line before the last column
 
     @property
+    def values(self) -> NDArray[Any]:
+        """A vector stands as a column."""
+        return self.numbers.values.reshape(len(self.numbers.values), -1)
+
+    @property
     def caption(self) -> str:
-        if not self.power:
+        if not self.numbers.power:
             return self.name
-        return f"{self.name}  ×10{str(self.power).translate(_SUPERSCRIPTS)}"
+        return f"{self.name}  ×10{str(self.numbers.power).translate(_SUPERSCRIPTS)}"
 
     def cells(self, rows: slice = slice(None), columns: slice = slice(None)) -> list[list[str]]:
-        scaled = (self.values[rows, columns] / 10.0**self.power).round(self.decimals) + 0.0
+        seen = self.numbers._replace(values=self.values[rows, columns])
+        decimals = max(0, seen.decimals)
         return [
-            [f"{v:.{self.decimals}f}".replace("-", "−") for v in row] for row in scaled.tolist()
+            [f"{v:.{decimals}f}".replace("-", "−") for v in row] for row in seen.mantissas.tolist()
         ]
 
 
@@ -67,7 +72,7 @@ def _measure(term: Term, size: float, most: tuple[int, int]) -> _Placed:
         return _Placed(Rect(0, 0, text_width(term, Style("text", size)) + size * _OPERATOR_ROOM, 0))
     height, width = term.values.shape
     rows, columns = min(height, most[0]), min(width, most[1])
-    digits = len(f"{abs(term.values).max() / 10.0**term.power:.{term.decimals}f}") + 1
+    digits = len(f"{abs(term.numbers.mantissas).max():.{max(0, term.numbers.decimals)}f}") + 1
     cell = (size * (_DIGIT_WIDTH * digits + _CELL_PADDING), size * _CELL_HEIGHT)
     body = columns * cell[0] + (_DOTS if columns < width else 0) + 2 * _BRACKET
     caption = text_width(f"{term.caption}  {height}×{width}", BODY) - _BRACKET
@@ -139,11 +144,19 @@ class Equation(Node):
     def tooltip(self) -> str:
         return "Drag, or use the arrows, to see the rest." if self.focusable else ""
 
+    def _arrange(self) -> tuple[float, list[_Placed]]:
+        """Lays the terms out, and pans to the highlighted entry."""
+        size, placed = _lay_out(self.terms, self.rect)
+        self._pan = [0.0, 0.0]
+        for term, place in zip(self.terms, placed, strict=False):
+            if isinstance(term, Matrix):
+                needed = (term.column or 0) + 1 - place.columns, (term.row or 0) + 1 - place.rows
+                self._pan = [max(pair) for pair in zip(self._pan, needed, strict=True)]
+        return size, placed
+
     def draw(self, canvas: Canvas) -> None:
         terms = self.terms
-        size, placed = self._layout.get(
-            (self.subject, self.rect), lambda: _lay_out(terms, self.rect)
-        )
+        size, placed = self._layout.get((self.subject, self.rect), self._arrange)
         self._spare = [0, 0]
         for index, (term, place) in enumerate(zip(terms, placed, strict=False)):
             if isinstance(term, str):

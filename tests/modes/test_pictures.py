@@ -250,6 +250,33 @@ def test_three_drawings_of_each_are_learned_in_a_second_and_saved(tmp_path):
     assert len(again.data) == 8 and again.data.same_as(ui.run.data)
 
 
+def test_drawings_outlast_a_rewind_a_reset_and_a_new_class():
+    ui, random = Driver.of("seed=1"), np.random.RandomState(0)
+    ui.click("data.pictures")
+    ui.click("draw")
+    ui.press("return")
+    for number, strokes in enumerate(DOODLES.values(), 1):
+        ui.draw(drawn(strokes, random))
+        ui.click(f"pad.add.{number}")
+        ui.wait(0.3)
+    ui.workspace.seek(1)
+    assert len(ui.run.data) == 2
+    ui.press("r")
+    assert ui.run.data.y.tolist() == [0, 1, 2]
+    ui.press("ctrl+z")
+    ui.draw(drawn(DOODLES["sun"], random))
+    ui.click("pad.add.1")
+    assert ui.run.data.y.tolist() == [0, 1, 2, 0]
+    ui.click("draw")
+    ui.type("moon, lightning, sun")
+    assert "keeps 3 of your 4 drawings" in ui.text
+    ui.press("return")
+    assert ui.run.data.y.tolist() == [2, 1, 2]
+    ui.click("sample.2")
+    ui.click("pad.remove")
+    assert ui.run.data.y.tolist() == [2, 2]
+
+
 def test_a_dropped_folder_trains_and_a_dropped_picture_is_read(ui, tmp_path):
     folder = folder_of_doodles(tmp_path / "sky", 6)
     on_paper(drawn(DOODLES["cloud"], np.random.RandomState(9))).save(tmp_path / "new.jpg")

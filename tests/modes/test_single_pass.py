@@ -1,8 +1,8 @@
-import re
-
+import numpy as np
 import pytest
 
-from game.views.pass_diagram import on_log_scale
+from game.widgets.figures import rounded
+from tests.calculator import number
 from tests.driver import Driver
 
 
@@ -67,23 +67,64 @@ def test_a_large_matrix_keeps_a_corner_and_pans():
     ui.click("phase.update")
     ui.click("calculation.layer2")
     last = ui.node("calculation").working.terms[0].cells()[15][15]
+    ui.drag(ui.place("calculation.equation", 0, 0), ui.place("calculation.equation", 0.9, 0.9))
     assert "16×17" in ui.text and "⋯" in ui.text and "⋮" in ui.text and last not in ui.text
     ui.drag(ui.place("calculation.equation", 0.9, 0.9), ui.place("calculation.equation", 0, 0))
     assert last in ui.text
 
 
-def test_updates_a_thousand_times_apart_look_different():
-    assert on_log_scale(1e-2) - on_log_scale(1e-5) == pytest.approx(3 / 7)
+def gold_pixels(ui):
+    red, green, blue = ui.pixels("network.diagram").astype(int).transpose(2, 0, 1)
+    return int(((red > 245) & (abs(green - 215) < 10) & (abs(blue - 94) < 15)).sum())
 
 
-def test_the_worked_gradient_holds_on_a_calculator():
-    ui = Driver.of("seed=2")
-    ui.click("mode.pass")
-    products = set()
-    for _ in range(16):
+@pytest.mark.parametrize("setup", ["h=4.3&act=tanh&seed=7", "w=penguins&h=5&seed=2"])
+def test_the_weight_most_to_blame_is_named_and_its_number_covers_no_neuron(setup):
+    ui = Driver.of(setup)
+    ui.press("2")
+    player, diagram = ui.modes.single_pass.player, ui.node("network.diagram")
+    sizes = [abs(layer.gradient[:, :-1]) for layer in player.current.layers]
+    ui.click("phase.backward")
+    while player.step.kind != "verdict":
         ui.press("right")
-        text = ui.text.replace("−", "-")
-        products |= {*re.findall(r"(-?[\d.]+) × \(?(-?[\d.]+)\)? = (-?[\d.]+)\s+A bias", text)}
-    assert products
-    for blame, value, product in products:
-        assert float(blame) * float(value) == pytest.approx(float(product), rel=1e-3)
+        wiring, plate = diagram.wiring, diagram.covered()
+        boxes = [wiring.box(s, n) for s in range(wiring.last + 1) for n in wiring.neurons(s)]
+        assert not any(plate.overlap(box).w * plate.overlap(box).h for box in boxes)
+    layer, neuron, source = player.focus
+    assert sizes[layer][neuron, source] == max(each.max() for each in sizes)
+    written = [piece.text for piece in ui.app.written if plate.contains(piece.rect[:2])]
+    assert abs(number(written[0])) == pytest.approx(sizes[layer][neuron, source], abs=1e-4)
+    assert f"is {written[0]}." in ui.text and "is the most to blame" in ui.text
+
+
+def test_a_feeble_pass_has_thinner_wires():
+    ui = Driver.of("w=blobs&h=4&act=tanh&noise=0.05&seed=7")
+    ui.run.train(300)
+    ui.press("2")
+    gold = []
+    for pick in ("w", "shift+w"):
+        ui.press(pick)
+        ui.click("phase.update")
+        ui.press("left")
+        plate = ui.node("network.diagram").covered()
+        gold.append(gold_pixels(ui) - plate.w * plate.h)
+    assert gold[0] > gold[1]
+
+
+def test_the_weights_can_be_printed_on_the_wires():
+    ui = Driver.of("h=4&seed=1")
+    ui.press("2", "shift+v")
+    diagram = ui.node("network.diagram").rect
+    printed = [piece.text for piece in ui.app.written if diagram.contains(piece.rect[:2])]
+    weights = np.concatenate([layer.W.ravel() for layer in ui.run.net.layers])
+    assert {rounded(float(weight)) for weight in weights} <= {*printed}
+
+
+def test_a_cut_off_matrix_opens_at_the_entry_that_is_worked_out():
+    ui = Driver.of("h=16.16&act=tanh&seed=1", (1280, 720))
+    ui.press("2")
+    ui.click("phase.update")
+    for layer in (1, 2):
+        ui.click(f"calculation.layer{layer}")
+        _, row, column = ui.modes.single_pass.player.focus
+        assert ui.node("calculation").working.terms[2].cells()[row][column] in ui.text

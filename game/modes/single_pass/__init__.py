@@ -28,10 +28,10 @@ from game.views.snapshot import Snapshot
 from game.widgets.button import Button, show_row
 
 _SHORT_OF_THE_END = 0.01  # of a step, so that a picture shows that step and not the next
-_CALCULATION_WIDTH, _WIDE_CALCULATION_WIDTH, _WIDEST_SMALL_LAYER = 960, 1110, 5
-_CALCULATION_SHARE, _PORTRAIT_CALCULATION_WEIGHT = 0.59, 1.15
+_CALCULATION_WIDTH, _WIDE_CALCULATION_WIDTH, _WIDEST_SMALL_LAYER = 720, 1110, 5
+_CALCULATION_SHARE, _WIDE_CALCULATION_SHARE, _PORTRAIT_CALCULATION_WEIGHT = 0.45, 0.59, 1.15
 _NETWORK_WIDTH, _MAP_BESIDE_FROM_WIDTH = 482, 600
-_NARROWEST_MAP, _WIDEST_MAP, _PORTRAIT_MAP_WIDTH, _STACKED_MAP_HEIGHT = 240, 340, 330, 210
+_NARROWEST_MAP, _WIDEST_MAP, _PORTRAIT_MAP_WIDTH, _STACKED_MAP_HEIGHT = 240, 300, 330, 210
 _BAR_HEIGHT, _NARROW_BAR_HEIGHT, _PORTRAIT_BAR_HEIGHT = 148, 210, 250
 _NARROW_BELOW_WIDTH, _TWO_ROW_BAR_FROM_HEIGHT, _CHIPS_FROM_WIDTH = 1180, 160, 900
 _TRANSPORT_HEIGHT, _TRANSPORT_WIDTH, _LONG_TRANSPORT_WIDTH, _STEP_BUTTON_WIDTH = 54, 400, 560, 116
@@ -141,7 +141,7 @@ class PassMode(Mode):
     def pose(self, share: float | None, epoch: int) -> None:
         player = self.player
         if share is None:
-            place = player.steps.index(PassStep("gradient", 0)) + 1 - _SHORT_OF_THE_END
+            place = player.steps.index(PassStep("verdict", 0)) + 1 - _SHORT_OF_THE_END
         else:
             place = share * (len(player.steps) - _SHORT_OF_THE_END)
         player.go_to(int(place))
@@ -168,9 +168,12 @@ class PassMode(Mode):
             upper, calculation = top.rows(GROW, Grow(_PORTRAIT_CALCULATION_WEIGHT), gap=GAP)
             sky, network = upper.columns(_PORTRAIT_MAP_WIDTH, GROW, gap=GAP)
         else:
-            is_wide = max(self.context.run.net.widths) > _WIDEST_SMALL_LAYER
-            widest = _WIDE_CALCULATION_WIDTH if is_wide else _CALCULATION_WIDTH
-            left, calculation = top.columns(GROW, min(widest, top.w * _CALCULATION_SHARE), gap=GAP)
+            # The network is the stage, unless the matrices are too wide to print beside it.
+            is_wide = sorted(self.context.run.net.widths)[-2] > _WIDEST_SMALL_LAYER
+            width = min(_CALCULATION_WIDTH, top.w * _CALCULATION_SHARE)
+            if is_wide:
+                width = min(_WIDE_CALCULATION_WIDTH, top.w * _WIDE_CALCULATION_SHARE)
+            left, calculation = top.columns(GROW, width, gap=GAP)
             if left.w > _MAP_BESIDE_FROM_WIDTH:
                 map_width = clamp(left.w - _NETWORK_WIDTH, _NARROWEST_MAP, _WIDEST_MAP)
                 sky, network = left.columns(map_width, GROW, gap=GAP)

@@ -3,50 +3,42 @@
 import numpy as np
 
 from game.experiment.single_pass import SinglePass
-from game.modes.single_pass.working import (
-    FINE_DIGITS,
-    TINY,
-    Working,
-    blame,
-    matrix,
-    precise,
-    short,
-    signed,
-)
-from game.net.losses import CATCH_WEIGHT, LOSSES
-from game.widgets.figures import figure, quantity, rounded
+from game.modes.single_pass.working import FINE_DECIMALS, Working, fine, said
+from game.net.losses import CATCH_WEIGHT, LOSSES, SMOOTHING
+from game.widgets.calculator import calculate
+from game.widgets.digits import Rounded, agreeing, worked
 from game.widgets.matrices import Matrix, Term
 
 _MOST_NAMED, _MOST_ON_OWN_LINES, _LARGEST_PLAIN_SCORE = 10, 4, 5
+_LEAST_CHANCE = 1e-12
 
 
-def _fine(value: float) -> str:
-    return rounded(value, FINE_DIGITS)
+def _chances(single: SinglePass) -> Rounded:
+    return Rounded(single.layers[-1].outputs, FINE_DECIMALS)
 
 
-def _chances(name: str, values: np.ndarray, ink: str, row: int | None = None) -> Matrix:
-    return Matrix(name, values[:, None], FINE_DIGITS, 0, ink, row)
+def _truth_vector(single: SinglePass) -> Matrix:
+    true = np.eye(len(single.data.task.classes))[single.truth]
+    return Matrix("y", Rounded(true, 0), row=single.truth)
 
 
 def sample_working(single: SinglePass) -> Working:
-    schema, named = single.data.schema, []
+    schema, inputs, named = single.data.schema, single.layers[0].inputs, []
     if schema.is_pictures:
-        inputs = single.layers[0].inputs
-        remark = (
-            f"Each pixel is its ink, from 0 to 1. The {len(schema.columns) - len(inputs)} blank"
-            " ones add nothing to any sum, so they are left out here."
-        )
-        return Working("The inputs x", [matrix("xᵀ", inputs[None], "gold")], [remark])
+        lead = said("pixels", blank=len(schema.columns) - len(inputs))
+        terms = [Matrix("xᵀ", Rounded.of(inputs[None]), "gold")]
+        return Working(said("inputs_title"), lead, terms=terms)
     for column, value in zip(
         schema.columns[:_MOST_NAMED], single.data.values[single.row], strict=False
     ):
         named.append(f"{column.name}: {column.text_of(value)}")
         if column.is_scaled or column.off:
-            named[-1] += f" → {short(schema.only(column).encoded(value)[0, 0])}"
+            named[-1] += f" → {Rounded.of(schema.only(column).encoded(value)[0, 0]).text}"
     if len(schema.columns) > _MOST_NAMED:
         named.append("…")
     lines = named if len(named) <= _MOST_ON_OWN_LINES else ["  ·  ".join(named)]
-    return Working("The inputs x", [matrix("x", single.layers[0].inputs, "gold")], lines)
+    terms = [Matrix("x", Rounded.of(inputs), "gold")]
+    return Working(said("inputs_title"), said("inputs"), lines, terms)
 
 
 def output_working(single: SinglePass) -> Working:
@@ -58,112 +50,139 @@ def output_working(single: SinglePass) -> Working:
 
 def _forecast(single: SinglePass) -> Working:
     layer, target = single.layers[-1], single.data.task.target
-    scale, centre = target.text_of(target.scale), target.text_of(abs(target.centre))
-    terms: list[Term] = [
-        matrix("z", layer.z, decimals=FINE_DIGITS),
-        f"× {scale}",
-        f"− {centre}" if target.centre < 0 else f"+ {centre}",
-        "=",
-        Matrix("ŷ", layer.outputs[:, None], _decimals(layer.outputs[0]), 0, "gold"),
-    ]
-    remark = f"The spread and the mean turn z, on the net's own scale, into {target.name}."
-    return Working("ŷ = z × spread + mean", terms, [remark])
-
-
-def _decimals(value: float) -> int:
-    return len(quantity(value).partition(".")[2].partition("e")[0])
+    result, scale, centre = map(Rounded.in_full, (layer.outputs[0], target.scale, target.centre))
+    line = worked(said("forecast_formula"), result, z=layer.z[0], s=scale, m=centre)
+    return Working(said("forecast_title"), said("forecast", target=target.name), [f"ŷ = {line}"])
 
 
 def _two_chances(single: SinglePass) -> Working:
     layer, output = single.layers[-1], single.settings.output
-    result = _chances("P", layer.outputs[: len(layer.z)], "gold")
-    lead = short(layer.z[0]) + "".join(f" − {signed(z)}" for z in layer.z[1:])
-    (first, second), (p_first, p_second) = single.data.task.labels, map(_fine, layer.outputs)
-    lines = [f"P({first}) = σ({lead}) = {p_first}", f"P({second}) = 1 − {p_first} = {p_second}"]
-    return Working(f"P = {output}(z)", [output, matrix("z", layer.z), "=", result], lines)
+    (first, second), chances = single.data.task.labels, _chances(single)
+    formula = "σ(a)" if len(layer.z) == 1 else "σ(a − b)"
+    z, P = agreeing(
+        lambda z: calculate(formula, {"a": z[0], "b": z[-1]}), chances.at(0), Rounded.of(layer.z)
+    )
+    lines = [
+        f"P({first}) = {worked(formula, P, a=z.at(0), b=z.at(-1))}",
+        f"P({second}) = {worked('1 − p', chances.at(1), p=P)}",
+    ]
+    result = Matrix("P", P._replace(values=layer.outputs[: len(layer.z)]), "gold")
+    lead = said("one_score" if len(layer.z) == 1 else "two_scores")
+    return Working(f"P = {output}(z)", lead, lines, [output, Matrix("z", z), "=", result])
 
 
 def _softmax(single: SinglePass) -> Working:
-    layer, truth, lines = single.layers[-1], single.truth, []
-    z, name = layer.z, "z"
-    if abs(z.max()) > _LARGEST_PLAIN_SCORE:
-        z, name = z - z.max(), "z − max z"
-        lines = ["Taking the largest score from each changes no chance, and keeps eᶻ small."]
-    powers = np.exp(z)
+    scores, truth, name, remark = single.layers[-1].z, single.truth, "z", ""
+    if abs(scores.max()) > _LARGEST_PLAIN_SCORE:
+        scores, name, remark = scores - scores.max(), "z − max z", said("shifted")
+    powers = np.exp(scores)
+    # From the last link of the chain back to the first, since each may need more digits.
+    given = Rounded(powers, FINE_DECIMALS), Rounded(np.asarray(powers.sum()), FINE_DECIMALS - 1)
+    odds, total, P = agreeing(np.divide, _chances(single), *given)
+    odds, total = agreeing(np.sum, total, odds)
+    z, odds = agreeing(np.exp, odds, Rounded(scores, 2))
     terms: list[Term] = [
-        "exp", Matrix(name, z[:, None], FINE_DIGITS, 0, "text", truth), "=",
-        _chances("eᶻ", powers, "text", truth), f"÷ {_fine(powers.sum())} =",
-        _chances("P", layer.outputs, "gold", truth),
+        "exp", Matrix(name, z, row=truth), "=", Matrix("eᶻ", odds, row=truth),
+        f"÷ {total.text} =", Matrix("P", P, "gold", truth),
     ]  # fmt: skip
-    worked = f"{_fine(powers[truth])} ÷ {_fine(powers.sum())} = {_fine(single.chance)}"
-    return Working(
-        "P = eᶻ ÷ Σ eᶻ", terms, [f"P({single.data.task.labels[truth]}) = {worked}", *lines]
-    )
+    line = worked("o ÷ t", P.at(truth), o=odds.at(truth), t=total)
+    lines = [f"P({single.data.task.labels[truth]}) = {line}"]
+    return Working("P = eᶻ ÷ Σ eᶻ", said("softmax"), lines, terms, remark)
 
 
-def _loss_lines(single: SinglePass) -> list[str]:
-    task = single.data.task
+def _with_numbers(single: SinglePass, name: str, formula: str, result: float) -> list[str]:
+    """Writes a formula of the loss, after a line for the letter that it is in."""
+    task, z = single.data.task, single.layers[-1].z
+    operands: dict[str, Rounded | float]
     if task.is_number:
-        value = task.target.text_of(single.data.targets[single.row])
-        z, y = _fine(single.layers[-1].z[0]), _bracketed(single.truth)
-        return [
-            f"The truth, {value}, is y = {_fine(single.truth)} on the net's scale",
-            f"e = z − y = {z} − {y} = {_fine(single.error)}",
-        ]
-    truth = task.labels[single.truth]
-    chance = _fine(single.chance) if single.chance > TINY else precise(single.chance)
-    weight = f",  c = {CATCH_WEIGHT if single.truth == task.catch else 1:g}"
-    weight = weight if single.settings.loss == "wce" else ""
-    if not task.is_binary:
-        return [f"p = P({truth}) = {chance}{weight}"]
-    margin = f"z({truth}) − the other score"
-    if len(single.layers[-1].z) == 1:
-        margin = "−z" if single.truth else "z"
-    return [f"m = {margin} = {_fine(single.margin)}", f"p = P({truth}) = σ(m) = {chance}{weight}"]
+        operands = {"e": fine(single.error)}
+        first = f"e = z − y = {worked('z − y', operands['e'], z=z[0], y=single.truth)}"
+    elif "m)" in formula or not _LEAST_CHANCE < single.chance < 1 - _LEAST_CHANCE:
+        operands = {"m": fine(single.margin)}
+        first = said("margin", name=task.labels[single.truth], m=fine(single.margin).text)
+    else:
+        chance = fine(single.chance)
+        operands = {"p": chance, "c": CATCH_WEIGHT if single.truth == task.catch else 1}
+        first = f"p = P({task.labels[single.truth]}) = {chance.text}"
+    if "p" in formula.replace("step", "") and "p" not in operands:
+        return [first, f"{name} = {fine(result).text}"]  # p has more digits than a calculator
+    return [first, f"{name} = {formula} = {worked(formula, fine(result), **operands)}"]
 
 
-def _bracketed(value: float) -> str:
-    return f"({_fine(value)})" if value < 0 else _fine(value)
+def _of_number(single: SinglePass) -> tuple[str, str]:
+    """The formulas of the loss and of its slope that hold at this error."""
+    text = LOSSES[single.settings.loss]
+    is_far = text.far and abs(single.error) > 1
+    return (text.far, "sign(e)") if is_far else (text.number, text.number_slope)
 
 
-def _truth_vector(single: SinglePass) -> Matrix:
-    true = np.eye(len(single.data.task.classes))[single.truth]
-    return Matrix("y", true[:, None], 0, 0, "text", single.truth)
+def _summed_loss(single: SinglePass) -> tuple[str, list[Term], str]:
+    """A loss with a term for each class: its line, its vectors and a remark."""
+    loss, scores, truth, y = (
+        single.settings.loss,
+        single.layers[-1].z,
+        single.truth,
+        _truth_vector(single),
+    )
+    formula, result = LOSSES[loss].many, fine(single.loss)
+    terms: list[Term]
+    if loss in SMOOTHING:
+        aim = (1 - SMOOTHING[loss]) * y.numbers.values + SMOOTHING[loss] / len(scores)
+        logs = scores - np.logaddexp.reduce(scores)
+        q, ln_P, result = agreeing(
+            lambda q, ln_P: calculate(formula.replace("ln(P)", "lnP"), {"q": q, "lnP": ln_P}),
+            result, Rounded.of(aim), Rounded.of(logs),
+        )  # fmt: skip
+        terms = [Matrix("ln(P)", ln_P, "gold", truth), said("against"), Matrix("q", q, row=truth)]
+        return f"L = {formula} = {result.text}", terms, said("smoothed")
+    name, given = ("P", _chances(single)) if "P" in formula else ("z", Rounded.of(scores))
+    given, result = agreeing(
+        lambda v: calculate(formula, {name: v, "t": v[truth], "y": y.numbers.values}), result, given
+    )
+    terms = [Matrix(name, given, "gold", truth), said("against"), y]
+    return f"L = {formula} = {result.text}", terms, said("true_score") if name == "z" else ""
 
 
 def loss_working(single: SinglePass) -> Working:
     """It has no terms where a plot of the loss says more."""
-    text, task, layer = LOSSES[single.settings.loss], single.data.task, single.layers[-1]
-    formula, terms = text.number if task.is_number else text.two, list[Term]()
-    if len(task.classes) > 2:
-        formula, said = text.many, _chances("P", layer.outputs, "gold", single.truth)
-        if "z[" in formula:
-            said = _chances("z", layer.z, "gold", single.truth)
-        terms = [said, "against", _truth_vector(single)]
-    worked = f"L = {formula} = {figure(single.loss, FINE_DIGITS)}"
-    return Working(f"Loss: {text.name}", terms, [*_loss_lines(single), worked])
+    text, task = LOSSES[single.settings.loss], single.data.task
+    title = said("loss_title", name=text.name)
+    if task.is_number:
+        value, y = task.target.text_of(single.data.targets[single.row]), fine(single.truth).text
+        lines = _with_numbers(single, "L", _of_number(single)[0], single.loss)
+        return Working(title, said("number_loss", value=value, y=y), lines)
+    lead = said("loss", name=task.labels[single.truth])
+    if task.is_binary:
+        return Working(title, lead, _with_numbers(single, "L", text.two, single.loss))
+    if "Σ" in text.many:
+        line, terms, remark = _summed_loss(single)
+        return Working(title, lead, [line], terms, remark)
+    terms = [
+        Matrix("P", _chances(single), "gold", single.truth),
+        said("against"),
+        _truth_vector(single),
+    ]
+    return Working(title, lead, _with_numbers(single, "L", text.many, single.loss), terms)
 
 
 def signal_working(single: SinglePass) -> Working:
     text, task, layer = LOSSES[single.settings.loss], single.data.task, single.layers[-1]
-    title, slope, result = (
-        "The error signal δz",
-        figure(single.slope, FINE_DIGITS),
-        blame("δz", layer.dz),
-    )
+    title, dz = said("signal_title"), Matrix("δz", fine(layer.dz), "violet")
     if task.is_number:
-        return Working(
-            title, [result], [*_loss_lines(single), f"δz = {text.number_slope} = {slope}"]
-        )
+        lines = _with_numbers(single, "δz", _of_number(single)[1], single.slope)
+        return Working(title, said("number_signal"), lines, [dz])
+    lead = said("signal", name=task.labels[single.truth])
     if task.is_binary:
         signs = np.array([1.0, -1.0])[: len(layer.dz)] * (-1 if single.truth else 1)
-        by_margin = matrix("∂m/∂z", signs, decimals=0), blame("∂L/∂m", np.array([single.slope]))
-        lines = [*_loss_lines(single), f"∂L/∂m = {text.slope} = {slope}"]
-        return Working(title, [by_margin[0], "·", by_margin[1], "=", result], lines)
-    result, remark = result._replace(row=single.truth), "The entries add up to 0."
+        slope = Matrix("∂L/∂m", fine(np.array([single.slope])), "violet")
+        terms: list[Term] = [Matrix("∂m/∂z", Rounded(signs, 0)), "·", slope, "=", dz]
+        lines = _with_numbers(single, "∂L/∂m", text.slope, single.slope)
+        return Working(title, lead, lines, terms, said("lead", name=task.labels[single.truth]))
+    dz = dz._replace(row=single.truth)
     if single.settings.loss != "ce":
-        return Working(
-            title, [result], [f"Each is the slope of L = {text.many} along one score.", remark]
-        )
-    chances = _chances("P", layer.outputs, "text", single.truth)
-    return Working("δz = P − y", [chances, "−", _truth_vector(single), "=", result], [remark])
+        return Working(title, lead, (), [dz], said("slopes", formula=text.many))
+    y = _truth_vector(single)
+    P, result = agreeing(lambda P: P - y.numbers.values, dz.numbers, _chances(single))
+    terms = [Matrix("P", P, row=single.truth), "−", y, "=", dz._replace(numbers=result)]
+    lines = _with_numbers(single, "δz", text.slope, single.slope)
+    return Working("δz = P − y", lead, lines, terms, said("balanced"))

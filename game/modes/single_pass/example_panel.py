@@ -56,6 +56,8 @@ class ExamplePanel(Panel):
         name = f"{row_name(data.schema, single.row_id)} · {target_text(data, single.row)}"
         at_start = single.measured[0]
         loss = f"{before} → {after}" if updated else figure(at_start.losses[single.row])
+        if self.player.step.phase in ("sample", "forward"):
+            loss = "?"  # a class may be about to work it out
         lines = [
             (abridged(name, STRONG, facts.w), STRONG, theme.gold),
             (loss, NUMBER if facts.w > _NARROWEST_WITH_LARGE_LOSS else TICK, theme.violet),

@@ -10,12 +10,13 @@ from game.data.wording import row_name, target_text
 from game.experiment.measures import measure
 from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
+from game.modes.single_pass.working import fine
 from game.net.activations import ACTIVATIONS
 from game.texts import texts
 from game.views.names import layer_name
 from game.widgets.figures import figure, percent, quantity, rounded
 
-_FEWEST_DECIMALS, _GRADIENT_DECIMALS, _MOST_DECIMALS = 3, 4, 7
+_FEWEST_DECIMALS, _MOST_DECIMALS = 3, 7
 
 
 def before_and_after(before: float, after: float) -> tuple[str, str]:
@@ -28,6 +29,11 @@ def before_and_after(before: float, after: float) -> tuple[str, str]:
 def _extreme(values: Any) -> float:
     """Returns the value that is furthest from zero."""
     return float(values.flat[np.abs(values).argmax()])
+
+
+def largest_of(single: SinglePass, matrix: str) -> float:
+    """Over the weights of every layer, with its sign."""
+    return max((_extreme(getattr(each, matrix)[:, :-1]) for each in single.layers), key=abs)
 
 
 def narrate(single: SinglePass, step: PassStep) -> str:
@@ -50,8 +56,6 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "sum":
             facts["largest"] = rounded(_extreme(layer.z))
         case "activate":
-            neuron = np.abs(layer.z).argmax()
-            facts |= {"z": rounded(layer.z[neuron]), "a": rounded(layer.outputs[neuron])}
             facts["activation"] = ACTIVATIONS[single.settings.activation]
             facts["silent"] = int((layer.z <= 0).sum())
             kind = "silent" if single.settings.activation == "relu" else kind
@@ -68,24 +72,22 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "loss":
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":
-            facts["slope"] = figure(single.slope, _GRADIENT_DECIMALS)
+            facts["slope"] = fine(single.slope).text
             if not single.slope:
                 kind = "content"
             elif task.is_number:
                 kind = "too_high" if single.slope > 0 else "too_low"
             elif single.slope > 0:
                 kind = "overshot"
-        case "gradient" | "pull" | "gate":
-            values = {
-                "gradient": layer.gradient[:, :-1],
-                "pull": single.layers[step.layer - 1].da,
-                "gate": layer.dz,
-            }
-            facts["largest"] = figure(_extreme(values[kind]), _GRADIENT_DECIMALS)
-            kind = "blocked" if kind == "gate" and silent else kind
+        case "gradient":
+            facts["largest"] = fine(_extreme(layer.gradient[:, :-1])).text
+        case "gate":
+            facts["largest"] = fine(_extreme(layer.dz)).text
+            kind = "blocked" if silent else kind
+        case "verdict":
+            facts["largest"] = fine(largest_of(single, "gradient")).text
         case "update":
-            largest = max(np.abs(each.change).max() for each in single.layers)
-            facts["largest"] = figure(largest, _GRADIENT_DECIMALS)
+            facts["largest"] = fine(largest_of(single, "change")).text
             losses = (float(measures.losses[single.row]) for measures in single.measured)
             facts["before"], facts["after"] = before_and_after(*losses)
             kind = kind if single.sound else "diverges"

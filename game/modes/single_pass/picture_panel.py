@@ -1,8 +1,9 @@
 """The picture that a single pass follows, and what the net makes of it before and after."""
 
 from game.engine.canvas import Canvas
+from game.engine.fonts import fits
 from game.engine.geometry import GROW, Rect
-from game.engine.theme import LINE_HEIGHT, TINY_GAP
+from game.engine.theme import LINE_HEIGHT, TICK, TINY_GAP
 from game.experiment.measures import outputs_of
 from game.experiment.pass_player import PassPlayer
 from game.modes.single_pass.example_panel import ExamplePanel
@@ -11,6 +12,9 @@ from game.views.pictures.bars import draw_bars, draw_class_names
 from game.views.pictures.sheet import PictureSheet
 
 _TALLEST_BARS = 150
+_WHY_NOT_THE_PAD = (
+    "A pass learns from a training picture. To follow your own drawing, teach it to the net first."
+)
 
 
 class PassPicture(ExamplePanel):
@@ -26,7 +30,15 @@ class PassPicture(ExamplePanel):
 
     def draw_more(self, canvas: Canvas, rect: Rect) -> None:
         single, step = self.player.current, self.player.step
-        if rect.h < 2 * LINE_HEIGHT or step.phase in ("sample", "forward"):
+        if step.phase in ("sample", "forward"):
+            pad = self.context.selection.pad
+            is_other = (
+                pad.pixels is not None and (pad.pixels != single.data.values[single.row]).any()
+            )
+            if is_other and fits(_WHY_NOT_THE_PAD, TICK, rect.w, rect.h):
+                canvas.paragraph(_WHY_NOT_THE_PAD, rect, TICK, canvas.theme.muted)
+            return
+        if rect.h < 2 * LINE_HEIGHT:
             return
         scores = single.measured[step.phase in ("update", "rest")].scores[[single.row]]
         bars, names = rect._replace(h=min(rect.h, _TALLEST_BARS)).rows(

@@ -1,63 +1,58 @@
-"""A step's working, and how its numbers are written."""
+"""A step's working, and the words and digits that its parts share."""
 
-import math
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
-
+from game.experiment.pass_steps import Focus
+from game.experiment.single_pass import SinglePass
+from game.texts import texts
 from game.views import Array
-from game.widgets.figures import rounded
-from game.widgets.matrices import Matrix, Term
+from game.views.names import value_name
+from game.widgets.digits import Rounded
+from game.widgets.matrices import Term
 
-TINY, _SMALL, _HUGE = 0.01, 0.1, 1000  # where numbers need more digits, or a power of ten
-DIGITS, FINE_DIGITS = 3, 4
-_MOST_PRODUCTS = 4
+FINE_DECIMALS = 4
+_MOST_FINE_ROWS = 5
 
 
 class Working(NamedTuple):
-    """A step's working is its title, its equation in matrices, and lines of text below."""
+    """One part of the net in words and in numbers, and then the whole layer in matrices."""
 
     title: str
-    terms: list[Term]
-    lines: list[str]  # one entry worked out in full, and remarks
+    lead: str
+    lines: Sequence[str] = ()
+    terms: Sequence[Term] = ()
+    remark: str = ""
 
 
-def matrix(name: str, values: Array, ink: str = "text", decimals: int = 2, **more: Any) -> Matrix:
-    """Makes a matrix in which very small or very large numbers share a power of ten."""
-    values = values.reshape(len(values), -1)
-    largest = float(np.abs(values).max())
-    power = 0
-    if largest and not TINY <= largest < _HUGE:
-        power = math.floor(math.log10(largest))
-    elif decimals == 2 and TINY <= largest < _SMALL:
-        decimals += 1
-    return Matrix(name, values, decimals, power, ink, **more)
+def said(key: str, **values: object) -> str:
+    return texts("narration")["working"][key].format(**values)
 
 
-def blame(name: str, values: Array, **more: Any) -> Matrix:
-    """Makes a matrix of gradients, which are violet and need more digits."""
-    return matrix(name, values, "violet", FINE_DIGITS, **more)
+def fine(values: Array | float) -> Rounded:
+    """Gradients and chances need more digits than sums do. A large matrix has no room for all."""
+    rounded = Rounded.of(values, FINE_DECIMALS)
+    is_large = max(rounded.values.shape, default=1) > _MOST_FINE_ROWS
+    return rounded.finer(-1) if is_large else rounded
 
 
-def sum_of(products: list[tuple[float, float]], most: int = _MOST_PRODUCTS) -> str:
-    """Writes out a sum of products. Those beyond the first few are given as one total."""
-    written = [f"{signed(a)} × {signed(b)}" for a, b in products]
-    if len(written) > most:
-        rest = sum(a * b for a, b in products[most - 1 :])
-        written[most - 1 :] = [f"{len(written) - most + 1} more ({short(rest)})"]
-    return " + ".join(written)
+def neuron_name(single: SinglePass, layer: int, neuron: int) -> str:
+    """Layer −1 is the input."""
+    schema, hidden = single.data.schema, len(single.settings.hidden)
+    if layer < 0:
+        return (
+            said("pixel") if schema.is_pictures else value_name(single.settings, schema, 0, neuron)
+        )
+    if layer < hidden:
+        return said("neuron" if hidden == 1 else "deep_neuron", number=neuron + 1, layer=layer + 1)
+    if len(single.layers[-1].z) == 1:
+        return said("output")
+    return said("score", name=schema.task.labels[neuron])
 
 
-def short(value: float) -> str:
-    return rounded(value) if value == 0 or abs(value) >= _SMALL else precise(value, 2)
-
-
-def precise(value: float, digits: int = DIGITS) -> str:
-    """Writes a number to so many significant digits."""
-    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
-    return (f"{mantissa}e{int(power)}" if power else mantissa).replace("-", "−")
-
-
-def signed(value: float) -> str:
-    """Writes a number, in brackets if it is negative."""
-    return f"({short(value)})" if value < 0 else short(value)
+def names_of(single: SinglePass, focus: Focus) -> dict[str, str]:
+    """The two ends of a weight, for a sentence."""
+    return {
+        "neuron": neuron_name(single, focus.layer, focus.neuron),
+        "source": neuron_name(single, focus.layer - 1, focus.source or 0),
+    }

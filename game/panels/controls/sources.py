@@ -7,10 +7,13 @@ from functools import partial
 
 import numpy as np
 
+from game.data.dataset import Dataset
+from game.data.drawings import DRAWN
 from game.data.map import EDGE, map_grid
 from game.data.sources import SOURCES
 from game.data.weather.patterns import PATTERNS
 from game.data.weather.reports import is_weather
+from game.data.wording import row_caption
 from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
@@ -62,6 +65,32 @@ class _Choice(Pressable):
             canvas.outline(self.rect.inset(-TINY_GAP), color, _OUTLINE_RADIUS)
 
 
+def _sampled(data: Dataset) -> list[int]:
+    """Of a person's own drawings, the latest."""
+    count = math.prod(_THUMBNAILS)
+    return (
+        [*range(len(data))][-count:] if data.source == DRAWN else sample_rows(data, count).tolist()
+    )
+
+
+class _Sample(Pressable):
+    """Lies over one of the data's pictures, and puts it on the pad."""
+
+    def __init__(self, context: Context, index: int) -> None:
+        def row() -> int:
+            return _sampled(context.run.data)[index]
+
+        super().__init__(
+            f"sample.{index + 1}",
+            lambda: context.selection.pad.show_row(row()),
+            lambda: row_caption(context.run.data, row()),
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.hovered:
+            canvas.outline(self.rect, canvas.theme.muted, SMALL_RADIUS)
+
+
 class SourcePicker(Node):
     id = "set.w"
 
@@ -73,11 +102,14 @@ class SourcePicker(Node):
         kind = partial(kind_of_data, context)
         self._kinds = choice_buttons("data", names, kind, self._turn_to, style=TICK)
         self._thumbnails = PictureSheet()
+        self._samples = [_Sample(context, index) for index in range(math.prod(_THUMBNAILS))]
         self._pictures = [
             Button("set.w.digits", "Digits", partial(context.change, {"w": "digits"}), style=TICK,
                    tip=SOURCES["digits"].about, on=partial(_is_chosen, context, "digits")),
-            action_button(context.actions, "draw", "Your own…", style=TICK),
-            action_button(context.actions, "open.folder", "Folder…", style=TICK),
+            action_button(context.actions, "draw", "Your own…", style=TICK,
+                          on=lambda: context.run.data.source == DRAWN),
+            action_button(context.actions, "open.folder", "Folder…", style=TICK,
+                          on=lambda: context.run.data.source not in ("", DRAWN)),
         ]  # fmt: skip
         self._tables = [
             Button("set.w.penguins", "Penguins", partial(context.change, {"w": "penguins"}),
@@ -117,7 +149,10 @@ class SourcePicker(Node):
         cells = [cell.square() for cell in sample.grid(*_THUMBNAILS, TINY_GAP)]
         for cell in cells[len(data) :]:
             canvas.box(cell, canvas.theme.ground, SMALL_RADIUS)
-        self._thumbnails.draw_ink(canvas, data, data.values[sample_rows(data, len(cells))], cells)
+        rows = _sampled(data)
+        self._thumbnails.draw_ink(canvas, data, data.values[rows], cells)
+        for thumbnail, cell in zip(self._samples[: len(rows)], cells, strict=False):
+            self.show(thumbnail, canvas, cell)
         show_row(self, canvas, buttons, self._pictures, gap=TINY_GAP)
 
     def _draw_weathers(self, canvas: Canvas, rect: Rect) -> None:

@@ -24,7 +24,6 @@ from game.engine.theme import (
     TINY_GAP,
 )
 from game.experiment.edits import RemoveRows
-from game.experiment.pad import SURE
 from game.net.network import MAX_CLASSES
 from game.panels.context import Context
 from game.panels.panel import Panel
@@ -157,7 +156,7 @@ class PadPanel(Panel):
         if (fooling := pad.fooling) and pad.stages is not None:
             if not fooling.is_over:
                 return f"Nudging it towards {name(fooling.answer)}…"
-            if pad.stages.outputs[0, fooling.answer] >= SURE:
+            if fooling.has_worked:
                 return f"Fooled in {fooling.steps} nudges" if fooling.steps else "It says so anyway"
             return f"Small nudges do not make it sure of {name(fooling.answer)}"
         if (row := pad.row) is None:

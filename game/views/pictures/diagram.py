@@ -6,7 +6,7 @@ import numpy as np
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.fonts import abridged_apart, fits, text_height
+from game.engine.fonts import abridged_apart, fits, line_height, text_height
 from game.engine.geometry import GROW, Point, Rect, clamp
 from game.engine.motion import Memo
 from game.engine.node import ARROWS, Node
@@ -35,6 +35,7 @@ from game.views.snapshot import Snapshot
 
 _BAR_HEIGHT, _BAR_DROP, _THICKEST_WIRE, _THINNEST_WIRE, _WIRE_OPACITY = 5, 3, 5, 1, 0.85
 _OFF_OPACITY, _CROSS_INSET, _OUTLINE_GAP, _CORNER_SHARE, _FLASH_STRIDE = 0.8, 0.3, 2.5, 0.16, 211
+_KEY = ("ink on blue: for", "on orange: against", "blank: unused")
 _TINT, _LONGEST_ROUND_NAME = 0.45, 2
 
 
@@ -95,6 +96,12 @@ class PictureDiagram(Node):
         for text, line in zip(("28 × 28", "784 inputs"), words.grid(1, 2), strict=True):
             if fits(text, TICK, line.w):
                 canvas.label(text, line, TICK, theme.muted, RIGHT)
+        key = Rect(box.right + GAP, box.y, self.rect.right - box.right - GAP, box.h)
+        colors = (theme.blue, theme.orange, theme.muted)
+        if flow.tiles is None and fits(max(_KEY, key=len), TICK, key.w):
+            lines = key.centred(key.w, len(_KEY) * line_height(TICK)).grid(1, len(_KEY))
+            for text, line, color in zip(_KEY, lines, colors, strict=True):
+                canvas.label(text, line, TICK, color)
         tiles = self.arrangement.cells[0]
         ends = (tiles[0].x, max(cell.right for cell in tiles))
         for start, end in zip((box.x, box.right), ends, strict=True):
