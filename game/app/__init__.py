@@ -47,7 +47,8 @@ from game.files.memory import Scores, recall, store_scores
 from game.files.recent import RecentRuns
 from game.flight import planner
 from game.folders import data_folder
-from game.lessons.lesson import lessons, open_lesson
+from game.lessons.course import open_lesson_or_course
+from game.lessons.lesson import lessons
 from game.modes.mode_set import ModeSet
 from game.panels.context import AppServices
 from game.views.score_field import compile_fields
@@ -129,7 +130,7 @@ class App(Shell):
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            self.jobs.start(lambda: open_lesson(path), self.lessons.start)
+            self.jobs.start(lambda: open_lesson_or_course(path), self.lessons.start)
         else:
             self.files.open(path)
 

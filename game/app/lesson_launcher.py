@@ -7,6 +7,7 @@ from game.app.workspaces import Workspaces
 from game.engine.router import Router
 from game.errors import UserError
 from game.experiment.lineage import is_blank
+from game.lessons.course import Course
 from game.lessons.lesson import Lesson, lessons
 from game.lessons.player import LessonPlayer
 from game.widgets.dialog import Message
@@ -17,7 +18,9 @@ _DIALS = ("set.", "layer.", "more")  # how the ids on the panel of dials begin
 class LessonLauncher:
     def __init__(self, workspaces: Workspaces, guide: Guide, router: Router) -> None:
         self._workspaces, self._guide, self._router = workspaces, guide, router
-        self._wanted: Lesson | None = None  # until the kernels are ready
+        self._wanted: tuple[Course | None, int, Lesson] | None = None  # until the kernels are ready
+        self._course: Course | None = None
+        self.part = 0  # of the course
         self._announced: object = None  # the latest step with a control to point at
         self._looking_for_target = False
 
@@ -25,8 +28,35 @@ class LessonLauncher:
     def player(self) -> LessonPlayer | None:
         return self._workspaces.lesson
 
-    def start(self, lesson: Lesson) -> None:
-        self._wanted = lesson
+    @property
+    def course(self) -> Course | None:
+        return self._course if self.player else None
+
+    @property
+    def has_next_part(self) -> bool:
+        return self.course is not None and self.part + 1 < len(self.course.parts)
+
+    def start(self, chosen: Lesson | Course) -> None:
+        self._wanted = (
+            (chosen, 0, chosen.parts[0]) if isinstance(chosen, Course) else (None, 0, chosen)
+        )
+
+    def go_to_part(self, part: int) -> None:
+        if course := self.course:
+            self._workspaces.begin_lesson(course.parts[part])
+            self.part = part
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.player is not None and (self.player.can_go_back or self.part > 0)
+
+    def go_back(self) -> None:
+        if self.player and (self.player.can_go_back or not self.part):
+            self.player.previous()
+        elif course := self.course:
+            self.go_to_part(self.part - 1)
+            if self.player:
+                self.player.jump(len(course.parts[self.part].steps) - 1)
 
     def leave(self) -> None:
         self._workspaces.leave_lesson()
@@ -87,16 +117,16 @@ class LessonLauncher:
             self._after(player.lesson)[1]()
             return
         if not forward:
-            player.previous()
+            self.go_back()
         elif player.done:
             self.go_on()
-        elif player.performing:
-            player.finish()
         else:
-            player.performing = True
+            player.advance()
 
     def go_on(self) -> None:
-        if self.player and self.player.is_last:
+        if self.player and self.player.is_last and self.has_next_part:
+            self.go_to_part(self.part + 1)
+        elif self.player and self.player.is_last:
             self.player.finish(errands=False)
             label, onward = self._after(self.player.lesson)
             answers = {label: onward, "All lessons": self._to_the_list}
@@ -105,17 +135,18 @@ class LessonLauncher:
                 answers["Keep this net"] = self._leave_with_net
                 words += " Or keep this lesson's net, and go on with it."
             answers["Leave"] = self.leave
-            self._router.open(
-                Message(
-                    "finished", "That is the end of this lesson", words, list(answers.items()), 900
-                )
+            title = (
+                "That is the end of this course"
+                if self.course
+                else "That is the end of this lesson"
             )
+            self._router.open(Message("finished", title, words, list(answers.items()), 900))
         elif self.player:
             self.player.next()
 
     def _after(self, lesson: Lesson) -> tuple[str, Callable[[], object]]:
         order = list(lessons().values())
-        if lesson not in order[:-1]:
+        if self.course or lesson not in order[:-1]:
             return "Leave", self.leave
         following = order[order.index(lesson) + 1]
         return f"Next: {following.title}", lambda: self.start(following)
@@ -126,7 +157,7 @@ class LessonLauncher:
 
     def tick(self) -> bool:
         if self._wanted and self._workspaces.current.ready:
-            lesson, self._wanted = self._wanted, None
+            (self._course, self.part, lesson), self._wanted = self._wanted, None
             self._guide.close()
             self._workspaces.begin_lesson(lesson)
             return True

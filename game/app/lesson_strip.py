@@ -1,118 +1,201 @@
-"""The lesson's step in large type, with its buttons."""
+"""The lesson's step in large type, over its answers, its own figures and its buttons."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.app.lesson_launcher import LessonLauncher
-from game.engine.canvas import Canvas
-from game.engine.fonts import largest_fitting, text_height
-from game.engine.geometry import GROW, Rect
+from game.app.lesson_question import Answers
+from game.engine.canvas import CENTRE, LEFT, RIGHT, Canvas
+from game.engine.fonts import abridged, fits, largest_fitting, text_height, text_width
+from game.engine.geometry import GROW, Grow, Rect
+from game.engine.motion import Throttled
 from game.engine.node import Node
-from game.engine.theme import MEDIUM_GAP, PANEL_RADIUS, ROW_GAP, SMALL_GAP, TICK, TINY_GAP
+from game.engine.theme import (
+    GAP,
+    MEDIUM_GAP,
+    PANEL_RADIUS,
+    ROW_GAP,
+    SMALL_GAP,
+    TICK,
+    TINY_GAP,
+    Style,
+)
+from game.lessons.facts import LABELS
 from game.lessons.player import LessonPlayer
 from game.widgets.button import Button, show_row
 from game.widgets.icons import draw_icon
 from game.widgets.popup import Dropdown, Item
 
-_SIZES = (30, 26, 22, 20, 18, 16)
-_BORDER = 2
-_HEIGHT, _PRESENTED_HEIGHT, _PORTRAIT_STRETCH, _INSET = 116, 96, 1.7, (14, 8)
-_MARK_WIDTH, _MARK_RADIUS, _TITLE_HEIGHT, _LEAVE_WIDTH = 34, 15, 20, 38
-_CONTROLS_HEIGHT, _CONTROLS_WIDTH, _WIDE_CONTROLS_WIDTH, _WIDE_FROM = 90, 250, 300, 1200
+_SIZES, _SLIDE_SIZES, _FIGURE = (
+    (30, 26, 22, 20, 18, 16),
+    (54, 44, 36, 30, 26, 22),
+    Style("mono", 20),
+)
+_BORDER, _INSET, _MARK_WIDTH, _MARK_RADIUS = 2, (14, 6), 34, 15
+_WORDS_HEIGHT, _PRESENTED_WORDS_HEIGHT, _ROW_HEIGHT = 66, 56, 36
+_JUMP_WIDTH, _BUTTONS_WIDTH, _LEAVE_WIDTH, _TWO_ROWS_BELOW_WIDTH = 112, 236, 34, 900
+_SLIDE_MARGIN, _SLIDE_CHOICE_HEIGHT, _SLIDE_ANSWERS_WIDTH, _OUTCOME_WEIGHT = 0.06, 64, 900, 0.7
+
+
+class _Area(Node):
+    """A named part of the strip, so that a check of the screen can leave it out."""
+
+    def __init__(self, node_id: str, draw: Callable[[Canvas, Rect], object]) -> None:
+        self.id, self._draw = node_id, draw
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw(canvas, self.rect)
 
 
 class LessonStrip(Node):
     id = "lesson"
 
     def __init__(self, launcher: LessonLauncher, player: LessonPlayer) -> None:
-        self.player, steps = player, player.lesson.steps
-
-        def items() -> list[Item]:
-            return [
-                Item(str(n + 1), f"{n + 1}. {step.say}", partial(player.jump, n), n == player.index)
-                for n, step in enumerate(steps)
-            ]
-
-        def perform() -> None:
-            launcher.click(forward=True)
-
+        self.player, self._launcher, steps = player, launcher, player.lesson.steps
+        self._answers, self._figures = Answers(player), Throttled[list[str]]()
+        self._words = _Area("lesson.words", self._draw_words)
+        self._controls = _Area("lesson.buttons", self._draw_controls)
         self._jump = Dropdown(
             "lesson.steps",
-            lambda: f"Step {player.index + 1} of {len(steps)}",
-            items,
+            lambda: f"{player.index + 1} of {len(steps)}",
+            self._places,
             f"{player.lesson.title}. Jump to a step.",
         )
         self._leave = Button(
-            "lesson.leave",
-            "",
-            launcher.ask_to_leave,
-            icon="close",
-            kind="ghost",
-            tip="Leave the lesson",
+            "lesson.leave", "", launcher.ask_to_leave, icon="close", kind="ghost", tip="Leave"
         )
         self._next = Button(
             "lesson.next",
-            lambda: "Finish" if player.is_last else "Next",
+            lambda: "Finish" if player.is_last and not launcher.has_next_part else "Next",
             launcher.go_on,
             tip="PageDown",
         )
         self._buttons = [
-            Button(
-                "lesson.previous",
-                "",
-                player.previous,
-                icon="left",
-                enabled=lambda: player.index > 0,
-                tip="The step before (PageUp)",
-            ),
-            Button(
-                "lesson.do",
-                lambda: "Skip ahead" if player.performing else "Do it for me",
-                perform,
-                enabled=lambda: not player.done,
-            ),
+            Button("lesson.previous", "", launcher.go_back, icon="left",
+                   enabled=lambda: launcher.can_go_back, tip="Go back (PageUp)"),
+            Button("lesson.do", self._doing, partial(launcher.click, True),
+                   enabled=lambda: not player.done),
             self._next,
+        ]  # fmt: skip
+
+    def _doing(self) -> str:
+        if self.player.performing:
+            return "Skip ahead"
+        if self.player.is_stepwise:
+            return "Next stage"
+        return "Reveal" if self.player.step.ask else "Do it for me"
+
+    def _places(self) -> list[Item]:
+        """The lesson's steps, and in a course the other parts around them."""
+        player, launcher = self.player, self._launcher
+        steps = [
+            Item(str(n + 1), f"{n + 1}. {step.heading}", partial(player.jump, n), n == player.index)
+            for n, step in enumerate(player.lesson.steps)
         ]
+        parts = [
+            Item(f"part{n + 1}", part.steps[0].heading if part.steps[0].is_slide else part.title,
+                 partial(launcher.go_to_part, n))
+            for n, part in enumerate(launcher.course.parts if launcher.course else ())
+        ]  # fmt: skip
+        return [*parts[: launcher.part], *steps, *parts[launcher.part + 1 :]]
+
+    def height_for(self, width: float, large: bool) -> float:
+        """It stays the same through a step, so that the panels do not move."""
+        room = width - 2 * _INSET[0] - _MARK_WIDTH - ROW_GAP
+        step, usual = self.player.step, _PRESENTED_WORDS_HEIGHT if large else _WORDS_HEIGHT
+        asked, why = (step.ask.text, step.ask.why or "") if step.ask else ("", "")
+        longest = (f"{step.say}\n{asked}".strip(), f"{step.claim.text if step.claim else ''} {why}")
+        words = max(usual, *(text_height(text, TICK, room) for text in longest))
+        rows = 2 if width < _TWO_ROWS_BELOW_WIDTH else 1
+        return words + rows * (_ROW_HEIGHT + TINY_GAP) + 2 * _INSET[1]
 
     def draw(self, canvas: Canvas) -> None:
-        theme, player = canvas.theme, self.player
+        theme, player, inner = canvas.theme, self.player, self.rect.inset(*_INSET)
         canvas.card(self.rect, theme.gold)
         canvas.card(self.rect.inset(_BORDER), theme.raised, PANEL_RADIUS - _BORDER)
-        inner = self.rect.inset(*_INSET)
-        width = _WIDE_CONTROLS_WIDTH if inner.w > _WIDE_FROM else _CONTROLS_WIDTH
-        mark, words, controls = inner.columns(_MARK_WIDTH, GROW, width, gap=ROW_GAP)
-        ticked = player.done and bool(player.step.do or player.step.until)
-        canvas.dot(mark.cx, mark.cy, _MARK_RADIUS, theme.teal if ticked else theme.control)
-        icon, color = ("check", theme.panel) if ticked else ("right", theme.gold)
-        draw_icon(canvas, icon, mark.cx, mark.cy, color)
-        self._draw_words(canvas, words, ticked)
-        controls = controls.centred(controls.w, _CONTROLS_HEIGHT)
-        upper, lower = controls.rows(GROW, GROW, gap=SMALL_GAP)
-        jump, leave = upper.columns(GROW, _LEAVE_WIDTH, gap=TINY_GAP)
-        self.show(self._jump, canvas, jump)
-        self.show(self._leave, canvas, leave)
-        self._next.kind = "primary" if player.done else "plain"
-        show_row(self, canvas, lower, self._buttons, gap=SMALL_GAP)
-
-    def _draw_words(self, canvas: Canvas, rect: Rect, ticked: bool) -> None:
-        """Writes the instruction and its outcome as large as fits, under the title if it fits."""
-        theme, say, outcome = canvas.theme, self.player.words, self.player.remark
-        room = rect.h + MEDIUM_GAP
-        if outcome and ticked:  # once it is carried out, an instruction steps back for the news
-            say_style, say_color = TICK, theme.muted
-            style = largest_fitting(outcome, _SIZES, rect.w, room - text_height(say, TICK, rect.w))
+        words, row = inner.rows(GROW, _ROW_HEIGHT, gap=TINY_GAP)
+        width = _JUMP_WIDTH + _BUTTONS_WIDTH + _LEAVE_WIDTH + 2 * SMALL_GAP
+        aside, controls = row.columns(GROW, width, gap=GAP)
+        if self.rect.w < _TWO_ROWS_BELOW_WIDTH:
+            words, aside = words.rows(GROW, _ROW_HEIGHT, gap=TINY_GAP)
+        if player.step.is_slide:
+            self._draw_slide(canvas, words.inset(_SLIDE_MARGIN * words.w, GAP))
         else:
-            style = largest_fitting(f"{say}\n{outcome}" if outcome else say, _SIZES, rect.w, room)
-            say_style, say_color = style, theme.text
-        say_height = text_height(say, say_style, rect.w)
-        height = say_height + (text_height(outcome, style, rect.w) if outcome else 0)
-        if height + _TITLE_HEIGHT <= rect.h + 2:
-            title, rect = rect.rows(_TITLE_HEIGHT, GROW)
-            canvas.label(self.player.lesson.title, title, TICK, theme.muted)
-        top = rect.centred(rect.w, 0).moved(0, -height / 2)
-        canvas.paragraph(say, top, say_style, say_color)
-        canvas.paragraph(outcome, top.moved(0, say_height), style, theme.gold)
+            mark, words = words.columns(_MARK_WIDTH, GROW, gap=ROW_GAP)
+            canvas.dot(
+                mark.cx, mark.cy, _MARK_RADIUS, theme.teal if self._ticked else theme.control
+            )
+            icon, color = ("check", theme.panel) if self._ticked else ("right", theme.gold)
+            draw_icon(canvas, icon, mark.cx, mark.cy, color)
+            self.show(self._words, canvas, words)
+        aside = self._draw_figures(canvas, aside)
+        if player.step.ask and not player.step.is_slide:
+            self.show(self._answers, canvas, aside)
+        elif aside.w > _JUMP_WIDTH:
+            canvas.label(abridged(player.lesson.title, TICK, aside.w), aside, TICK, theme.muted)
+        self.show(self._controls, canvas, controls)
 
+    @property
+    def _ticked(self) -> bool:
+        step = self.player.step
+        return self.player.done and bool(step.do or step.until or step.ask)
 
-def strip_height(screen: Rect, large: bool) -> float:
-    height = _PRESENTED_HEIGHT if large else _HEIGHT
-    return height * _PORTRAIT_STRETCH if screen.h > screen.w else height
+    def _draw_controls(self, canvas: Canvas, rect: Rect) -> None:
+        jump, buttons, leave = rect.columns(_JUMP_WIDTH, GROW, _LEAVE_WIDTH, gap=SMALL_GAP)
+        self.show(self._jump, canvas, jump)
+        self._next.kind = "primary" if self.player.done else "plain"
+        show_row(self, canvas, buttons, self._buttons, gap=SMALL_GAP)
+        self.show(self._leave, canvas, leave)
+
+    def _draw_figures(self, canvas: Canvas, rect: Rect) -> Rect:
+        """From the right, and as they change. Returns the room that is left."""
+        player, theme = self.player, canvas.theme
+        facts, quotes = player.labelled, [f"{{{fact}}}" for fact in player.labelled]
+        texts = self._figures.get(
+            canvas, tuple(facts), player.moment, lambda: [player.filled(each) for each in quotes]
+        )
+        for fact, text in zip(facts, texts, strict=True):
+            rect = rect.trim(
+                right=canvas.label(text, rect, _FIGURE, theme.gold, RIGHT) + MEDIUM_GAP
+            )
+            canvas.label(LABELS[fact], rect, TICK, theme.muted, RIGHT)
+            rect = rect.trim(right=text_width(LABELS[fact], TICK) + GAP)
+        return rect
+
+    def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
+        """The news is written as large as fits. What led up to it steps back, or gives way."""
+        theme, player = canvas.theme, self.player
+        if player.remark:
+            lead, news, color = player.question or player.words, player.remark, theme.gold
+        elif player.question:
+            lead, news, color = player.words, player.question, theme.text
+        else:
+            lead, news, color = "", player.words, theme.text
+        is_needed = not self._ticked  # an instruction that has not been carried out
+        if lead and player.done and not self._ticked:
+            style = lead_style = largest_fitting(
+                f"{lead}\n{news}", _SIZES, rect.w, rect.h + TINY_GAP
+            )
+        else:
+            lead_style, room = TICK, rect.h + TINY_GAP - text_height(lead, TICK, rect.w)
+            if not lead or not (
+                is_needed or fits(news, _FIGURE._replace(font="text"), rect.w, room)
+            ):
+                lead, room = "", rect.h + TINY_GAP
+            style = largest_fitting(news, _SIZES, rect.w, room)
+        above = text_height(lead, lead_style, rect.w) if lead else 0
+        top = rect.centred(rect.w, 0).moved(0, -(above + text_height(news, style, rect.w)) / 2)
+        canvas.paragraph(lead, top, lead_style, theme.muted if lead_style is TICK else theme.text)
+        canvas.paragraph(news, top.moved(0, above), style, color, LEFT)
+
+    def _draw_slide(self, canvas: Canvas, rect: Rect) -> None:
+        player, ask, theme = self.player, self.player.step.ask, canvas.theme
+        if ask:
+            height = _SLIDE_CHOICE_HEIGHT * max(1, -(-len(ask.choices) // 2)) + MEDIUM_GAP
+            rect, answers, below = rect.rows(GROW, height, Grow(_OUTCOME_WEIGHT), gap=GAP)
+            self.show(self._answers, canvas, answers.centred(_SLIDE_ANSWERS_WIDTH, height))
+            style = largest_fitting(player.outcome, _SIZES, below.w, below.h)
+            canvas.paragraph(player.outcome, below, style, theme.gold, CENTRE, middle=True)
+        text = f"{player.words}\n{player.question if ask else player.outcome}".strip()
+        style = largest_fitting(text, _SLIDE_SIZES, rect.w, rect.h)
+        canvas.paragraph(text, rect, style, align=CENTRE, middle=True)

@@ -2,7 +2,7 @@
 
 from game.app.guide import Guide
 from game.app.lesson_launcher import LessonLauncher
-from game.app.lesson_strip import LessonStrip, strip_height
+from game.app.lesson_strip import LessonStrip
 from game.app.menus import Menus, Rail, TopBar
 from game.app.notices import Notices
 from game.app.workspaces import Workspaces
@@ -45,7 +45,10 @@ class Screen(Node):
         if player:
             if self._strip is None or self._strip.player is not player:
                 self._strip = LessonStrip(self._lessons, player)
-            strip, rect = rect.rows(strip_height(self.rect, context.large), GROW, gap=gap)
+            if player.step.is_slide:
+                self.show(self._strip, canvas, rect)
+                return
+            strip, rect = rect.rows(self._strip.height_for(rect.w, context.large), GROW, gap=gap)
             self.show(self._strip, canvas, strip)
         drawer = None
         if guide.is_open and not modes.layout.enlarged:

@@ -53,7 +53,7 @@ class Workspaces:
         self.modes.race.setup.keep_leader()
         self._autosave.save(self.run)
 
-    def begin_lesson(self, lesson: Lesson) -> None:
+    def begin_lesson(self, lesson: Lesson) -> LessonPlayer:
         self.leave_lesson()
         gc.collect()  # earlier lessons' modes hold textures, whose size the collector cannot see
         own = self._own
@@ -71,6 +71,7 @@ class Workspaces:
         except UserError:
             self.leave_lesson()
             raise
+        return self.lesson
 
     def leave_lesson(self) -> None:
         if self.lesson:

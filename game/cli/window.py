@@ -17,7 +17,7 @@ from game.files.progress import Abandoned
 from game.files.questions import NeedsChoice
 from game.files.request import Opened, Request
 from game.folders import data_folder
-from game.lessons.lesson import find_lesson
+from game.lessons.course import find_lesson_or_course
 from game.signals import on_ending_signal
 
 
@@ -37,7 +37,7 @@ def open_window(
 ) -> None:
     if request.setup and request.setup.lower().endswith(".toml"):
         request, lesson_name = replace(request, setup=None), request.setup
-    lesson = find_lesson(lesson_name) if lesson_name else None
+    lesson = find_lesson_or_course(lesson_name) if lesson_name else None
     pixels = read_size(size) if size else None
     request, bare_file = replace(request, for_window=True), request.bare_file
     opened: Opened | None = None

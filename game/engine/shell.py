@@ -95,6 +95,16 @@ class Shell(Node):
             self._moving = canvas.frame.moving
         return self._drew
 
+    def read(self, seconds: float) -> list[Written]:
+        """Lets time pass, and returns the text that would then be drawn."""
+        self.written = self.written or []
+        for passing in (0.0, seconds):  # what eases or lags needs to be drawn once to start
+            self.input.time = self.time = self.time + passing
+            self.input.changes += 1
+            self.tick(passing)
+            self._compose(passing)
+        return self.written
+
     def redraw(self) -> None:
         self._moving = self._stale = True
 

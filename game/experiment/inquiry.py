@@ -2,6 +2,7 @@
 
 from game.data.map import EDGE
 from game.experiment.architecture import inputs_for
+from game.experiment.inference import evenly_along
 from game.experiment.playback import Walk
 from game.experiment.selection import Selection
 from game.experiment.stages import Stages, last_stage
@@ -37,10 +38,23 @@ class Inquiry(Walk):
     def waypoint(self, point: tuple[float, float]) -> None:
         self._selection.hold(self._selection.slice.row_near(point, self._selection.values))
 
+    @property
+    def worst(self) -> tuple[float, float] | None:
+        """Of a route, where the class to catch is likeliest. That place then decides the call."""
+        run, view = self._workspace.run, self._selection.slice
+        if len(set(self.route)) < 2 or not (view.is_whole_map and run.data.task.is_binary):
+            return None
+        points = evenly_along(self.route)[0]
+        x, y = points[Stages(view.inputs_at(points), run.data.task).send(run.net).log_odds.argmax()]
+        return float(x), float(y)
+
     def stages(self) -> Stages:
         """Not for pictures, which are asked about on the pad."""
         run = self._workspace.run
-        inputs = inputs_for(run.settings, run.data.schema.encoded(self._selection.values))
+        if worst := self.worst:
+            inputs = self._selection.slice.inputs_at([worst])
+        else:
+            inputs = inputs_for(run.settings, run.data.schema.encoded(self._selection.values))
         return Stages(inputs, run.data.task).send(run.net)
 
     @property
@@ -50,7 +64,9 @@ class Inquiry(Walk):
     def move_to(self, x: float, y: float, extending: bool = True) -> None:
         self.waypoint = (max(-EDGE, min(x, EDGE)), max(-EDGE, min(y, EDGE)))
         route = self.route if extending else ()
-        if self.routing and len(route) < _LONGEST_ROUTE:
+        if not self.routing:
+            self.route = ()
+        elif len(route) < _LONGEST_ROUTE:
             self.route = (*route, self.waypoint)
 
     def go_to(self, stage: int | None) -> None:

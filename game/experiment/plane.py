@@ -12,7 +12,7 @@ from game.net.chance import stream
 
 type Vectors = NDArray[np.float64]
 _PATH_POINTS, _FEW_PATH_POINTS, MANY_WEIGHTS = 48, 12, 5000
-_LEAST_SIDE = 4.0
+_LEAST_SIDE, _PAIR_MARGIN = 4.0, 1.5
 _LEAST_BOWL_REACH, _BOWL_MARGIN = 1.0, 1.2
 _PATH_BUNCHING = 1.6  # runs move fastest at first, so their paths are sampled most densely there
 
@@ -80,6 +80,19 @@ def whole_plane(paths: Sequence[Vectors], run: Run) -> Plane:
         middle = np.linalg.lstsq(terms, examples.y)[0]
     reach = max(_LEAST_BOWL_REACH, _BOWL_MARGIN * float(np.abs(points - middle).max()))
     return Plane(np.zeros(2), np.eye(2), middle - reach, 2 * reach, None)
+
+
+def plane_through(paths: Sequence[Vectors], seed: int) -> Plane:
+    """Through the ends of two runs and the point between their starts."""
+    (start, end), (other_start, other_end) = (path[[0, -1]] for path in paths)
+    random, origin = _random_directions(seed, len(end)), (end + other_end) / 2
+    d1, back = _unit(other_end - end, random[0]), (start + other_start) / 2 - origin
+    d2 = _unit(back - (back @ d1) * d1, random[1] - (random[1] @ d1) * d1)
+    axes = np.array([d1, d2])
+    seen = (np.vstack(paths) - origin) @ axes.T
+    low, high = seen.min(axis=0), seen.max(axis=0)
+    side = max(_LEAST_SIDE, _PAIR_MARGIN * float((high - low).max()))
+    return Plane(origin, axes, (low + high - side) / 2, side, None)
 
 
 def plane_for(paths: Sequence[Vectors], seed: int, principal: bool, before: Plane | None) -> Plane:

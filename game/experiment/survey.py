@@ -3,15 +3,25 @@
 import math
 import time
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
-from game.experiment.plane import MANY_WEIGHTS, Plane, Vectors, path_of, plane_for, whole_plane
+from game.experiment.plane import (
+    MANY_WEIGHTS,
+    Plane,
+    Vectors,
+    path_of,
+    plane_for,
+    plane_through,
+    whole_plane,
+)
 from game.experiment.run import Run
 from game.net.landscape import LossPlane
 from game.net.network import Network
 from game.net.trainer import Examples
 
+type SliceAxes = Literal["run", "principal", "pair"]
 SIDE = 65
 SURVEYS_A_SECOND = 6
 _TOO_HIGH = 1e30
@@ -28,16 +38,18 @@ def _row_effort(net: Network) -> float:
 
 class Survey:
     def __init__(
-        self, runs: Sequence[Run], principal: bool, effort: float, before: Plane | None = None
+        self, runs: Sequence[Run], axes: SliceAxes, effort: float, before: Plane | None = None
     ) -> None:
         """As fine as `effort` allows: first the rows are sampled, then the grid thins."""
         learner = runs[0].learner
         paths = [path_of(run) for run in runs]
         if paths[0].shape[1] == 2:
             plane = whole_plane(paths, runs[0])
+        elif axes == "pair":
+            plane = plane_through(paths, runs[0].settings.seed)
         else:
-            plane = plane_for(paths, runs[0].settings.seed, principal, before)
-        self.plane = plane
+            plane = plane_for(paths, runs[0].settings.seed, axes == "principal", before)
+        self.plane, self.axes = plane, axes
         self.trails = np.array([plane.shares_of(path) for path in paths])
         self._net, examples = learner.net.copy(), learner.examples
         self.rows = len(examples)
@@ -85,7 +97,6 @@ class Surveyor:
     """Coarse surveys while runs move, and finer ones once they rest."""
 
     def __init__(self) -> None:
-        self.principal = False
         self.latest: Survey | None = None
         self.finished = 0
         self._next: Survey | None = None
@@ -93,12 +104,12 @@ class Surveyor:
         self._effort = 0.0
         self._started = -math.inf
 
-    def work(self, runs: Sequence[Run], now: float, seconds: float) -> bool:
+    def work(self, runs: Sequence[Run], axes: SliceAxes, now: float, seconds: float) -> bool:
         """Spend up to `seconds`; with no limit, finish one for a photograph.
 
         True if there is more to do.
         """
-        subject = (tuple(run.version for run in runs), self.principal)
+        subject = (tuple(run.version for run in runs), axes)
         size = len(runs[0].net.parameters())
         if self.latest and (len(self.latest.plane.origin), len(self.latest.trails)) != (
             size,
@@ -117,7 +128,7 @@ class Surveyor:
             self._effort = _LIVE_EFFORT if moved else self._effort * 20
             effort = _STILL_EFFORT if unlimited else self._effort
             before = self.latest.plane if self.latest else None
-            self._next = Survey(runs, self.principal, effort, before)
+            self._next = Survey(runs, axes, effort, before)
             self._subject, self._started = subject, now
         if self._next.work(time.perf_counter() + seconds):
             done, self._next = self._next, None

@@ -50,6 +50,7 @@ class Workspace(Playback):
         self.undos: deque[UndoEntry] = deque(maxlen=UNDO_DEPTH)
         self.redos: list[UndoEntry] = []
         self._gesture: object = None
+        self._before_reset: Run | None = None
         # One epoch of a large table outlasts a frame's budget. The next frames then pay it back.
         self._overdrawn = 0.0
 
@@ -88,7 +89,7 @@ class Workspace(Playback):
         self._change_to(run)
         self.undos.clear()
         self.redos.clear()
-        self.traced, self.replay, self._gesture = None, None, None
+        self.traced = self.replay = self._gesture = self._before_reset = None
 
     @contextmanager
     def showing(self, run: Run) -> Iterator[None]:
@@ -185,7 +186,21 @@ class Workspace(Playback):
 
     def reset(self) -> None:
         """New starting weights on the same data."""
+        before = self.run
         self.replace(with_new_weights(self.with_later_pictures()), "Reset")
+        self._before_reset = before if before.epoch else None
+
+    @property
+    def last_net(self) -> Run | None:
+        """The run before the latest Reset, while both still lie on one loss landscape."""
+        before, run = self._before_reset, self.run
+        is_alike = before and before is not run and before.data is run.data
+        terrains = (before, run) if before and is_alike else ()
+        kinds = {
+            (r.net.widths, r.settings.features, r.settings.activation, r.settings.loss)
+            for r in terrains
+        }
+        return before if len(kinds) == 1 else None
 
     def replace(self, run: Run, label: str, gesture: object = None) -> None:
         self.remember(label, gesture)

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from game.experiment.diagnosis import dead_neurons, gradient_sizes
+from game.experiment.diagnosis import dead_neurons, gradient_sizes, reliance_on
+from game.experiment.explaining import sample_rows
 from game.experiment.inference import evenly_along
 from game.experiment.learner import Learner
 from game.experiment.line_ups import MOST
@@ -14,7 +15,12 @@ from game.experiment.measures import measure, outputs_of
 from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Stages
 from game.modes.mode_set import ModeSet
-from game.widgets.figures import figure, percent
+from game.modes.single_pass.narration import largest_of
+from game.modes.single_pass.working import fine
+from game.net.evaluation import Inputs, Trace
+from game.widgets.figures import figure, percent, quantity
+
+_ALIKE_DECIMALS, _FLAT, _MOST_SAMPLED = 4, 0.01, 500
 
 
 class Moment:
@@ -25,6 +31,9 @@ class Moment:
         self.training, self.held = self.run.measures.training, self.run.measures.held
         self._view = modes.selection.slice
         self.inquiry = (modes.inference.inquiry.waypoint, modes.inference.inquiry.route)
+        pad = modes.selection.pad
+        self.pad_chances = None if pad.stages is None else pad.stages.outputs[0].copy()
+        self.nudges = pad.fooling.steps if pad.fooling else None
         in_pass = modes.current.name == "pass" and self.run.can_train
         self.single: SinglePass | None = modes.single_pass.player.current if in_pass else None
         self.runners: list[tuple[float, float, float]] = []
@@ -69,6 +78,17 @@ def _sureness(moment: Moment) -> float | None:
     return float(chances.max(axis=1).mean()) if len(chances) else None
 
 
+def _saturated(moment: Moment) -> float | None:
+    """The share of the first layer's sums at which the activation is all but flat."""
+    learner = moment.run.learner
+    if not learner.conditions.settings.hidden:
+        return None
+    rows = sample_rows(moment.run.data, _MOST_SAMPLED)
+    return float(
+        np.mean(Trace(Inputs(learner.inputs.take(rows))).send(learner.net).slope[0] < _FLAT)
+    )
+
+
 def _of_pass(read: Callable[[SinglePass], float]) -> Fact:
     return lambda moment: read(moment.single) if moment.single else None
 
@@ -93,24 +113,35 @@ FACTS: dict[str, Fact] = {
     "false_alarms": lambda m: m.run.measures.false_alarms,
     "threshold": lambda m: m.run.threshold,
     "sureness": _of_classes(_sureness),
+    "error": lambda m: m.training.rmse,
+    "held_error": lambda m: m.held.rmse,
+    "best_epoch": lambda m: m.run.history.best_held_epoch(m.run.end),
     "largest_rise": Moment.largest_rise,
     "midway_loss": Moment.midway_loss,
     "weight_size": lambda m: float(np.sqrt(np.mean(m.weights.astype(float) ** 2))),
     "idle_weights": lambda m: float(np.mean(abs(m.weights) < 0.01)),
     "dead": lambda m: len(dead_neurons(m.run.learner)),
+    "distinct": lambda m: len(np.unique(m.run.net.layers[0].W.round(_ALIKE_DECIMALS), axis=0)),
+    "saturated": _saturated,
+    "reliance": lambda m: max(reliance_on(m.run.learner, range(len(m.run.data.schema.columns)))),
     "first_gradient": lambda m: gradient_sizes(m.run.learner)[0],
     "last_gradient": lambda m: gradient_sizes(m.run.learner)[-1],
     "waypoint_chance": lambda m: float(m.chances_at(np.array([m.inquiry[0]]))[0]),
     "route_chance": lambda m: (
         float(m.chances_at(evenly_along(m.inquiry[1])[0]).max()) if m.inquiry[1] else None
     ),
+    "pad_answer": lambda m: None if m.pad_chances is None else int(m.pad_chances.argmax()),
+    "pad_chance": lambda m: None if m.pad_chances is None else float(m.pad_chances.max()),
+    "nudges": lambda m: m.nudges,
     "chance": _of_classes(_of_pass(lambda s: s.chance)),
     "chance_after": _of_classes(_of_pass(_truth_after)),
     "report_loss": _of_pass(lambda s: s.loss),
     "report_loss_after": _of_pass(lambda s: s.measured[1].losses[s.row]),
     "signal": _of_pass(lambda s: s.slope),
     "signal_size": _of_pass(lambda s: abs(s.slope)),
-    "step_size": _of_pass(lambda s: max(abs(layer.change).max() for layer in s.layers)),
+    "step_size": _of_pass(lambda s: abs(largest_of(s, "change"))),
+    "largest_gradient": _of_pass(lambda s: largest_of(s, "gradient")),
+    "first_weight_gradient": _of_pass(lambda s: s.layers[0].gradient[0, 0]),
     "silent": _of_pass(lambda s: sum(int((layer.slope == 0).sum()) for layer in s.layers[:-1])),
     "silent_blame": _of_pass(
         lambda s: sum(abs(layer.dz[layer.slope == 0]).sum() for layer in s.layers[:-1])
@@ -126,7 +157,46 @@ FACTS: dict[str, Fact] = {
 for _number in range(MOST):
     for _which, _name in enumerate(("epochs", "loss", "accuracy")):
         FACTS[f"runner{_number + 1}_{_name}"] = _of_runner(_number, _which)
-_SHARES = ("accuracy", "chance", "chance_after", "threshold", "sureness", "idle_weights")
+_SHARES = (
+    "accuracy", "chance", "chance_after", "threshold", "sureness", "idle_weights", "saturated",
+    "reliance",
+)  # fmt: skip
+_FINE = ("signal", "signal_size", "step_size", "weight_gradient", "weight_step", "largest_gradient")
+
+# No panel prints these, so a lesson that quotes one shows it under this name.
+LABELS = {
+    "gap": "Gap",
+    "sureness": "Mean sureness",
+    "largest_rise": "Largest rise",
+    "midway_loss": "Loss halfway",
+    "weight_size": "Weight size",
+    "idle_weights": "Weights near 0",
+    "dead": "Dead neurons",
+    "distinct": "Different neurons",
+    "saturated": "Flat sums",
+    "best_epoch": "Best epoch",
+    "silent": "Silent neurons",
+    "chance_after": "Chance after",
+}
+# The panel that prints a figure, by the start of its name. The others are under every panel.
+_HOMES = {
+    "misses": ("mistakes", "call"),
+    "false_alarms": ("mistakes", "call"),
+    "threshold": ("call",),
+    "reliance": ("columns",),
+    "first_gradient": ("network",),
+    "last_gradient": ("network",),
+    "waypoint": ("call",),
+    "route": ("route",),
+    "runner": ("board",),
+    "report_loss": ("map",),
+    "chance": ("map",),
+    "pad": ("map",),
+}
+
+
+def homes_of(fact: str) -> tuple[str, ...]:
+    return next((panels for start, panels in _HOMES.items() if fact.startswith(start)), ())
 
 
 def spoken(name: str, value: float | None) -> str:
@@ -135,4 +205,8 @@ def spoken(name: str, value: float | None) -> str:
         return percent(value)
     if isinstance(value, int):
         return f"{value:,}"
+    if name.endswith("error"):
+        return quantity(value)
+    if name.endswith(_FINE) and value is not None:
+        return fine(value).text
     return "never" if value == math.inf else figure(value)

@@ -1,13 +1,19 @@
 """Plays one lesson on a set of modes."""
 
+from collections.abc import Sequence
+
 from game.engine.motion import Memo
+from game.errors import UserError
 from game.lessons.checks import QUOTE, Check
 from game.lessons.commands import Command, read_command
-from game.lessons.facts import FACTS, Moment, spoken
+from game.lessons.facts import FACTS, LABELS, Moment, homes_of, spoken
 from game.lessons.lesson import Lesson, LessonStep
 from game.modes.mode_set import ModeSet
+from game.widgets.figures import typed_number
 
 OTHER_WAY = "Your run has gone its own way. Go back a step to see the lesson's."
+_PANELS_OF_CONTROLS = {"fold": "filmstrip", "gradients": "network"}
+_NEAR_ENOUGH = 0.01  # of the answer
 
 
 class LessonPlayer:
@@ -16,10 +22,12 @@ class LessonPlayer:
         self.index = self._entered_at = 0
         self.done = self.performing = False
         self.held: bool | None = None  # whether the step's claim held when the step was done
-        self.outcome = ""
+        self.outcome = self.answer = ""  # they are written when the step is done
+        self.guess = ""  # at the step's question
+        self._stages = 0  # of a pass, shown by the clicker in this step
         self._waiting: list[Command] = []
         self._remembered: dict[str, Moment] = {}
-        self._words: Memo[str] = Memo()
+        self._words, self._question = Memo[str](), Memo[str]()
 
     @property
     def step(self) -> LessonStep:
@@ -31,9 +39,42 @@ class LessonPlayer:
 
     @property
     def words(self) -> str:
-        return self._words.get(
-            (self.index, self._modes.workspace.run.version), lambda: self._filled(self.step.say)
-        )
+        return self._words.get(self.moment, lambda: self.filled(self.step.say))
+
+    @property
+    def question(self) -> str:
+        ask = self.step.ask
+        return self._question.get(self.moment, lambda: self.filled(ask.text) if ask else "")
+
+    @property
+    def moment(self) -> object:
+        """Changes whenever a figure may have."""
+        modes = self._modes
+        return self.index, self.done, modes.workspace.run.version, modes.workspace.traced
+
+    @property
+    def is_stepwise(self) -> bool:
+        return any(command.is_stepwise for command in self._waiting[:1])
+
+    @property
+    def is_right(self) -> bool | None:
+        """None until there is both a guess and an answer."""
+        if not (self.guess and self.answer and self.step.ask):
+            return None
+        if self.step.ask.choices:
+            return self.guess == self.answer
+        try:
+            guess, answer = typed_number(self.guess), typed_number(self.answer.replace(",", ""))
+        except UserError:
+            return False
+        return abs(guess - answer) <= _NEAR_ENOUGH * abs(answer)
+
+    @property
+    def labelled(self) -> list[str]:
+        """The figures that the step needs and that no panel prints."""
+        if self.step.ask and not self.done:
+            return []
+        return [fact for fact in self.lesson.quoted_in(self.index) if fact in LABELS]
 
     @property
     def target(self) -> str:
@@ -55,9 +96,10 @@ class LessonPlayer:
         moment, _, fact = name.rpartition(".")
         if moment:
             return FACTS[fact](self._remembered[moment]) if moment in self._remembered else None
-        return FACTS[fact](Moment(self._modes, next(reversed(self._remembered.values()), None)))
+        earlier = [m for name, m in self._remembered.items() if name != self.step.remember]
+        return FACTS[fact](Moment(self._modes, earlier[-1] if earlier else None))
 
-    def _filled(self, text: str) -> str:
+    def filled(self, text: str) -> str:
         return QUOTE.sub(lambda name: spoken(name[1], self._lookup(name[1])), text)
 
     def _holds(self, check: str) -> bool:
@@ -72,6 +114,9 @@ class LessonPlayer:
         modes.layout.reset_switches()
         modes.race.setup.clear()
         modes.inference.inquiry.clear()
+        modes.selection.pad.clear()
+        modes.selection.pad.explains = False
+        modes.fly.choosing = True
         self._remembered.clear()
         for command in map(read_command, self.lesson.prepare):
             if not command.is_errand:
@@ -85,18 +130,41 @@ class LessonPlayer:
     def _enter(self, index: int) -> None:
         modes, step = self._modes, self.lesson.steps[index]
         modes.switch(step.mode)
-        self.index, self.held, self.outcome = index, None, ""
+        self.index, self.held, self._stages = index, None, 0
+        self.outcome = self.answer = self.guess = ""
         self.done = self.performing = False
         modes.layout.shrink()
         self._entered_at = modes.workspace.run.epoch
         if step.tab != "inspector" and modes.selection.fold is None:
             modes.selection.select(None)
-        if step.tab:
-            modes.current.bring(step.tab)
+        self._bring_panels()
         self._waiting = [read_command(text) for text in step.do]
         for command in self._waiting:
             command.begin(modes)
         self.tick()
+
+    def _bring_panels(self) -> None:
+        """The presenter layout shows what the step is about, and nothing else."""
+        mode, step = self._modes.current, self.step
+        pointed = _PANELS_OF_CONTROLS.get(step.point, step.point.partition(".")[0])
+        subject = (
+            [pointed] if pointed in mode.panels else [mode.usual[0], step.tab or mode.usual[1]]
+        )
+        homes = [home for fact in self.lesson.quoted_in(self.index) for home in homes_of(fact)]
+        named: Sequence[str] = step.show or [*subject, *homes]
+        wanted = [name for name in named if name in mode.panels]
+        wanted = [*dict.fromkeys(reversed(wanted))][:2][::-1]
+        for panel in (*wanted, step.tab):
+            if panel and panel != "map":
+                self._modes.layout.show_tab(panel)
+        self._modes.layout.presented[mode.name] = wanted or mode.usual
+
+    def advance(self) -> None:
+        """One press of a clicker starts the step, or shows its next stage, or hurries it."""
+        if self.performing:
+            self.finish()
+        else:
+            self.performing = True
 
     def tick(self) -> bool:
         """Returns whether the step has just been done."""
@@ -108,11 +176,14 @@ class LessonPlayer:
                 self._waiting[0].watch(modes)
                 if self.performing:
                     self._waiting[0].perform(modes)
+                    if self.is_stepwise:
+                        self.performing, self._stages = False, self._stages + 1
                 if not self._waiting[0].is_done(modes):
                     break
             self._waiting.pop(0)
-        reached = self._holds(self.step.until) if self.step.until else not self._waiting
-        if reached:
+        step = self.step
+        is_only_asking = step.ask and not step.do and not self.performing
+        if self._holds(step.until) if step.until else not (self._waiting or is_only_asking):
             self._conclude()
         return self.done
 
@@ -129,7 +200,10 @@ class LessonPlayer:
         self.release()
         if step.claim:
             self.held = self._holds(step.claim.check)
-            self.outcome = self._filled(step.claim.text) if self.held else OTHER_WAY
+            self.outcome = self.filled(step.claim.text) if self.held else OTHER_WAY
+        if step.ask and self.held is not False:
+            self.answer = self.filled(step.ask.answer_text)
+            self.outcome = f"{self.outcome} {self.filled(step.ask.why or '')}".strip()
         if step.remember:
             self._remembered[step.remember] = Moment(modes, None, keep=True)
 
@@ -145,5 +219,14 @@ class LessonPlayer:
         if not self.is_last:
             self._enter(self.index + 1)
 
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.index or self._stages)
+
     def previous(self) -> None:
-        self.jump(max(0, self.index - 1))
+        """Takes back one stage of a pass, or else goes to the step before."""
+        stages = self._stages
+        self.jump(self.index if stages else max(0, self.index - 1))
+        for _ in range(stages - 1):
+            self.advance()
+            self.tick()

@@ -18,10 +18,12 @@ class Verdict(NamedTuple):
     own_seed: bool
     held: int  # of the other seeds
     seeds: int
+    unseen: tuple[str, ...] = ()  # what the screen fails to show, or gives away
 
     @property
     def is_true(self) -> bool:
-        return self.own_seed and self.held >= math.ceil(SHARE * self.seeds - 1e-9)
+        is_usual = self.held >= math.ceil(SHARE * self.seeds - 1e-9)
+        return self.own_seed and is_usual and not self.unseen
 
 
 def _play(modes: ModeSet, lesson: Lesson, seed: int, errands: bool) -> list[tuple[str, bool]]:

@@ -33,7 +33,8 @@ class Mode(Node):
     def add_panels(self, *panels: Panel, presented: Sequence[str] = ()) -> None:
         """The presenter layout starts with `presented`, or else with the first two."""
         self._panels |= {panel.id: panel for panel in panels}
-        self.context.layout.presented.setdefault(self.name, list(presented or self._panels)[:2])
+        self.usual = list(presented or self._panels)[:2]
+        self.context.layout.presented.setdefault(self.name, self.usual)
 
     def add_picture_panels(self, *panels: Panel, without: Sequence[str] = ()) -> None:
         """While the data is pictures, each takes the place of the panel with its id."""

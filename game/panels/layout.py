@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from game.experiment.survey import SliceAxes
+
 
 @dataclass
 class Layout:
@@ -14,6 +16,7 @@ class Layout:
     gradient_bars: bool = False
     weights: bool = False  # printed on the wires
     shares: bool = False  # each neuron's part in a curve
+    axes: SliceAxes = "run"  # of the loss landscape
     strip: str = "columns"  # or "filmstrip": which of the two is shown where there are many columns
     latest: str | None = None  # the tab or the strip, whichever was asked for last
 
@@ -47,8 +50,12 @@ class Layout:
     def toggle_weights(self) -> None:
         self.weights = not self.weights
 
+    def toggle_valleys(self) -> None:
+        self.axes = "run" if self.axes == "pair" else "pair"
+
     def toggle_shares(self) -> None:
         self.shares = not self.shares
 
     def reset_switches(self) -> None:
+        self.axes = "run"
         self.pilot_view = self.gradient_bars = self.weights = self.shares = False

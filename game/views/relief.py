@@ -12,7 +12,7 @@ from game.engine.gpu import Sheet, Uniforms
 from game.engine.motion import approach
 from game.experiment.plane import weights_now
 from game.experiment.run import Run
-from game.experiment.survey import SIDE, Survey, Surveyor
+from game.experiment.survey import SIDE, SliceAxes, Survey, Surveyor
 from game.views import Array
 from game.widgets.figures import figure, percent
 
@@ -55,7 +55,7 @@ class Relief:
     def survey(self) -> Survey | None:
         return self.surveyor.latest
 
-    def update(self, canvas: Canvas, runs: Sequence[Run]) -> None:
+    def update(self, canvas: Canvas, runs: Sequence[Run], axes: SliceAxes = "run") -> None:
         frame = canvas.frame
         if self._updated is frame:  # two panels may show one relief
             return
@@ -64,7 +64,7 @@ class Relief:
         if frame.effort > 1:
             seconds *= 2
         unlimited = frame.still and not (frame.hurried and self.survey)
-        if self.surveyor.work(runs, frame.time, math.inf if unlimited else seconds):
+        if self.surveyor.work(runs, axes, frame.time, math.inf if unlimited else seconds):
             canvas.again()
         if (survey := self.survey) is None:
             return
@@ -139,7 +139,7 @@ class Relief:
     def axis_names(self) -> tuple[str, str]:
         if self.is_whole:
             return "weight", "bias"
-        return ("PC₁", "PC₂") if self.surveyor.principal else ("d₁", "d₂")
+        return ("PC₁", "PC₂") if self.survey and self.survey.plane.explained else ("d₁", "d₂")
 
     def caption(self, started: bool) -> str:
         survey = self.survey
@@ -150,6 +150,8 @@ class Relief:
             return f"Coarse: {grid}"
         if self.is_whole:
             return "One weight and one bias: this is all of it"
+        if survey and survey.axes == "pair":
+            return "Through 1, the net before Reset, and 2, this one"
         if survey and survey.plane.explained:
             first, second = map(percent, survey.plane.explained)
             return f"PC₁ holds {first} of the path, PC₂ {second}"

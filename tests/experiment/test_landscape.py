@@ -20,7 +20,7 @@ from tests import oracle
 def test_grid_points_are_the_trainers_own_loss(loss, principal):
     run = Run(Settings(loss=loss, holdout=0.25, dropout=0.1, seed=2))
     run.train(80)
-    survey = Survey([run], principal, math.inf)
+    survey = Survey([run], "principal" if principal else "run", math.inf)
     assert survey.work() and survey.losses.shape == (65, 65) and survey.is_whole
     for row, column in np.random.RandomState(1).randint(0, 65, (12, 2)):
         net = survey.net_at(np.array([column, row]) / 64)
@@ -48,9 +48,9 @@ def test_axes_never_flip_as_a_run_goes_on(principal):
 def test_a_big_survey_is_coarse_while_moving_and_whole_at_rest():
     run, surveyor, now = Run(Settings(hidden=(16,) * 4, count=300)), Surveyor(), 0
     while surveyor.latest is None:
-        surveyor.work([run], now := now + 0.1, 0.01)
+        surveyor.work([run], "run", now := now + 0.1, 0.01)
     assert surveyor.latest.side < 65 and surveyor.latest.sampled < 300
-    while surveyor.work([run], now := now + 0.1, 0.01):
+    while surveyor.work([run], "run", now := now + 0.1, 0.01):
         pass
     assert surveyor.latest.is_whole
 

@@ -95,7 +95,12 @@ class AnswerPanel(Panel):
         if self.context.selection.slice.is_whole_map:
             line = _LINE_HEIGHT if is_weather(run.data.schema) else _TYPING_HEIGHT
             place, rect = rect.rows(2 * line, GROW, gap=SMALL_GAP)
-            self._draw_place(canvas, place)
+            if self._inquiry.worst:
+                words = wording(run.data.schema)["worst"].format(name=task.labels[0])
+                style = largest_fitting(words, (BODY.size, TICK.size), place.w, place.h)
+                canvas.paragraph(words, place, style, theme.gold, middle=True)
+            else:
+                self._draw_place(canvas, place)
         answer = answers_of(task, stages.scores, run.threshold)[0]
         if task.is_number:
             name, verdict, rest = rect.rows(_LINE_HEIGHT, height, GROW, gap=MEDIUM_GAP)

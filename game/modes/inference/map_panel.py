@@ -39,7 +39,7 @@ class _Sky(Node):
             colors = (theme.dot_edge, theme.gold)
             canvas.add("stroke", meshes.strokes([line, line], _ROUTE_WIDTHS, colors, jagged=True))
             canvas.dot(line[0, 0], line[0, 1], _START_RADIUS, theme.gold, theme.dot_edge, _DOT_EDGE)
-        x, y = axes.place(*self._inquiry.waypoint)
+        x, y = axes.place(*(self._inquiry.worst or self._inquiry.waypoint))
         if view.is_curve:
             canvas.line((x, rect.y), (x, rect.bottom), color=theme.gold, width=_DOT_EDGE)
             outputs = self._inquiry.stages().outputs[0]

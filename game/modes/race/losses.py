@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.engine.canvas import CENTRE, RIGHT, Canvas
+from game.engine.fonts import text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.theme import BODY, TICK, faded
 from game.experiment.playback import is_many_pictures
@@ -17,7 +18,11 @@ from game.views.terrain import TerrainView
 _BLOWN_UP = 4  # times the starting loss: one runaway must not flatten the other curves
 _CURVE_POINTS, _OPINION_POINTS, _OPINION_OPACITY = 1000, 60, 0.6
 _NUMBER_OFFSET, _NUMBER_SPACING, _NUMBER_HEADROOM = 11, 15, 26
-_NARROWEST_WITH_LOSS_NAME, _CHART_OVERHANG, _CAPTION_HEIGHT = 270, 10, 22
+_NARROWEST_WITH_LOSS_NAME, _CHART_OVERHANG = 270, 10
+_STEMS = (
+    "The ground is one slice of the weights. Runners travel beside it, so each hangs on a stem at"
+    " its true loss."
+)
 
 
 class _Chart(LossChart):
@@ -81,11 +86,8 @@ class RaceTerrain(RacePanel):
     def __init__(self, context: Context, setup: RaceSetup) -> None:
         super().__init__(context, "loss3d", setup)
         self.relief = Relief()
-        self.relief.surveyor.principal = True
         self._view = TerrainView("loss3d.view", self.relief)
-        self._view.tip = (
-            "A slice through all the paths. Each dot is at its true loss, on a stem from the slice."
-        )
+        self._view.tip = "Drag to orbit, and scroll to zoom."
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         race = self.race
@@ -97,12 +99,11 @@ class RaceTerrain(RacePanel):
             )
             self.draw_notice(canvas, rect, words if runners else "Every runner has diverged.")
             return
-        self.relief.update(canvas, [runner.run for runner in runners])
+        self.relief.update(canvas, [runner.run for runner in runners], "principal")
         if self.relief.survey:
-            view, caption = rect.rows(GROW, _CAPTION_HEIGHT)
+            view, caption = rect.rows(GROW, text_height(_STEMS, TICK, rect.w))
             self._view.dots = [
                 (runner.number, runner_color(canvas.theme, race, runner)) for runner in runners
             ]
             self.show(self._view, canvas, view)
-            words = self.relief.caption(race.epoch > 0)
-            canvas.label(words, caption, TICK, canvas.theme.muted, CENTRE)
+            canvas.paragraph(_STEMS, caption, TICK, canvas.theme.muted, CENTRE)

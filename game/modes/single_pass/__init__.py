@@ -95,8 +95,15 @@ class PassMode(Mode):
 
         add = self.add_action
         add("pass.play", "Run or pause", player.toggle, "space")
-        add("pass.back", "Back one step", partial(self._step, -1), "left", enabled=can_go_back)
-        add("pass.forward", "On one step", partial(self._step, 1), "right")
+        add(
+            "pass.back",
+            "Back one step",
+            partial(self._step, -1),
+            "left",
+            "pageup",
+            enabled=can_go_back,
+        )
+        add("pass.forward", "On one step", partial(self._step, 1), "right", "pagedown")
         add("pass.reset", "Undo a whole pass", player.undo_pass, "u", enabled=can_go_back)
         add("pass.worst", "Follow the worst example", partial(player.trace_extreme, True), "w")
         add(

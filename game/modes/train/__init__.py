@@ -8,7 +8,7 @@ from game.data.weather.reports import is_air
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
-from game.engine.theme import BAR_PADDING, GAP, ROW_GAP, TRANSPORT_WIDTH
+from game.engine.theme import BAR_PADDING, GAP, ROW_GAP
 from game.experiment.new_rows import random_row
 from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
 from game.modes.train.coach import CoachLine, coach_place
@@ -52,6 +52,7 @@ _PAD_SHARES, _THREE_ACROSS_FROM_WIDTH, _NETWORK_BESIDE_FROM_WIDTH = (0.47, 0.32)
 _FOLDING_BELOW_FROM_HEIGHT, _FOLDING_EXTRA_HEIGHT = 700, 70
 _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 140, 164, 860
 _TWO_ROW_BAR_FROM_HEIGHT, _TWO_ROW_BAR_GAP, _WIDE_BAR_FROM_WIDTH = 200, 40, 1200
+_BAR_TRANSPORT_WIDTH = 444  # which leaves room for five figures beside it
 _BAR_ENDS, _WIDE_BAR_ENDS = (256, 286), (330, 370)  # the transport's width, and the readouts'
 
 
@@ -111,6 +112,12 @@ class TrainMode(Mode):
             enabled=lambda: not self.on_pictures,
         )
         add("shares", "Each neuron's share of a curve", context.layout.toggle_shares, "n")
+        add(
+            "valleys",
+            "Slice the terrain through this net and the one before Reset",
+            context.layout.toggle_valleys,
+            enabled=lambda: workspace.last_net is not None,
+        )
         add(
             "best",
             "Go to the best held-out epoch",
@@ -281,6 +288,6 @@ class TrainMode(Mode):
         self.show(self._readouts, canvas, readouts)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
-        transport, readouts = bar_halves(rect, TRANSPORT_WIDTH)
+        transport, readouts = bar_halves(rect, _BAR_TRANSPORT_WIDTH)
         self._show_transport(canvas, transport)
         self.show(self._readouts, canvas, readouts)

@@ -13,6 +13,7 @@ from game.engine.geometry import GROW, Point, Rect
 from game.engine.gpu import Sheet
 from game.engine.node import ARROWS, Node
 from game.engine.theme import CLEAR, TICK, WHITE
+from game.experiment.survey import SliceAxes
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.relief import Relief
@@ -21,6 +22,7 @@ from game.views.warp import on_box
 from game.widgets.axes import Axes
 from game.widgets.button import Button
 
+_AXES: dict[SliceAxes, str] = {"run": "Axes: run", "principal": "Axes: PCA", "pair": "Axes: both"}
 _MAP_MARGINS, _TICK_INSET, _BUTTON_INSET = (48, 24, 62, 50), 3, 3
 _CORNER, _CAPTION_HEIGHT, _BUTTON_SQUEEZE, _KEY_STEPS_ACROSS = 8, 22, 16, 32
 _TRAIL_WIDTHS, _NOW_RADIUS = (6, 3), 8.5  # the trail has a dark edge under it
@@ -34,17 +36,26 @@ class _Landscape(Panel):
 
     def __init__(self, context: Context, panel_id: str, relief: Relief) -> None:
         super().__init__(context, panel_id)
-        self.relief, surveyor = relief, relief.surveyor
+        self.relief = relief
         self._axes = Button(
             "landscape.axes",
-            lambda: "Axes: PCA" if surveyor.principal else "Axes: run",
-            lambda: setattr(surveyor, "principal", not surveyor.principal),
+            lambda: _AXES[self.axes],
+            self._next_axes,
             style=TICK,
             tip=(
-                "Slice along the way the run has travelled, or along its path's principal"
-                " components"
+                "Slice along the way the run has travelled, along its path's principal components,"
+                " or, after Reset, through this net and the last"
             ),
         )
+
+    @property
+    def axes(self) -> SliceAxes:
+        chosen = self.context.layout.axes
+        return "run" if chosen == "pair" and not self.context.workspace.last_net else chosen
+
+    def _next_axes(self) -> None:
+        order = [*_AXES] if self.context.workspace.last_net else [*_AXES][:2]
+        self.context.layout.axes = order[(order.index(self.axes) + 1) % len(order)]
 
     def preview(self, shares: NDArray[Any]) -> None:
         """Shows on the map the net that lies at these shares of the landscape's two axes."""
@@ -63,7 +74,10 @@ class _Landscape(Panel):
         if not run.can_train:
             self.draw_notice(canvas, rect, "There is no loss without training examples.")
             return
-        self.relief.update(canvas, [run])
+        last = self.context.workspace.last_net
+        self.relief.update(
+            canvas, [last, run] if last and self.axes == "pair" else [run], self.axes
+        )
         view, caption = rect.rows(GROW, _CAPTION_HEIGHT, gap=2)
         if self.relief.survey:
             self.draw_view(canvas, view)
@@ -88,6 +102,8 @@ class LossTerrain(_Landscape):
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
         preview = self.context.selection.preview
         self.view.marked = preview.shares if preview else None
+        is_pair = len(self.relief.trails) == 2
+        self.view.dots = [(1, canvas.theme.teal), (2, canvas.theme.primary)] if is_pair else ()
         self.show(self.view, canvas, rect)
 
 
@@ -101,10 +117,12 @@ class _Contours(Node):
     def draw(self, canvas: Canvas) -> None:
         relief, theme, rect = self._panel.relief, canvas.theme, self.rect
         canvas.picture("relief", rect, relief.uniforms(canvas), radius=_CORNER)
-        trail = on_box(relief.trails[0], rect)
-        line = without_repeats(trail)
-        colors = (theme.dot_edge, theme.violet)
-        canvas.add("stroke", meshes.strokes([line, line], _TRAIL_WIDTHS, colors))
+        *earlier, trail = on_box(relief.trails, rect)
+        for line in map(without_repeats, (*earlier, trail)):
+            colors = (theme.dot_edge, theme.violet)
+            canvas.add("stroke", meshes.strokes([line, line], _TRAIL_WIDTHS, colors))
+        for other in earlier:
+            canvas.dot(other[-1, 0], other[-1, 1], _NOW_RADIUS, theme.teal, theme.low, 2)
         x, y = on_box(relief.lowest, rect).tolist()
         canvas.dot(x, y, _RING_RADIUS, CLEAR, WHITE, _LOWEST_RING_WIDTH)
         if preview := self._panel.context.selection.preview:
@@ -122,7 +140,7 @@ class _Contours(Node):
     def key(self, chord: str) -> bool:
         if chord in ARROWS:
             preview, (dx, dy) = self._panel.context.selection.preview, ARROWS[chord]
-            start = preview.shares if preview else self._panel.relief.trails[0, -1]
+            start = preview.shares if preview else self._panel.relief.trails[-1, -1]
             self._panel.preview((start + np.array([dx, -dy]) / _KEY_STEPS_ACROSS).clip(0, 1))
         return chord in ARROWS
 

@@ -13,7 +13,7 @@ from game.widgets.figures import figure, percent, quantity
 
 _SIZES, _SMALL_SIZES, _LEADING = (32, 28, 24, 20, 18, 16), (22, 18, 16), 1.3
 _HEAD_HEIGHT, _NAME, _GLOW_INSET = 22, Grow(0.25, 88), (-6, -4)
-_ONE_LINE_BELOW_HEIGHT, _FIGURE_WIDTH, _NARROWEST_WITH_BODY = 90, 112, 320
+_ONE_LINE_BELOW_HEIGHT, _FIGURE_WIDTH, _NARROWEST_WITH_BODY = 90, 108, 320
 
 
 def _mistakes(tally: Tally) -> str:
