@@ -14,6 +14,7 @@ from game.errors import UserError, quoted
 lazy from game.cli import pictures
 lazy from game.cli.data import print_data
 lazy from game.cli.doctor import examine
+lazy from game.cli.export import export
 lazy from game.cli.lessons import show_lessons
 lazy from game.cli.predict import Questions, predict
 lazy from game.cli.train import train
@@ -120,12 +121,13 @@ def train_command(
     sheet: Sheet = None, header: Header = None, decimal: Decimal = None,
     shuffle: Annotated[bool, Option(help="Shuffle the rows for each epoch.")] = True,
     save: Annotated[Path | None, Option(metavar="MODEL", help="Save the trained model.")] = None,
+    curve: Annotated[Path | None, Option(metavar="CSV", help="Save each epoch's loss.")] = None,
     json: Json = False,
 ) -> None:
     """Train, with no window."""
     parsing = _parsing(sheet, header, decimal)
     request = _request(setup, data, model, columns, target, rough, parsing)
-    train(request, epochs, shuffle, save, json)
+    train(request, epochs, shuffle, save, curve, json)
 
 
 @cli.command("predict")
@@ -146,12 +148,29 @@ def predict_command(
 def data_command(
     setup: Setup = None, data: Data = None, model: Model = None, columns: Columns = None,
     target: Target = None, rough: Rough = None,
-    sheet: Sheet = None, header: Header = None, decimal: Decimal = None, json: Json = False,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None,
+    held_out: Annotated[bool, Option("--held-out", help="Add a column: 1 if held out.")] = False,
+    json: Json = False,
 ) -> None:
     """Print the data as clean CSV, to show how a file was read."""
     parsing = _parsing(sheet, header, decimal)
     request = _request(setup, data, model, columns, target, rough, parsing)
-    print_data(request, json)
+    print_data(request, held_out, json)
+
+
+@cli.command("export")
+def export_command(
+    setup: Annotated[str, Argument(metavar="FILE", help="A model, experiment or setup string.")],
+    to: Annotated[str, Option(metavar="LIBRARY", help="numpy to forecast, or torch to train.")],
+    output: Output, data: Data = None, model: Model = None, columns: Columns = None,
+    target: Target = None, rough: Rough = None,
+    sheet: Sheet = None, header: Header = None, decimal: Decimal = None,
+    epochs: Annotated[int, Option(min=0, max=10**12, metavar="N", help="Train N more first.")] = 0,
+) -> None:
+    """Write a net or its training as Python."""
+    parsing = _parsing(sheet, header, decimal)
+    request = _request(setup, data, model, columns, target, rough, parsing)
+    export(request, to, epochs, output)
 
 
 @cli.command()

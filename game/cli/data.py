@@ -3,20 +3,23 @@
 import json
 import sys
 
-from game.cli.terminal import opened
+from game.cli.terminal import opened, remark
 from game.files.csv_export import write_csv
 from game.files.request import Request
 
 
-def print_data(request: Request, as_json: bool) -> None:
-    run, _, reading, _, pictures = opened(request)
+def print_data(request: Request, marks_holdout: bool, as_json: bool) -> None:
+    result = opened(request)
+    run, reading, pictures = result.run, result.reading, result.pictures
     data, task = run.data, run.data.task
     if not as_json:
-        sys.stdout.buffer.write(write_csv(data).encode())
+        if marks_holdout and not data.held.any():
+            remark("No rows are held out. To hold some out, add a setup such as val=0.25.")
+        sys.stdout.buffer.write(write_csv(data, marks_holdout).encode())
         return
     skipped = pictures.skipped if pictures else ()
     left_out = reading.left_out.lines if reading else skipped
-    result = {
+    record = {
         "task": task.kind,
         "columns": data.schema.names,
         "target": task.target.name,
@@ -27,4 +30,4 @@ def print_data(request: Request, as_json: bool) -> None:
         "y": data.y.tolist(),
         "held_out": data.held.tolist(),
     }
-    print(json.dumps(result, allow_nan=False))
+    print(json.dumps(record, allow_nan=False))

@@ -11,37 +11,62 @@ from game.data.schema import Task
 from game.errors import UserError, quoted
 from game.experiment.learner import Learner
 from game.experiment.measures import Measures, measure
-from game.experiment.run import divergence_reason
+from game.experiment.run import Run, divergence_reason
+from game.files.curve import curve_of, losses_in, write_curve
 from game.files.model import model_of, write_model
 from game.files.replacing import Kind, check_destination, save_file
 from game.files.request import Request
 from game.files.setup_string import setup_of
 
 _SLICE_WORK = 2e8  # weight-visits between two updates of the progress bar
+_CURVE_ROWS = 50_000  # with more epochs than this, the curve skips some
 _NAME_WIDTH = 14
 
 
-def train(request: Request, epochs: int, shuffle: bool, save: Path | None, as_json: bool) -> None:
-    if save:
-        check_destination(save, Kind.MODEL)
-    run = opened(request).run
+def check_trainable(run: Run) -> None:
     if not run.can_train:
         raise UserError("There are no rows to train on. Give the data with --data FILE.")
+
+
+def divergence_remark(run: Run, epoch: int) -> str:
+    return f"Diverged after epoch {epoch}. {divergence_reason(run.settings)}"
+
+
+def _check_destinations(save: Path | None, curve_file: Path | None) -> None:
+    if save:
+        check_destination(save, Kind.MODEL)
+    if curve_file:
+        check_destination(curve_file, Kind.CURVE)
+    if save and curve_file and save.resolve() == curve_file.resolve():
+        raise UserError("--save and --curve name the same file. Give each its own.")
+
+
+def train(
+    request: Request, epochs: int, shuffle: bool, save: Path | None, curve_file: Path | None,
+    as_json: bool,
+) -> None:  # fmt: skip
+    _check_destinations(save, curve_file)
+    run = opened(request).run
+    check_trainable(run)
     learner = Learner(run.learner.conditions, shuffle=shuffle)  # no history: nothing will rewind
     learner.restore(run.learner.save())
     learner.train(run.epoch, 0)  # compiling is not training
-    step = math.ceil(_SLICE_WORK / learner.epoch_work)
-    done, diverged, lead = 0, False, run.history.lead_at(run.epoch)
+    step = math.ceil(epochs / _CURVE_ROWS if curve_file else _SLICE_WORK / learner.epoch_work)
+    curve = curve_of(run, run.epoch) if curve_file else {}
+    done, seconds, diverged, lead = 0, 0.0, False, run.history.lead_at(run.epoch)
     with progress("Training", epochs) as report:
-        start = time.perf_counter()
         while done < epochs and not diverged:
-            wanted = min(step, epochs - done)
+            wanted, start = min(step, epochs - done), time.perf_counter()
             trained = learner.train(run.epoch + done, wanted, lead)
+            seconds += time.perf_counter() - start
             done, diverged, lead = done + trained, trained < wanted, None
+            if curve_file:
+                curve[run.epoch + done] = losses_in(measure(learner, run.threshold))
             report(done)
-        seconds = time.perf_counter() - start
     if diverged:
-        remark(f"Diverged after epoch {run.epoch + done}. {divergence_reason(run.settings)}")
+        remark(divergence_remark(run, run.epoch + done))
+    if curve_file:
+        save_file(curve_file, Kind.CURVE, write_curve(curve))
     if save:
         save_file(save, Kind.MODEL, write_model(model_of(run, learner if done else None)))
     result = {

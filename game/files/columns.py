@@ -140,7 +140,7 @@ def _evident_target(table: Table) -> int:
 def why_unused(table: Table, column: int) -> Unused | None:
     series, declared = table.columns[column], table.grid.declared
     filled, sample = len(series) - int(series.gaps.sum()), set(series.sample)
-    if declared and column in declared.unused:
+    if column == table.holdout_column or (declared and column in declared.unused):
         return Unused.MARKED
     if 2 * filled < len(series):
         return Unused.MOSTLY_EMPTY

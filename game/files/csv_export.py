@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from game.data.dataset import Dataset
 from game.data.weather.reports import WEATHER, is_air
 from game.files.classes import YES, titled_with_classes
 from game.files.numbers import is_number, write_number
+from game.files.table import HELD_OUT
 from game.files.weather_labels import POSITIONS
 
 _BYTES = np.array([str(number) for number in range(256)], object)
@@ -32,8 +34,14 @@ def _cells(values: NDArray[Any], kinds: Sequence[str]) -> list[str]:
     return [words[code] for code in values.astype(int).tolist()]
 
 
-def write_csv(data: Dataset) -> str:
-    """With the labels as shown, noise included."""
+def _name_for_holdout(header: Sequence[str]) -> str:
+    taken = {name.lower() for name in header}
+    names = itertools.chain([HELD_OUT], (f"{HELD_OUT}_{n}" for n in itertools.count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def write_csv(data: Dataset, marks_holdout: bool = False) -> str:
+    """With the labels as shown, noise included. The mark is a last column, 1 if held out."""
     task, columns = data.task, data.schema.columns
     names = POSITIONS[0] if data.schema.names == WEATHER.names else data.schema.names
     title, classes = task.target.name, task.classes
@@ -43,9 +51,13 @@ def write_csv(data: Dataset) -> str:
             title = titled_with_classes(task)
     by_column = [_cells(values, c.kinds) for c, values in zip(columns, data.values.T, strict=True)]
     header, text = [_as_text(name) for name in (*names, title)], io.StringIO()
+    by_column.append(_cells(data.targets, classes))
+    if marks_holdout:
+        header.append(_name_for_holdout(header))
+        by_column.append(_cells(data.held, ("0", "1")))
     starts = (header[0], *columns[0].kinds)
     is_comment = any(word.startswith(("#", "//")) for word in starts)
     quoting: Any = csv.QUOTE_ALL if is_comment else csv.QUOTE_MINIMAL
     writer = csv.writer(text, lineterminator="\n", quoting=quoting)
-    writer.writerows([header, *zip(*by_column, _cells(data.targets, classes), strict=True)])
+    writer.writerows([header, *zip(*by_column, strict=True)])
     return text.getvalue()

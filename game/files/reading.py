@@ -49,11 +49,18 @@ class Reading(NamedTuple):
     def caveats(self) -> list[str]:
         """What the user may not expect."""
         caveats = sheet_remarks(self.table) + self.left_out.remarks(len(self.data))
-        caveats += text_remarks(self.table)
+        caveats += text_remarks(self.table) + self._holdout_remarks()
         if self.unused:
             reasons = [f"{quoted(name)} ({why.value})" for name, why in self.unused.items()]
             caveats.append(f"Unused: {some_of(reasons, _MOST_NAMED)}.")
         return caveats
+
+    def _holdout_remarks(self) -> list[str]:
+        column, schema = self.table.holdout_column, self.data.schema
+        if column is None or self.table.name(column) in (*schema.names, schema.task.target.name):
+            return []
+        name = quoted(self.table.name(column))
+        return [f"The column {name} is unused: it marks an earlier hold-out, and sets no new one."]
 
     @property
     def summary(self) -> str:

@@ -6,8 +6,9 @@ from enum import Enum
 from pathlib import Path
 
 from game.errors import UserError, quoted
-from game.files import documents, experiment_file, model, nn_example
+from game.files import curve, documents, experiment_file, model, nn_example
 from game.files.disk import decode, read_bytes, write_atomically
+from game.files.scripts.source import MARK
 from game.files.table_file import TableFile
 
 
@@ -15,14 +16,23 @@ class Kind(Enum):
     MODEL = "a model"
     EXPERIMENT = "an experiment"
     TABLE = "a table of data"
+    CURVE = "a loss curve"
+    SCRIPT = "exported Python code"
     PNG = "a PNG picture"
     GIF = "a GIF"
     WEBP = "a WebP"
     OTHER = "a file of another kind"
 
 
-_SIGNATURES = {Kind.PNG: rb"\x89PNG", Kind.GIF: rb"GIF8[79]a", Kind.WEBP: rb"RIFF....WEBP"}
-_SIGNATURE_BYTES = 12
+_SIGNATURES = {
+    Kind.PNG: rb"\x89PNG",
+    Kind.GIF: rb"GIF8[79]a",
+    Kind.WEBP: rb"RIFF....WEBP",
+    Kind.CURVE: rf"{curve.HEADING}\r?\n".encode(),
+    Kind.SCRIPT: f'"""{MARK}:'.encode(),
+}
+_SIGNATURE_BYTES = 64
+_LIBRARY_FILES = ("numpy.py", "torch.py")
 
 
 def check_destination(path: Path, kind: Kind) -> None:
@@ -45,6 +55,8 @@ def _obstacle(path: Path, kind: Kind) -> str:
         return "it is a folder"
     if not path.parent.is_dir():
         return "its folder does not exist"
+    if kind is Kind.SCRIPT and path.name in _LIBRARY_FILES:
+        return f"Python would import it in place of {path.stem} itself. Choose another name"
     if not path.exists():
         return ""
     if not path.is_file():
@@ -60,6 +72,8 @@ def _kind_of(path: Path) -> Kind:
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return kind
+    if path.suffix == ".py":  # the user's own code, which could pass for a table
+        return Kind.OTHER
     with suppress(UserError):
         text = decode(read_bytes(path))
         if not documents.looks_like_json(text):

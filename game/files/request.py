@@ -33,6 +33,7 @@ class Opened(NamedTuple):
     reading: Reading | None = None  # of its table, if it has one
     file: TableFile | None = None
     pictures: Pictures | None = None  # if its data was a folder or a table of them
+    lacks_data: bool = False  # a model came without its data, so any rows are only stand-ins
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,9 @@ class Request:
         remarks = wild_value_remarks(run.data.schema, run.data.values) + wild_target_remarks(
             run.data
         )
-        return Opened(run, holdout_remarks(run, values) + remarks, reading, file)
+        remarks = holdout_remarks(run, values) + remarks
+        lacks_data = bool(model and not reading and "w" not in {*model.values, *values})
+        return Opened(run, remarks, reading, file, lacks_data=lacks_data)
 
     def _pictures(
         self, data: Data, model: Model | None, values: Mapping[str, Any], watcher: Watcher

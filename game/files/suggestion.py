@@ -88,7 +88,8 @@ def _likeliest_target(table: Table, usable: list[int]) -> int:
     if len(table.useful_columns) < _ENOUGH_COLUMNS:
         return able[-1]
     # Past constant columns at the end, as in rows of pixels, the last is no likelier than others.
-    if any(len(set(series[c].sample)) == 1 for c in range(able[-1], table.width)):
+    later = [c for c in range(able[-1], table.width) if c != table.holdout_column]
+    if any(len(set(series[c].sample)) == 1 for c in later):
         ends.reverse()
     return next((c for c in ends if _is_classes(series[c])), able[-1])
 

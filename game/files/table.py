@@ -1,5 +1,6 @@
 """A table: the named columns of a grid, below its titles and its header."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -16,6 +17,8 @@ from game.files.questions import NeedsChoice
 from game.files.series import Series
 
 NO_HEADER = 0
+HELD_OUT = "held_out"  # the column that marks the hold-out; numbered, if the data has that name
+_HOLDOUT_NAME, _HOLDOUT_MARKS = re.compile(rf"{HELD_OUT}(_[0-9]+)?"), {"0", "1", "true", "false"}
 _INDEX_NAMES = ("", "unnamed: 0", "index", "id", "#", "...1")
 _COUNTER_NAMES = (None, "row", "no", "nr")  # an index only if it counts up
 
@@ -90,9 +93,19 @@ class Table:
         return {series.proven_mark for series in self.columns if series.proven_mark}
 
     @cached_property
+    def holdout_column(self) -> int | None:
+        """The one that says which rows were held out, which is no part of the data."""
+        for column, series in reversed([*enumerate(self.columns)]):
+            is_named_so = _HOLDOUT_NAME.fullmatch(series.name.lower())
+            if is_named_so and {cell.lower() for cell in series.sample} <= _HOLDOUT_MARKS:
+                return column
+        return None
+
+    @cached_property
     def useful_columns(self) -> list[int]:
-        """All but the empty ones and a leading index."""
+        """All but the empty ones, a leading index and the mark of a hold-out."""
         columns = [c for c in range(self.width) if self._heading(c) or self.columns[c].sample]
+        columns = [column for column in columns if column != self.holdout_column]
         return columns[1:] if columns and self._is_index(columns[0], len(columns)) else columns
 
     def _is_index(self, column: int, among: int) -> bool:

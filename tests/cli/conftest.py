@@ -1,6 +1,7 @@
 import json
 import sys
 
+import numpy as np
 import pytest
 
 from game.cli.commands import main
@@ -24,3 +25,11 @@ def clearair(monkeypatch, capfd, tmp_path):
         return json.loads(printed.out) if "--json" in arguments else printed.out
 
     return run
+
+
+@pytest.fixture
+def pixels(tmp_path):
+    """pixels.csv: a few made-up pictures, which are quicker than the 10,000 digits."""
+    random, labels = np.random.RandomState(0), np.arange(24) % 3
+    ink = random.randint(256, size=(24, 784)) * (random.rand(24, 784) < 0.2)
+    np.savetxt(tmp_path / "pixels.csv", np.column_stack([ink, labels]), "%d", ",")

@@ -1,0 +1,1 @@
+"""Python for a student to take away. The code itself is in `assets/exported_code.toml`."""
