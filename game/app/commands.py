@@ -130,6 +130,7 @@ def add_file_commands(
     add("save.model", "Save the model", files.save_model)
     add("save.reports", "Save the data", files.save_reports)
     add("save.picture", "Save a picture or clip", pictures.ask_for_picture, "ctrl+p", enabled=ready)
+    add("export", "Export Python code, the loss curve or the hold-out", files.export, enabled=ready)
 
 
 def add_help_commands(

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from game.app.autosave import Autosave
 from game.app.chooser import Chooser
+from game.app.export_actions import exports_of
 from game.app.opener import Opener, Wait
 from game.app.saves import Saves, Subject
 from game.app.table_actions import TableActions
 from game.app.workspaces import Workspaces
+from game.dialogs.export import ExportDialog
 from game.dialogs.share import share_mission, share_run
 from game.engine.host import Host, Offscreen
 from game.errors import UserError
@@ -32,7 +34,9 @@ _PASTED = "pasted cells"
 _SUBJECTS = {
     Kind.EXPERIMENT: Subject.EXPERIMENT,
     Kind.MODEL: Subject.MODEL,
+    Kind.SCRIPT: Subject.MODEL,
     Kind.TABLE: Subject.REPORTS,
+    Kind.CURVE: Subject.REPORTS,
     Kind.PNG: Subject.PICTURE,
     Kind.GIF: Subject.CLIP,
     Kind.WEBP: Subject.CLIP,
@@ -136,6 +140,9 @@ class FileActions:
     def save_experiment(self) -> None:
         run = self._workspaces.run.fork()
         self._save_run("Save the experiment", partial(write_experiment, run), Lineage.of(run))
+
+    def export(self) -> None:
+        self._router.open(ExportDialog(exports_of(self._workspaces, self.save)))
 
     def rescue(self) -> None:
         """Saves the newest run that autosave could not, which need not be the one on screen."""

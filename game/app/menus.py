@@ -52,6 +52,7 @@ class Menus:
             self.item("save.model", "Save the model…"),
             self.item("save.reports", "Save the data as CSV…"),
             self.item("save.picture", "Save a picture or clip…"),
+            self.item("export", "Export…"),
             self.item("paste", "Paste a setup string"),
         ]
 
@@ -106,14 +107,24 @@ class Menus:
             for name, panel in mode.panels.items()
         ]
 
-    def everything(self) -> list[Item]:
+    def joined_button(self, tip: str, first: Callable[[], list[Item]] = list) -> Button:
+        """One menu for the whole top bar. Laid end to end, the menus would not fit the screen."""
         names = {"guide": "Guide", "lessons": "Lessons", "book": "Log book", "share": "Share"}
-        return [
-            *(self.item(*pair) for pair in names.items()),
-            *self.view(),
-            *self.files(),
-            *self.help(),
-        ]
+
+        def submenu(name: str, label: str, items: Callable[[], list[Item]]) -> Item:
+            return Item(name, label, lambda: self._router.open(Menu(button, items())), hint="›")
+
+        def everything() -> list[Item]:
+            return [
+                *first(),
+                *(self.item(*pair) for pair in names.items()),
+                submenu("files", "Files", self.files),
+                submenu("looks", "View", self.view),
+                submenu("help", "Help", self.help),
+            ]
+
+        button: Button = self.button("menu", "", everything, "menu", tip)
+        return button
 
 
 class TopBar(Node):
@@ -141,7 +152,7 @@ class TopBar(Node):
         self._short = [
             *always,
             action_button(actions, "guide", "Guide", on=lambda: guide.is_open),
-            menus.button("menu", "", menus.everything, "menu", "Everything else"),
+            menus.joined_button("Everything else"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -162,9 +173,7 @@ class Rail(Node):
     def __init__(self, menus: Menus) -> None:
         actions = menus.actions
         self._buttons = [
-            menus.button(
-                "menu", "", lambda: [*menus.modes(), *menus.everything()], "menu", "Modes and more"
-            ),
+            menus.joined_button("Modes and more", menus.modes),
             action_button(actions, "dials", icon="bars"),
             menus.button("panels", "", menus.panels, "panels", "Choose one or two panels"),
             action_button(actions, "present", icon="close"),
