@@ -59,6 +59,6 @@ class Screen(Node):
                 rect, drawer = rect.rows(GROW, rect.h * _PORTRAIT_GUIDE_SHARE, gap=gap)
         self.show(modes.current, canvas, rect)
         if drawer:
-            self._drawer.show(self, canvas, drawer, (guide.tab, guide.card, workspace.ready))
+            self._drawer.show(self, canvas, drawer, guide.shows(canvas))
         if not canvas.frame.still:
             self._notices.show_replay(self, canvas, rect)
