@@ -169,6 +169,10 @@ def test_a_suggestion_is_read_and_set_up_by_keyboard_and_can_be_undone():
     assert page.offset > before
     ui.press("tab", "return")
     assert (ui.run.settings.source, ui.run.settings.hidden) == ("blobs", (4,))
+    ui.wait(0.5)
+    assert next(p for p in ui.app.written if "creeps" in p.text).rect.bottom < page.rect.bottom
+    ui.press("space")
+    assert ui.workspace.playing
     ui.click("tab.mistakes")
     assert ui.app.guide.card == "loss.hinge"  # its steps stay in view
     ui.press("ctrl+z")

@@ -128,13 +128,23 @@ class CardView:
 
     def _toggle(self, name: str) -> None:
         self._unfolded, self.is_being_tried = self._unfolded ^ {name}, False
-        if self._is_unfolded(name):  # what unfolds would otherwise lie below the edge
-            self._scroll.height += self._scroll.rect.h  # until it is measured again
-            self._scroll.reveal(self._more[name].rect._replace(h=self._scroll.rect.h))
+        if self._is_unfolded(name):
+            self._scroll_to(self._more[name])
+
+    def _scroll_to(self, button: Button) -> None:
+        """What follows it would otherwise lie below the edge."""
+        self._scroll.height += self._scroll.rect.h  # until it is measured again
+        self._scroll.reveal(button.rect._replace(h=self._scroll.rect.h))
 
     def _start(self, name: str) -> None:
         self._workspaces.swap_in(run_to_try(name), texts("guide")["more"]["undo"])
+        modes, button = self._workspaces.modes, self._set_up[name]
+        modes.selection.select(None)
+        modes.layout.show_tab("network")  # many suggestions look there
         self.is_being_tried = True
+        self._scroll_to(button)
+        if button.focused:  # Space should now train, and not set it up again
+            button.router.focus = self._scroll
 
     def refresh(self, canvas: Canvas, names: Collection[str]) -> object:
         """Brings the examples of these cards up to date, and returns all that the cards show."""
