@@ -8,6 +8,8 @@ from game.app.guide.card_view import run_to_try
 from game.experiment.edits import RemoveRows
 from game.experiment.single_pass import SinglePass
 from game.files.request import Request
+from game.lessons.course import courses
+from game.lessons.lesson import lessons
 from game.net.optimizers import OPTIMIZERS
 from game.texts import texts
 from tests.calculator import equations_in, last_digit, number, wrong_sums
@@ -24,11 +26,20 @@ def trained(setup, epochs):
     return run
 
 
+def drawer_lines(ui):
+    """Also those that lie below its edge."""
+    return [piece.text for piece in ui.app.written if piece.rect.x > ui.app.guide.rect.x]
+
+
+def lines_in(ui, node_id):
+    rect = ui.node(node_id).rect
+    return [piece.text for piece in ui.app.written if rect.contains((piece.rect.x, piece.rect.cy))]
+
+
 def drawer_text(ui):
-    """Also what lies below its edge."""
     ui.app.redraw()
     ui.frame(0.01, last=False)
-    return " ".join(piece.text for piece in ui.app.written if piece.rect.x > ui.app.guide.rect.x)
+    return " ".join(drawer_lines(ui))
 
 
 def unfolded(ui, card):
@@ -183,3 +194,29 @@ def test_every_suggestion_starts_from_a_run_that_trains():
     starts = {card["setup"]: name for name, card in cards().items() if "setup" in card}
     assert starts.keys() == texts("guide")["setups"].keys()
     assert all(run_to_try(name).train(1) == 1 for name in starts.values())
+
+
+def test_all_lessons_are_listed_by_topic_under_the_courses(ui):
+    topics = {
+        "first": "First steps",
+        "training": "Making it learn",
+        "inside": "Inside one step",
+        "generalising": "Learning, not memorising",
+        "deciding": "From a forecast to a decision",
+        "tables": "Numbers and tables",
+        "pictures": "Pictures",
+    }
+    only_the_guide(ui)
+    ui.press("l")
+    listed = sorted(lessons().values(), key=lambda lesson: [*topics].index(lesson.topic))
+    links = [node.id for node in ui.app.input.shown if node.id.startswith(("course.", "start."))]
+    assert links == [*(f"course.{key}" for key in courses()), *(f"start.{e.id}" for e in listed)]
+    headings = ["Courses", *topics.values()]
+    assert [text for text in drawer_lines(ui) if text in headings] == headings
+    assert lines_in(ui, links[0])[-1] == f"About {next(iter(courses().values())).minutes} minutes"
+    for lesson in {lesson.level: lesson for lesson in listed}.values():
+        ui.place(f"start.{lesson.id}")
+        level = ("Beginner", "Intermediate", "Advanced")[lesson.level - 1]
+        assert " ".join(lines_in(ui, f"start.{lesson.id}")) == f"{lesson.title} {level}"
+    ui.click(links[0])
+    assert ui.app.lessons.player and not ui.app.guide.is_open

@@ -11,21 +11,35 @@ from game.app.workspaces import Workspaces
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import CONTROL, MEDIUM_GAP, ROW_GAP, SMALL_GAP, STRONG, TINY_GAP, TITLE
+from game.engine.theme import (
+    BODY,
+    CONTROL,
+    MEDIUM_GAP,
+    ROW_GAP,
+    SMALL_GAP,
+    STRONG,
+    TICK,
+    TINY_GAP,
+    TITLE,
+)
+from game.lessons.course import Course
 from game.lessons.lesson import Lesson
 from game.texts import texts
 from game.widgets.button import Button, choice_buttons, show_row
 from game.widgets.scroll import Scroll
 
 _INSET, _ROW, _FIRST_ROW_TABS = (18, 10), 38, 3
-_GAP_UNDER_BUTTONS, _HEADING_HEIGHT = 14, 36
+_GAP_UNDER_BUTTONS, _HEADING_HEIGHT, _NARROWEST_WITH_LARGE_TABS = 14, 36, 300
 
 
 class Guide(Node):
     id = "guide.drawer"
 
     def __init__(
-        self, workspaces: Workspaces, spotlight: Spotlight, start_lesson: Callable[[Lesson], object]
+        self,
+        workspaces: Workspaces,
+        spotlight: Spotlight,
+        start_lesson: Callable[[Lesson | Course], object],
     ) -> None:
         self._workspaces, self._spotlight = workspaces, spotlight
         self.is_open = False
@@ -95,6 +109,8 @@ class Guide(Node):
         )
         canvas.card(self.rect, canvas.theme.panel)
         inner = self.rect.inset(*_INSET)
+        for tab in self._tabs:
+            tab.style = BODY if inner.w > _NARROWEST_WITH_LARGE_TABS else TICK
         head, first, second, page = inner.rows(_ROW, _ROW, _ROW, GROW, gap=SMALL_GAP)
         canvas.label("Guide", head, TITLE)
         self.show(self._close, canvas, head.trim(left=head.w - _ROW))

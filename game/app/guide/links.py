@@ -1,4 +1,4 @@
-"""The guide's lists: of cards to read, and of lessons to start."""
+"""The guide's lists: of cards to read, and of lessons and courses to start."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,6 +9,7 @@ from game.engine.fonts import line_height, text_height
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, MEDIUM_GAP, SMALL_GAP, TICK
+from game.lessons.course import Course, courses
 from game.lessons.lesson import Lesson, lessons
 from game.texts import texts
 from game.widgets.button import Pressable
@@ -46,29 +47,34 @@ class _Link(Pressable):
 
 class Links:
     def __init__(
-        self, open_card: Callable[[str], object], start_lesson: Callable[[Lesson], object]
+        self, open_card: Callable[[str], object], start_lesson: Callable[[Lesson | Course], object]
     ) -> None:
         self._open_card, self._start_lesson = open_card, start_lesson
         self._made: dict[str, _Link] = {}
 
     def draw(self, parent: Node, canvas: Canvas, rect: Rect, section: dict[str, Any]) -> Rect:
         """Returns the room below the section's links."""
-        for link in self.of(section):
+        for link in self._links_of(section):
             height = link.height_for(rect.w)
             parent.show(link, canvas, rect._replace(h=height))
             rect = rect.moved(0, height + SMALL_GAP)
         return rect
 
-    def of(self, section: dict[str, Any]) -> Iterator[_Link]:
+    def _links_of(self, section: dict[str, Any]) -> Iterator[_Link]:
         words = texts("guide")
         if group := section.get("cards"):
             for key, card in words["cards"][group].items():
                 turn = partial(self._open_card, f"{group}.{key}")
                 yield self._link(f"card.{group}.{key}", card["title"], "", turn, "right")
+        for course in courses().values() if section.get("courses") else ():
+            length = words["links"]["minutes"].format(minutes=course.minutes)
+            start = partial(self._start_lesson, course)
+            yield self._link(f"course.{course.id}", course.title, length, start, "play")
         for lesson in lessons().values():
-            if lesson.shelf == section.get("shelf"):
+            if lesson.shelf == section.get("shelf") or lesson.topic == section.get("topic"):
+                level = words["links"]["levels"][lesson.level - 1]
                 start = partial(self._start_lesson, lesson)
-                yield self._link(f"start.{lesson.id}", lesson.title, "", start, "play")
+                yield self._link(f"start.{lesson.id}", lesson.title, level, start, "play")
 
     def _link(
         self, node_id: str, title: str, note: str, act: Callable[[], object], icon: str
