@@ -3,13 +3,15 @@
 import re
 from pathlib import Path
 
+from game.app.rehearsal import rehearse
 from game.dialogs.keys import key_groups
 from game.experiment.settings import FIELDS
 from game.kiosk.config import Config, read_config
-from game.lessons.commands import ACTIONS, COMMANDS
+from game.lessons.commands import COMMANDS
+from game.lessons.commands.controls import ACTIONS
+from game.lessons.course import read_course
 from game.lessons.facts import FACTS
 from game.lessons.lesson import read_lesson
-from game.lessons.proof import prove
 
 
 def page(name):
@@ -21,8 +23,14 @@ def example(name):
 
 
 def test_the_example_lesson_is_true(ui):
-    (verdict,) = prove(ui.app.modes, read_lesson(example("teaching"), "example"), 20, lambda: None)
+    (verdict,) = rehearse(ui.app, read_lesson(example("teaching"), "example"), 20, lambda: None)
     assert verdict.is_true
+
+
+def test_the_example_course_opens(tmp_path):
+    text = re.findall(r"```toml\n(.*?)```", page("teaching"), re.DOTALL)[1]
+    (tmp_path / "neuron.toml").write_text(example("teaching"), encoding="utf-8")
+    assert len(read_course(text, "example", tmp_path).parts) == 4
 
 
 def test_the_example_kiosk_file_shows_the_defaults():

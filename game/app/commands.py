@@ -78,6 +78,12 @@ def add_mode_commands(
         lambda: workspaces.modes.layout.toggle_pilot_view(),
         "v",
     )
+    add(
+        "weights",
+        "Print the weights on the wires",
+        lambda: workspaces.modes.layout.toggle_weights(),
+        "shift+v",
+    )
 
 
 def _training_taken_back(epochs: int) -> str:

@@ -34,9 +34,9 @@ _PASTED = "pasted cells"
 _SUBJECTS = {
     Kind.EXPERIMENT: Subject.EXPERIMENT,
     Kind.MODEL: Subject.MODEL,
-    Kind.SCRIPT: Subject.MODEL,
+    Kind.SCRIPT: Subject.EXPORT,
     Kind.TABLE: Subject.REPORTS,
-    Kind.CURVE: Subject.REPORTS,
+    Kind.CURVE: Subject.EXPORT,
     Kind.PNG: Subject.PICTURE,
     Kind.GIF: Subject.CLIP,
     Kind.WEBP: Subject.CLIP,
@@ -134,14 +134,17 @@ class FileActions:
         self.save("Save the data", "data.csv", Kind.TABLE, lambda: write_csv(data).encode())
 
     def save_model(self) -> None:
+        self._workspaces.current.pause()
         encode = partial(write_model, model_of(self._workspaces.run))
         self.save("Save the model", "model.json", Kind.MODEL, encode)
 
     def save_experiment(self) -> None:
+        self._workspaces.current.pause()  # so that what is saved is what is on screen
         run = self._workspaces.run.fork()
         self._save_run("Save the experiment", partial(write_experiment, run), Lineage.of(run))
 
     def export(self) -> None:
+        self._workspaces.current.pause()
         self._router.open(ExportDialog(exports_of(self._workspaces, self.save)))
 
     def rescue(self) -> None:

@@ -67,7 +67,7 @@ class Answers(Node):
         if not count:
             self._draw_number(canvas, rect)
             return
-        across = 2 if self.player.step.is_slide else count
+        across = 2 if self.player.step.is_slide and count == MOST_CHOICES else count
         if not self.player.step.is_slide:
             rect = rect._replace(w=min(rect.w, _WIDEST_CHOICE * count / 2))
         cells = rect.grid(across, -(-count // across), MEDIUM_GAP)

@@ -21,6 +21,7 @@ from game.engine.theme import (
     Style,
 )
 from game.lessons.facts import LABELS
+from game.lessons.lesson import MOST_CHOICES
 from game.lessons.player import LessonPlayer
 from game.widgets.button import Button, show_row
 from game.widgets.icons import draw_icon
@@ -33,7 +34,7 @@ _SIZES, _SLIDE_SIZES, _FIGURE = (
 )
 _BORDER, _INSET, _MARK_WIDTH, _MARK_RADIUS = 2, (14, 6), 34, 15
 _WORDS_HEIGHT, _PRESENTED_WORDS_HEIGHT, _ROW_HEIGHT = 66, 56, 36
-_JUMP_WIDTH, _BUTTONS_WIDTH, _LEAVE_WIDTH, _TWO_ROWS_BELOW_WIDTH = 112, 236, 34, 900
+_JUMP_WIDTH, _BUTTONS_WIDTH, _LEAVE_WIDTH, _TWO_ROWS_BELOW_WIDTH = 120, 236, 34, 900
 _SLIDE_MARGIN, _SLIDE_CHOICE_HEIGHT, _SLIDE_ANSWERS_WIDTH, _OUTCOME_WEIGHT = 0.06, 64, 900, 0.7
 
 
@@ -51,13 +52,13 @@ class LessonStrip(Node):
     id = "lesson"
 
     def __init__(self, launcher: LessonLauncher, player: LessonPlayer) -> None:
-        self.player, self._launcher, steps = player, launcher, player.lesson.steps
+        self.player, self._launcher = player, launcher
         self._answers, self._figures = Answers(player), Throttled[list[str]]()
         self._words = _Area("lesson.words", self._draw_words)
         self._controls = _Area("lesson.buttons", self._draw_controls)
         self._jump = Dropdown(
             "lesson.steps",
-            lambda: f"{player.index + 1} of {len(steps)}",
+            self._place,
             self._places,
             f"{player.lesson.title}. Jump to a step.",
         )
@@ -84,6 +85,12 @@ class LessonStrip(Node):
         if self.player.is_stepwise:
             return "Next stage"
         return "Reveal" if self.player.step.ask else "Do it for me"
+
+    def _place(self) -> str:
+        course, player = self._launcher.course, self.player
+        if course and len(player.lesson.steps) == 1:
+            return f"{self._launcher.part + 1} of {len(course.parts)}"
+        return f"{player.index + 1} of {len(player.lesson.steps)}"
 
     def _places(self) -> list[Item]:
         """The lesson's steps, and in a course the other parts around them."""
@@ -191,7 +198,7 @@ class LessonStrip(Node):
     def _draw_slide(self, canvas: Canvas, rect: Rect) -> None:
         player, ask, theme = self.player, self.player.step.ask, canvas.theme
         if ask:
-            height = _SLIDE_CHOICE_HEIGHT * max(1, -(-len(ask.choices) // 2)) + MEDIUM_GAP
+            height = _SLIDE_CHOICE_HEIGHT * (2 if len(ask.choices) == MOST_CHOICES else 1)
             rect, answers, below = rect.rows(GROW, height, Grow(_OUTCOME_WEIGHT), gap=GAP)
             self.show(self._answers, canvas, answers.centred(_SLIDE_ANSWERS_WIDTH, height))
             style = largest_fitting(player.outcome, _SIZES, below.w, below.h)

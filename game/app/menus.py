@@ -73,6 +73,7 @@ class Menus:
             self.item("fullscreen", "Fullscreen", self._host.fullscreen),
             self.item("zoom.in", "Larger interface"),
             self.item("zoom.out", "Smaller interface"),
+            self.item("weights", "Weights on the wires", self._workspaces.modes.layout.weights),
             self.item("spotlight", "Pointer spotlight", self._spotlight.follows_pointer),
             self.item("motion", "Reduced motion", chosen.reduced_motion),
             *(displays if len(displays) > 1 else ()),

@@ -16,6 +16,7 @@ class Subject(Enum):
     EXPERIMENT = "The experiment was not saved."
     MODEL = "The model was not saved."
     REPORTS = "The data was not saved."
+    EXPORT = "The export was not saved."
     PICTURE = "The picture was not saved."
     CLIP = "The clip was not saved."
     LOG_ENTRY = "The picture was not filed in the log book."

@@ -67,6 +67,7 @@ Panel = Annotated[
     str | None,
     Option(metavar="P", help="map, network, inspector, filmstrip, loss2d, loss3d or timeline."),
 ]
+Weights = Annotated[bool, Option("--weights", help="Print the weights on the network's wires.")]
 Theme = Annotated[str, Option(metavar="T", help="dark or light.")]
 Size = Annotated[str, Option(metavar="WxH", help="In pixels, up to 4K.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to save it.")]
@@ -101,9 +102,13 @@ def open_app(
     fullscreen: Annotated[bool, Option("--fullscreen", help="Fill the screen.")] = False,
     size: Annotated[str | None, Option(metavar="WxH", help="The window's size.")] = None,
     lesson: Annotated[str | None, Option(metavar="ID", help="A lesson's id or file.")] = None,
+    course: Annotated[str | None, Option(metavar="ID", help="A course's id or file.")] = None,
     kiosk: Annotated[bool, Option("--kiosk", help="Run as an exhibit; a file may follow.")] = False,
 ) -> None:
     """Open the app. The word 'open' can be left out."""
+    if lesson and course:
+        raise UserError("Give a lesson or a course, not both.")
+    lesson = lesson or course
     if kiosk:
         if any((data, model, columns, target, rough, sheet, header, decimal, lesson)):
             raise UserError("A kiosk takes its settings from one file: --kiosk FILE.")
@@ -179,9 +184,13 @@ def shot(
     columns: Columns = None, target: Target = None, rough: Rough = None,
     sheet: Sheet = None, header: Header = None, decimal: Decimal = None, epochs: Epochs = 0,
     mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1920x1080",
+    step: Annotated[str | None, Option(metavar="STAGE", help="A stage of the pass.")] = None,
+    weights: Weights = False,
 ) -> None:
     """Draw the screen or one panel as a PNG, with no display."""
-    scene = pictures.Scene(mode, panel, theme, size)
+    if step is not None and mode != "pass":
+        raise UserError("--step needs --mode pass.")
+    scene = pictures.Scene(mode, panel, theme, size, weights, step)
     parsing = _parsing(sheet, header, decimal)
     request = _request(setup, data, model, columns, target, rough, parsing)
     pictures.shot(request, scene, epochs, output)
@@ -194,9 +203,10 @@ def clip(
     sheet: Sheet = None, header: Header = None, decimal: Decimal = None, epochs: Epochs = 0,
     mode: Mode = "train", panel: Panel = None, theme: Theme = "dark", size: Size = "1280x720",
     frames: Annotated[int, Option(min=2, max=1000, metavar="N", help="How many frames.")] = 60,
+    weights: Weights = False,
 ) -> None:
     """Draw a run as an animated GIF or WebP. Without --epochs it is ten seconds of training."""
-    scene = pictures.Scene(mode, panel, theme, size)
+    scene = pictures.Scene(mode, panel, theme, size, weights)
     parsing = _parsing(sheet, header, decimal)
     request = _request(setup, data, model, columns, target, rough, parsing)
     pictures.clip(request, scene, epochs, frames, output)
@@ -209,7 +219,7 @@ def lessons(
     seeds: Annotated[int, Option(min=0, max=1000, metavar="N", help="Other seeds to try.")] = 20,
     json: Json = False,
 ) -> None:
-    """List lessons, or check that what they promise is true."""
+    """List lessons, or check that what they say is true and on screen."""
     show_lessons(files or [], check, seeds, json)
 
 

@@ -1,6 +1,7 @@
 """The commands that draw with no display: shot and clip."""
 
 import time
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,12 @@ from game.cli.terminal import opened, progress, remark
 from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES
 from game.errors import UserError, quoted
+from game.experiment.pass_player import PassPlayer
 from game.experiment.run import divergence_reason
 from game.files.pictures import Reel, encode_png, read_size
 from game.files.replacing import Kind, check_destination, save_file
 from game.files.request import Request
+from game.panels.network import NetworkPanel
 
 
 class Scene(NamedTuple):
@@ -22,6 +25,8 @@ class Scene(NamedTuple):
     panel: str | None
     theme: str
     size: str
+    weights: bool = False
+    step: str | None = None
 
 
 def _check(flag: str, value: str | None, allowed: Collection[str]) -> None:
@@ -36,7 +41,7 @@ def _staged(request: Request, scene: Scene) -> App:
     _check("--mode", scene.mode, app.modes.by_name)
     _check(f"In {scene.mode} mode, --panel", scene.panel, app.modes.by_name[scene.mode].panels)
     app.preferences.change(theme=scene.theme)
-    app.workspace.ready = True
+    app.workspace.ready, app.modes.layout.weights = True, scene.weights
     return app
 
 
@@ -51,6 +56,18 @@ def _train(app: App, epochs: int) -> None:
         remark(f"Diverged after epoch {run.epoch}. {divergence_reason(run.settings)}")
 
 
+def _go_to_stage(player: PassPlayer, name: str) -> None:
+    """Without its layer, as in gradient:2, a stage means the first of its kind."""
+    kinds = Counter(step.kind for step in player.steps)
+    names = [f"{kind}:{layer + 1}" if kinds[kind] > 1 else kind for kind, layer in player.steps]
+    for index, (kind, layer) in enumerate(player.steps):
+        if name in (kind, f"{kind}:{layer + 1}"):
+            player.go_to(index)
+            player.progress = 1.0
+            return
+    _check("For this network, --step", name, names)
+
+
 def shot(request: Request, scene: Scene, epochs: int, output: Path) -> None:
     if output.suffix.lower() != ".png":
         raise UserError(f"A shot is a .png file, not {quoted(output.name)}.")
@@ -59,7 +76,14 @@ def shot(request: Request, scene: Scene, epochs: int, output: Path) -> None:
     _train(app, epochs)
     app.modes.switch(scene.mode)
     app.modes.current.pose(None, epochs)
+    if scene.step is not None:
+        _go_to_stage(app.modes.single_pass.player, scene.step)
     save_file(output, Kind.PNG, encode_png(app.photographer.photograph(scene.panel, app.host.size)))
+    network = app.modes.current.panels.get("network")
+    if scene.weights and not (isinstance(network, NetworkPanel) and network.diagram.weights_fit):
+        remark(
+            "There is no room to print this network's weights. Try --panel network, or export it."
+        )
 
 
 def clip(request: Request, scene: Scene, epochs: int, frames: int, output: Path) -> None:

@@ -86,8 +86,8 @@ def plane_through(paths: Sequence[Vectors], seed: int) -> Plane:
     """Through the ends of two runs and the point between their starts."""
     (start, end), (other_start, other_end) = (path[[0, -1]] for path in paths)
     random, origin = _random_directions(seed, len(end)), (end + other_end) / 2
-    d1, back = _unit(other_end - end, random[0]), (start + other_start) / 2 - origin
-    d2 = _unit(back - (back @ d1) * d1, random[1] - (random[1] @ d1) * d1)
+    d2, travel = _unit(other_end - end, random[0]), origin - (start + other_start) / 2
+    d1 = _unit(travel - (travel @ d2) * d2, random[1] - (random[1] @ d2) * d2)
     axes = np.array([d1, d2])
     seen = (np.vstack(paths) - origin) @ axes.T
     low, high = seen.min(axis=0), seen.max(axis=0)

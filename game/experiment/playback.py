@@ -40,6 +40,9 @@ class Pace:
             return "Flat out"
         return "1 epoch/s" if speed == 1 else f"{speed:,.0f} epochs/s"
 
+    def short_name_of(self, speed: float) -> str:
+        return self.name_of(speed) if math.isinf(speed) else f"{speed:,.0f}/s"
+
     def shift(self, steps: int) -> str:
         """Moves to a neighbouring speed, and returns its name."""
         index = self.choices.index(self.speed) + steps
@@ -66,6 +69,9 @@ class _WalkingPace(Pace):
 
     def name_of(self, speed: float) -> str:
         return f"Speed ×{speed:g}"
+
+    def short_name_of(self, speed: float) -> str:
+        return f"×{speed:g}"
 
 
 class Playback:

@@ -12,6 +12,7 @@ from game.experiment.inference import evenly_along
 from game.experiment.learner import Learner
 from game.experiment.line_ups import MOST
 from game.experiment.measures import measure, outputs_of
+from game.experiment.pass_steps import PHASES
 from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Stages
 from game.modes.mode_set import ModeSet
@@ -30,7 +31,8 @@ class Moment:
         self.run, self.before = modes.workspace.run.fork() if keep else modes.workspace.run, before
         self.training, self.held = self.run.measures.training, self.run.measures.held
         self._view = modes.selection.slice
-        self.inquiry = (modes.inference.inquiry.waypoint, modes.inference.inquiry.route)
+        inquiry, is_pictures = modes.inference.inquiry, self.run.data.schema.is_pictures
+        self.waypoint, self.route = None if is_pictures else inquiry.waypoint, inquiry.route
         pad = modes.selection.pad
         self.pad_chances = None if pad.stages is None else pad.stages.outputs[0].copy()
         self.nudges = pad.fooling.steps if pad.fooling else None
@@ -89,6 +91,13 @@ def _saturated(moment: Moment) -> float | None:
     )
 
 
+def _reliance(moment: Moment) -> float | None:
+    schema = moment.run.data.schema
+    if schema.is_pictures:
+        return None
+    return max(reliance_on(moment.run.learner, range(len(schema.columns))))
+
+
 def _of_pass(read: Callable[[SinglePass], float]) -> Fact:
     return lambda moment: read(moment.single) if moment.single else None
 
@@ -123,12 +132,14 @@ FACTS: dict[str, Fact] = {
     "dead": lambda m: len(dead_neurons(m.run.learner)),
     "distinct": lambda m: len(np.unique(m.run.net.layers[0].W.round(_ALIKE_DECIMALS), axis=0)),
     "saturated": _saturated,
-    "reliance": lambda m: max(reliance_on(m.run.learner, range(len(m.run.data.schema.columns)))),
+    "reliance": _reliance,
     "first_gradient": lambda m: gradient_sizes(m.run.learner)[0],
     "last_gradient": lambda m: gradient_sizes(m.run.learner)[-1],
-    "waypoint_chance": lambda m: float(m.chances_at(np.array([m.inquiry[0]]))[0]),
+    "waypoint_chance": lambda m: (
+        float(m.chances_at(np.array([m.waypoint]))[0]) if m.waypoint else None
+    ),
     "route_chance": lambda m: (
-        float(m.chances_at(evenly_along(m.inquiry[1])[0]).max()) if m.inquiry[1] else None
+        float(m.chances_at(evenly_along(m.route)[0]).max()) if m.route else None
     ),
     "pad_answer": lambda m: None if m.pad_chances is None else int(m.pad_chances.argmax()),
     "pad_chance": lambda m: None if m.pad_chances is None else float(m.pad_chances.max()),
@@ -177,6 +188,15 @@ LABELS = {
     "best_epoch": "Best epoch",
     "silent": "Silent neurons",
     "chance_after": "Chance after",
+    "chance": "Its chance",
+    "report_loss": "Its loss",
+    "signal": "Error signal",
+}
+# …except at these stages of a pass.
+PRINTED_AT = {
+    "chance": ("probabilities", "loss"),
+    "report_loss": ("loss", "update"),
+    "signal": PHASES["backward"],
 }
 # The panel that prints a figure, by the start of its name. The others are under every panel.
 _HOMES = {
@@ -187,7 +207,7 @@ _HOMES = {
     "first_gradient": ("network",),
     "last_gradient": ("network",),
     "waypoint": ("call",),
-    "route": ("route",),
+    "route": ("call",),
     "runner": ("board",),
     "report_loss": ("map",),
     "chance": ("map",),

@@ -6,7 +6,7 @@ from game.engine.motion import Memo
 from game.errors import UserError
 from game.lessons.checks import QUOTE, Check
 from game.lessons.commands import Command, read_command
-from game.lessons.facts import FACTS, LABELS, Moment, homes_of, spoken
+from game.lessons.facts import FACTS, LABELS, PRINTED_AT, Moment, homes_of, spoken
 from game.lessons.lesson import Lesson, LessonStep
 from game.modes.mode_set import ModeSet
 from game.widgets.figures import typed_number
@@ -74,7 +74,12 @@ class LessonPlayer:
         """The figures that the step needs and that no panel prints."""
         if self.step.ask and not self.done:
             return []
-        return [fact for fact in self.lesson.quoted_in(self.index) if fact in LABELS]
+        stage = self._modes.single_pass.player.step.kind
+
+        def is_needed(fact: str) -> bool:
+            return fact not in PRINTED_AT or (self.done and stage not in PRINTED_AT[fact])
+
+        return [f for f in self.lesson.quoted_in(self.index) if f in LABELS and is_needed(f)]
 
     @property
     def target(self) -> str:

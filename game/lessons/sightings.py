@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 _FIGURE = re.compile(r"(?<![\w.])(−?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?)(?!\w)( %)?")
+_LARGEST_COUNT = 100  # a larger whole number may be a rounded quantity
 
 
 class Figure(NamedTuple):
@@ -17,8 +18,9 @@ class Figure(NamedTuple):
         """With as many digits or more. A size may be shown with its sign."""
         seen = abs(other.value) if self.value >= 0 else other.value
         is_exact = abs(seen - self.value) < self.unit / 1000  # such as 0.6 for 0.600
+        is_count = self.unit == 1 and abs(self.value) < _LARGEST_COUNT
         is_finer = other.unit < self.unit / 2 and abs(seen - self.value) <= 0.5001 * self.unit
-        return is_exact or is_finer
+        return is_exact or (is_finer and not is_count)
 
 
 def figures_in(text: str) -> list[Figure]:

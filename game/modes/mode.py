@@ -14,6 +14,7 @@ from game.widgets.button import Button
 
 TRAINING_SECONDS = 0.005  # of each frame; under load, training slows and the frame rate does not
 _ONE_LINE_BAR_FROM_WIDTH, _TWO_LINE_BAR_FROM_HEIGHT, _BAR_INSET = 700, 80, (10, 8)
+SIDE_BAR_FROM_ASPECT, SIDE_BAR_WIDTH = 1.6, 330
 _PORTRAIT_FROM_ASPECT, _PORTRAIT_FROM_HEIGHT = 0.95, 1100
 
 
@@ -122,7 +123,10 @@ class Mode(Node):
             self.arrange(canvas, rect)
             return
         enlarged = context.layout.enlarged
-        names = [enlarged] if enlarged in self.panels else self.presented
+        self.arrange_large(canvas, rect, [enlarged] if enlarged in self.panels else self.presented)
+
+    def arrange_large(self, canvas: Canvas, rect: Rect, names: list[str]) -> None:
+        """Places one or two panels, over the bar."""
         lines = 2 if rect.w < _ONE_LINE_BAR_FROM_WIDTH else 1
         stage, bar = rect.rows(GROW, self.bar_height * lines, gap=MEDIUM_GAP)
         columns, rows = (len(names), 1) if stage.w > stage.h else (1, len(names))

@@ -41,9 +41,6 @@ class ModeSet:
         self.by_name: dict[str, Mode] = {mode.name: mode for mode in modes}
         self.current: Mode = self.train
         self.current.active = True
-        self.actions.add(
-            "weights", "Print the weights on the wires", layout.toggle_weights, "shift+v"
-        )
         add_pad_actions(context, lambda: self.current.has_pad)
 
     def switch(self, name: str) -> None:

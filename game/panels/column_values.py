@@ -9,38 +9,17 @@ from game.engine.canvas import Canvas
 from game.engine.fonts import abridged
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
-from game.engine.theme import BODY, CAPTION_HEIGHT, CONTROL, SMALL_GAP, SMALL_NUMBER, STRONG
+from game.engine.theme import BODY, SMALL_GAP, SMALL_NUMBER
 from game.errors import UserError, quoted
 from game.panels.context import Context
 from game.widgets.button import Button
 from game.widgets.figures import ticks, typed_number
-from game.widgets.popup import Dropdown, Item, Popover
+from game.widgets.popup import Dropdown, Item
 from game.widgets.slider import Slider
-from game.widgets.text_field import TextField
+from game.widgets.typing_popover import TypingPopover
 
 _NUMBER_SQUEEZE = 16
-_STOPS, _SLIDER_REACH, _NUMBER_WIDTH, _TYPING_WIDTH, _MENU_MARGINS = 80, 0.9 * EDGE, 78, 280, 42
-
-
-class _Typing(Popover):
-    def __init__(self, owner: ColumnValue, anchor: Node) -> None:
-        super().__init__("value", anchor, _TYPING_WIDTH)
-        self._owner = owner
-        self._field = TextField("value.field", owner.text, self._submit)
-
-    def _submit(self) -> None:
-        self._owner.type_in(self._field.text)
-        self.close()
-
-    def default_focus(self) -> Node:
-        return self._field
-
-    def draw_content(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
-        area = rect._replace(h=CAPTION_HEIGHT + SMALL_GAP + CONTROL)
-        title, field = area.rows(CAPTION_HEIGHT, GROW, gap=SMALL_GAP)
-        canvas.label(abridged(self._owner.column.name, STRONG, title.w), title, STRONG)
-        parent.show(self._field, canvas, field)
-        return area.h
+_STOPS, _SLIDER_REACH, _NUMBER_WIDTH, _MENU_MARGINS = 80, 0.9 * EDGE, 78, 42
 
 
 class ColumnValue:
@@ -50,7 +29,7 @@ class ColumnValue:
         self._slider = Slider(f"{name}.slider", "", self._stops, lambda: self.value, self._hold)
         self._number: Button = Button(
             f"{name}.value", lambda: self.text,
-            lambda: context.app.router.open(_Typing(self, self._number)),
+            self._ask,
             tip="Type a value", style=SMALL_NUMBER,
         )  # fmt: skip
         self._menu: Dropdown = Dropdown(
@@ -70,6 +49,10 @@ class ColumnValue:
     @property
     def text(self) -> str:
         return self.column.text_of(self.value)
+
+    def _ask(self) -> None:
+        popover = TypingPopover(self._number, self.column.name, self.text, self.type_in)
+        self._context.app.router.open(popover)
 
     def type_in(self, text: str) -> None:
         value, schema = typed_number(text), self._context.run.data.schema

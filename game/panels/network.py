@@ -61,12 +61,9 @@ class NetworkPanel(Panel):
             self.show(self._weights, canvas, rect.trim(left=rect.w - self._weights.width - 2))
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.context.layout.weights:
-            self._draw_diagram(canvas, rect)
-            return
-        rect, foot = rect.rows(GROW, _TITLE_HEIGHT)
         self._draw_diagram(canvas, rect)
-        if not self.diagram.weights_fit:
+        if self.context.layout.weights and not (self.diagram.weights_fit or canvas.frame.still):
+            foot = rect._replace(y=rect.bottom - 1, h=TICK.size)
             canvas.label("Click a neuron for its weights", foot, TICK, canvas.theme.gold, CENTRE)
 
     def _draw_diagram(self, canvas: Canvas, rect: Rect) -> None:

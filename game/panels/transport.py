@@ -5,14 +5,16 @@ from functools import partial
 
 from game.engine.actions import Actions
 from game.engine.canvas import Canvas
+from game.engine.fonts import fits
 from game.engine.geometry import GROW, Grow
 from game.engine.node import Node
-from game.engine.theme import MEDIUM_GAP, ROW_GAP, SMALL_GAP, SUBHEADING
+from game.engine.theme import BODY, MEDIUM_GAP, ROW_GAP, SMALL_GAP, SUBHEADING
 from game.experiment.playback import Playback
 from game.widgets.button import Live, action_button
 from game.widgets.popup import Dropdown, Item
 
 _LOWEST_IN_TWO_ROWS, _LOWER_ROW, _STEP_WIDTH, _WIDE_STEP = 90, 46, 62, 100
+_MENU_MARGINS = 42
 _LOWER_COLUMNS = (Grow(1, 70), Grow(1, 170))  # reset and speed
 _PLAY_WIDTH, _RESET_WIDTH, _SPEED_WIDTH, _TIGHT_SPEED_WIDTH = 84, 78, 150, 128  # in one row
 
@@ -36,7 +38,8 @@ class Transport(Node):
 
         def speed() -> str:
             pace = playback().pace
-            return pace.name_of(pace.speed)
+            name, room = pace.name_of(pace.speed), self._controls[-1].rect.w - _MENU_MARGINS
+            return name if fits(name, BODY, room) else pace.short_name_of(pace.speed)
 
         def speeds() -> list[Item]:
             pace = playback().pace

@@ -108,9 +108,9 @@ class Diagram(Node):
         for part, color in ((pointed, canvas.theme.text), (shown.selected, canvas.theme.gold)):
             if part and part.fits(shown.shape):
                 self._draw_highlight(canvas, part, color)
-        self.draw_over(canvas)
         if self.prints_weights():
-            self.weights_fit = draw_weights(canvas, self.wiring, shown, self.covered())
+            self.weights_fit = draw_weights(canvas, self.wiring, shown)
+        self.draw_over(canvas)
 
     def wanted_input(self) -> int | None:
         """One that must be drawn, however many there are."""
@@ -119,10 +119,6 @@ class Diagram(Node):
             return part.neuron
         is_first = part and part.kind == "weight" and part.stage == 1 and part.source != BIAS
         return part.source if part and is_first else None
-
-    def covered(self) -> Rect | None:
-        """What `draw_over` hides of the wires."""
-        return None
 
     def _wired(self, shown: Snapshot) -> Wiring:
         inputs, shape, gutter = _inputs_to_draw(shown, self.wanted_input()), shown.shape, 0

@@ -10,6 +10,7 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Rect, smoothstep
 from game.engine.theme import BOLD_LINE, LINE_HEIGHT, PADDING, STRONG, TEXT_GAP, TICK, faded
 from game.experiment.pass_steps import PassPosition
+from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Part
 from game.net.losses import LOSSES
 from game.views import Array
@@ -19,21 +20,20 @@ from game.views.wiring import BOX_ROUNDING
 from game.widgets.digits import Rounded
 from game.widgets.figures import percent
 
-_SCALE_POWERS, _THINNEST_PASS = (-7, 0), 0.25
-_FOOT, _DECIMALS = 62, 4
+_HEFT_POWER, _THINNEST_PASS = 0.35, 0.15
+_FOOT, _LOW_FOOT, _LOW_BELOW_HEIGHT, _DECIMALS = 62, 28, 520, 4
 _THINNEST, _THICKENING, _SIDES_PER_WIRE, _CONTRAST = 0.8, 13, 4.5, 1.5
 _FAINTEST, _HALO, _THINNEST_LIT = 0.25, 5, 2
 _SHORTEST_CHANGE, _PULL_ARRIVAL, _PLATE_AT = 0.02, 0.6, 0.62  # shares of a wire, or of a step
 _TRUTH_GAP, _TRUTH_LINE, _THINNEST_GATE, _GATES_PER_BOX = 5, 3.5, 4, 7
-_BLAME_GROWTH, _RING_GAP, _LOWEST_ROW_WITH_PLATE = 1.5, 4, 60
+_BLAME_GROWTH, _RING_GAP, _LOWEST_ROW_WITH_PLATE = 1.5, 4, 50
 _SWATCH_LINE, _SWATCH_LENGTH, _SIGNS_LEFT, _SIGNS_GAP = 4, 26, 60, 50
 
 
-def heft(largest: float) -> float:
+def _heft(single: SinglePass) -> float:
     """How thick a pass's thickest wire is, from 0 to 1, so that a feeble pass looks feeble."""
-    low, high = _SCALE_POWERS
-    place = np.clip((np.log10(max(largest, 1e-30)) - low) / (high - low), 0, 1)
-    return float(_THINNEST_PASS + (1 - _THINNEST_PASS) * place)
+    largest = max(float(np.abs(layer.gradient[:, :-1]).max()) for layer in single.layers)
+    return max(_THINNEST_PASS, min(largest, 1) ** _HEFT_POWER)
 
 
 def _shares(values: Array, largest: float) -> Array:
@@ -59,13 +59,14 @@ class PassDiagram(WalkDiagram):
 
     def draw(self, canvas: Canvas) -> None:
         whole = self.rect
+        foot = _LOW_FOOT if whole.h < _LOW_BELOW_HEIGHT else _FOOT
         if self.labelled:
-            self.rect = whole.trim(bottom=_FOOT)
+            self.rect = whole.trim(bottom=foot)
         super().draw(canvas)
         self.rect = whole
         position = self._position()
         if self.labelled and position:
-            self._draw_foot(canvas, whole.trim(top=whole.h - _FOOT), position)
+            self._draw_foot(canvas, whole.trim(top=whole.h - foot), position)
 
     def wanted_input(self) -> int | None:
         position = self._position()
@@ -110,7 +111,7 @@ class PassDiagram(WalkDiagram):
             wires = wiring.along(np.linspace(0, drawn, wiring.wires.shape[1]))
         largest = max(float(np.abs(each).max()) for each in matrices)
         shares = _shares(values, largest) ** _CONTRAST
-        widths = _THINNEST + shares * heft(largest) * min(
+        widths = _THINNEST + shares * _heft(position.single) * min(
             _THICKENING, wiring.side / _SIDES_PER_WIRE
         )
         widths[lit] = np.maximum(widths[lit], _THINNEST_LIT)
@@ -140,20 +141,18 @@ class PassDiagram(WalkDiagram):
             self._draw_blame(canvas, position)
         elif self.labelled:
             super().draw_over(canvas)
+        for index, layer in enumerate(single.layers[:-1]):
+            if position.has_reached("gate", index) and step.kind != "rest":
+                self._draw_gates(canvas, 2 * index + 2, layer.slope * layer.keep == 0)
         guessed = step.kind == "probabilities" or step.phase == "loss"
         if guessed and not self.labelled:
             self.print_values(canvas, wiring.last, single.stages[-1], canvas.theme.text, percent)
-        if plate := self._plate(position):
+        if plate := self.plate(position):
             canvas.layer()
             canvas.box(plate[0], canvas.theme.primary, plate[0].h / 2)
             canvas.label(plate[1], plate[0], STRONG, canvas.theme.on_primary, CENTRE)
 
-    def covered(self) -> Rect | None:
-        position = self._position()
-        plate = position and self._plate(position)
-        return plate[0] if plate else None
-
-    def _plate(self, position: PassPosition) -> tuple[Rect, str] | None:
+    def plate(self, position: PassPosition) -> tuple[Rect, str] | None:
         """The step's one number. It stands among the wires, where it covers no neuron."""
         focus, kind, wiring = position.focus, position.step.kind, self.wiring
         if not (focus and self.labelled and position.step.phase in ("backward", "update")):
@@ -183,12 +182,11 @@ class PassDiagram(WalkDiagram):
         for index, layer in enumerate(layers):
             is_hidden = index < len(layers) - 1
             if not is_hidden or position.has_reached("gate", index):
-                radii = _BLAME_GROWTH * wiring.radius * np.sqrt(_shares(layer.dz, largest))
+                shares = _shares(layer.dz, largest) * _heft(position.single)
+                radii = _BLAME_GROWTH * wiring.radius * np.sqrt(shares)
                 centres = wiring.centres[2 * index + 1][radii > 0]
                 dots = meshes.markers(centres, radii[radii > 0], meshes.CIRCLE, theme.violet)
                 canvas.add("marker", dots)
-                if is_hidden:
-                    self._draw_gates(canvas, 2 * index + 2, layer.slope * layer.keep == 0)
         if focus is None:
             return
         if step.kind == "pull" and progress < _PULL_ARRIVAL:
@@ -233,7 +231,7 @@ class PassDiagram(WalkDiagram):
                 swatch = (x - _SWATCH_LENGTH, y), (x - _SWATCH_LINE * 2, y)
                 canvas.line(*swatch, color=color, width=_SWATCH_LINE)
                 x += canvas.text(word, x, y, TICK, theme.muted) + _SIGNS_GAP
-        if phase in ("backward", "update"):
+        if phase in ("backward", "update") and rect.h > _LOW_FOOT + 1:
             words = (
                 "Thicker is more to blame" if phase == "backward" else "Thicker is a larger step"
             )

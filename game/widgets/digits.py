@@ -13,7 +13,8 @@ _TINY, _SMALL, _HUGE = 0.01, 0.1, 1000  # where numbers need more digits, or a p
 _PLAIN_POWERS = range(-4, 6)  # a lone number within these is written out in full
 _FULL_POWERS = range(-3, 7)
 _FLOAT32_DIGITS, _FLOAT64_DIGITS, _FLOAT32_ERROR = 7, 15, 2e-7
-_SLACK, _MOST_PRODUCTS = 1 + 1e-6, 3
+_SLACK, _MOST_PRODUCTS, _ZERO_DECIMALS = 1 + 1e-6, 3, 4
+_NOISE = 1e-12  # of the largest operand
 
 
 class Rounded(NamedTuple):
@@ -118,11 +119,16 @@ def agreeing(work: Callable[..., Any], result: Rounded, *operands: Rounded) -> l
 
     The operands gain digits. Only where a float32 has no more does the result lose some.
     """
-    coarsest = min(0, result.decimals) - _FLOAT32_DIGITS
-    for decimals in range(result.decimals, coarsest, -1):
-        trial = result._replace(decimals=decimals)
-        most = _FLOAT32_DIGITS if decimals > 0 else _FLOAT64_DIGITS
-        if refined := _refined(work, trial, list(operands), most):
+    largest = max((np.abs(each.values).max() for each in operands), default=0)
+    if 0 < np.abs(result.values).max() < _NOISE * largest:
+        result = Rounded(result.values, _ZERO_DECIMALS)
+    coarser = (result._replace(decimals=n) for n in range(result.decimals, -_FLOAT32_DIGITS, -1))
+    trials = [each for each in coarser if each.digits or each.decimals == result.decimals]
+    # What is lost in the operands' own rounding is written as a plain 0.
+    trials += [result._replace(decimals=n, power=0) for n in range(_ZERO_DECIMALS, -1, -1)]
+    for trial in trials:
+        most = _FLOAT32_DIGITS if trial.decimals > 0 else _FLOAT64_DIGITS
+        if (refined := _refined(work, trial, list(operands), most)) is not None:
             return [*refined, trial]
     return [*operands, result]
 
@@ -143,8 +149,8 @@ def product_sum(factors: Rounded, others: Rounded, result: Rounded, bias: Rounde
     return worked(" + ".join(parts), result, **operands)
 
 
-def worked(formula: str, result: Rounded | float, **operands: Rounded | float) -> str:
-    """Writes out a formula with its numbers: `worked("a × b", 0.18, a=1.5, b=0.12)`."""
+def digits_for(formula: str, result: Rounded | float, **operands: Rounded | float) -> list[Rounded]:
+    """Returns the operands and then the result, as `worked` writes them."""
 
     def work(*values: Any) -> Any:
         return calculate(formula, dict(zip(operands, values, strict=True)))
@@ -153,5 +159,10 @@ def worked(formula: str, result: Rounded | float, **operands: Rounded | float) -
         each if isinstance(each, Rounded) else Rounded.of(each, 3)
         for each in (result, *operands.values())
     ]
-    *numbers, answer = (each.text for each in agreeing(work, *given))
+    return agreeing(work, *given)
+
+
+def worked(formula: str, result: Rounded | float, **operands: Rounded | float) -> str:
+    """Writes out a formula with its numbers: `worked("a × b", 0.18, a=1.5, b=0.12)`."""
+    *numbers, answer = (each.text for each in digits_for(formula, result, **operands))
     return f"{substituted(formula, dict(zip(operands, numbers, strict=True)))} = {answer}"

@@ -72,3 +72,17 @@ def test_a_relu_that_no_report_wakes_is_dead():
     assert dead_neurons(run.learner) == []
     run.edit(SetWeight(0, BIAS, 2, -100))
     assert dead_neurons(run.learner) == [(0, 2)]
+
+
+def test_a_slice_through_two_nets_has_each_at_its_own_loss():
+    runs = [
+        Run(Settings.of({"w": "xor", "h": (6,), "lr": 0.1, "start": n, "seed": 1})) for n in (0, 1)
+    ]
+    for run in runs:
+        run.train(100)
+    survey = Survey(runs, "pair", math.inf)
+    for run, trail in zip(runs, survey.trails, strict=True):
+        assert survey.net_at(trail[-1]).parameters() == pytest.approx(
+            run.net.parameters(), abs=1e-5
+        )
+        assert ((trail > 0) & (trail < 1)).all()

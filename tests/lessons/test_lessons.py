@@ -9,13 +9,14 @@ from game.engine import fonts
 from game.errors import UserError
 from game.folders import ASSETS
 from game.lessons.checks import Check
-from game.lessons.lesson import lessons, read_lesson
+from game.lessons.lesson import lessons, read_lesson, validate
 from game.lessons.player import OTHER_WAY
 from game.lessons.proof import prove
 from game.net.activations import ACTIVATIONS
 from game.net.losses import LOSSES
 from game.net.optimizers import OPTIMIZERS
 from tests.driver import Driver
+from tests.screens import faults
 
 MINE = """
 title = "Mine"
@@ -34,23 +35,38 @@ def start(ui, name):
     return ui.app.lessons.player
 
 
-@pytest.mark.parametrize("presenting", [False, True])
+def lasting_faults(ui):
+    """A report's tag floats over the map for a moment as it arrives."""
+    return [fault for fault in faults(ui) if "· grade" not in fault]
+
+
+def click_through_step(ui, player):
+    presses = 0
+    while not player.done:
+        presses += 1
+        assert presses < 20, player.step
+        ui.press("pagedown")
+
+
 @pytest.mark.parametrize("name", lessons())
-def test_a_clicker_plays_it_with_every_target_in_view_and_every_claim_true(name, presenting):
+def test_a_clicker_plays_it_with_every_claim_true_and_nothing_cut_off(name):
     ui = Driver.of(size=(1280, 720))
-    ui.app.preferences.change(presenting=presenting)
+    validate(lessons()[name])
     player = start(ui, name)
     for index, step in enumerate(player.lesson.steps):
-        ui.wait(0.3)
-        in_drawer = presenting and step.point.startswith(
-            ("set.", "layer.", "more", "share", "files")
-        )
-        target = ui.node("dials" if in_drawer else step.point)
-        assert player.index == index and target.visible.h >= target.rect.h - 1, step.point
-        while not player.done:
-            ui.press("pagedown")
+        for presenting in (False, True):
+            ui.app.preferences.change(presenting=presenting)
+            ui.app.read(0.3)
+            ui.app.read(0.3)
+            wanted = ui.app.lessons.target
+            if wanted and not (presenting and wanted.startswith("vary.")):
+                target = ui.node(wanted)
+                assert target.visible.h >= target.rect.h - 1, step.point
+        assert player.index == index and lasting_faults(ui) == []
+        click_through_step(ui, player)
+        ui.app.read(3)
         assert player.held is not False, step.claim.text
-        assert fonts.MISSING not in ui.text and "{" not in ui.text
+        assert not {fonts.MISSING, "{", "⋯", "⋮"} & {*ui.text} and lasting_faults(ui) == []
         ui.press("pagedown")
     assert "the end of this lesson" in ui.text
     ui.press("pagedown")
@@ -69,7 +85,7 @@ def test_a_step_ticks_itself_off_and_training_stops_where_the_lesson_measures(ui
     ui.click("lesson.do")
     ui.wait(6)
     assert player.done and ui.run.settings.hidden == (1,)
-    ui.choose("lesson.steps", "3")
+    ui.choose("lesson.steps", "4")
     ui.choose("set.opt", "adagrad")
     ui.click("set.lr", 0, 0.7)
     ui.click("lesson.do")

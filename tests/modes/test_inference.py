@@ -20,9 +20,12 @@ def test_the_waypoint_the_threshold_and_the_route(ui):
     ui.click("set.thr", 0.5, 0.7)
     ui.click("inference.route")
     ui.drag(ui.on_map(-5, 0), ui.on_map(5, 0))
-    assert "Along it: Divert" in ui.text
+    assert "Along it: Divert" in ui.text and "Stay on plan" not in ui.text
     ui.drag(ui.on_map(-4.5, 4.5), ui.on_map(4.5, 4.5))
     assert "Along it: Stay on plan" in ui.text
+    ui.click("inference.waypoint")
+    ui.click(ui.on_map(0, 0))
+    assert "Stay on plan" not in ui.text
     ui.press("space")
     assert "Thinking…" in ui.text
     ui.wait(8)

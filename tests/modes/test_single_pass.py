@@ -87,7 +87,7 @@ def test_the_weight_most_to_blame_is_named_and_its_number_covers_no_neuron(setup
     ui.click("phase.backward")
     while player.step.kind != "verdict":
         ui.press("right")
-        wiring, plate = diagram.wiring, diagram.covered()
+        wiring, plate = diagram.wiring, diagram.plate(player.position)[0]
         boxes = [wiring.box(s, n) for s in range(wiring.last + 1) for n in wiring.neurons(s)]
         assert not any(plate.overlap(box).w * plate.overlap(box).h for box in boxes)
     layer, neuron, source = player.focus
@@ -106,7 +106,7 @@ def test_a_feeble_pass_has_thinner_wires():
         ui.press(pick)
         ui.click("phase.update")
         ui.press("left")
-        plate = ui.node("network.diagram").covered()
+        plate = ui.node("network.diagram").plate(ui.modes.single_pass.player.position)[0]
         gold.append(gold_pixels(ui) - plate.w * plate.h)
     assert gold[0] > gold[1]
 
@@ -116,8 +116,9 @@ def test_the_weights_can_be_printed_on_the_wires():
     ui.press("2", "shift+v")
     diagram = ui.node("network.diagram").rect
     printed = [piece.text for piece in ui.app.written if diagram.contains(piece.rect[:2])]
-    weights = np.concatenate([layer.W.ravel() for layer in ui.run.net.layers])
-    assert {rounded(float(weight)) for weight in weights} <= {*printed}
+    for layer in ui.run.net.layers:
+        for (neuron, source), weight in np.ndenumerate(layer.W):
+            assert f"w{'₁₂₃₄'[neuron]}{'₁₂₃₄'[source]} {rounded(float(weight))}" in printed
 
 
 def test_a_cut_off_matrix_opens_at_the_entry_that_is_worked_out():

@@ -32,6 +32,7 @@ def test_a_chance_near_1_keeps_the_digits_that_its_loss_needs(margin):
     "formula,result,operands,line",
     [
         ("w × x + b", 0.2, {"w": 0.5, "x": 0.6, "b": -0.1}, "0.5 × 0.6 + (−0.1) = 0.2"),
+        ("a − b", 1e-15, {"a": 0.69314718, "b": 0.69314718 - 1e-15}, "0.693 − 0.693 = 0.0000"),
         ("e²", 4.0, {"e": -2.0}, "(−2)² = 4"),
         (
             "r [rate] × g",

@@ -106,6 +106,12 @@ class Weight(Command):
         modes.workspace.edit(self._edit)
 
 
+def _waypoint(modes: ModeSet) -> tuple[float, float]:
+    if modes.workspace.run.data.schema.is_pictures:
+        raise UserError("The lesson moves a waypoint, and pictures have none.")
+    return modes.inference.inquiry.waypoint
+
+
 class Route(Command):
     """One position moves the waypoint. More draw a route. Any move by a person will do."""
 
@@ -117,11 +123,11 @@ class Route(Command):
         self._before: object = None
 
     def begin(self, modes: ModeSet) -> None:
-        self._before = modes.inference.inquiry.waypoint
+        self._before = _waypoint(modes)
         modes.inference.inquiry.routing = len(self._points) > 1
 
     def is_done(self, modes: ModeSet) -> bool:
-        return modes.inference.inquiry.waypoint != self._before
+        return _waypoint(modes) != self._before
 
     def finish(self, modes: ModeSet) -> None:
         inquiry, self._before = modes.inference.inquiry, None
@@ -137,6 +143,7 @@ class Waypoint(Route):
         super().__init__("0 0")
 
     def finish(self, modes: ModeSet) -> None:
+        self.begin(modes)
         places, task = map_grid(_WAYPOINTS_ACROSS), modes.workspace.run.data.task
         chances = modes.context.snapshot().stages_at(places).outputs[:, task.catch]
         self._points = (tuple(places[np.abs(chances - self._chance).argmin()].tolist()),)

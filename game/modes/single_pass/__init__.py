@@ -11,7 +11,7 @@ from game.errors import UserError
 from game.experiment.pass_player import PassPlayer
 from game.experiment.pass_steps import PHASES, PassStep
 from game.experiment.stages import Stages
-from game.modes.mode import Mode, is_portrait
+from game.modes.mode import SIDE_BAR_FROM_ASPECT, SIDE_BAR_WIDTH, Mode, is_portrait
 from game.modes.single_pass.calculation import Calculation
 from game.modes.single_pass.map_panel import PassMap
 from game.modes.single_pass.narration import narrate
@@ -35,7 +35,8 @@ _NARROWEST_MAP, _WIDEST_MAP, _PORTRAIT_MAP_WIDTH, _STACKED_MAP_HEIGHT = 240, 300
 _BAR_HEIGHT, _NARROW_BAR_HEIGHT, _PORTRAIT_BAR_HEIGHT = 148, 210, 250
 _NARROW_BELOW_WIDTH, _TWO_ROW_BAR_FROM_HEIGHT, _CHIPS_FROM_WIDTH = 1180, 160, 900
 _TRANSPORT_HEIGHT, _TRANSPORT_WIDTH, _LONG_TRANSPORT_WIDTH, _STEP_BUTTON_WIDTH = 54, 400, 560, 116
-_NARRATION_SIZES, _BAR_NARRATION_SIZES = (30, 26, 22), (22, 18)
+_NARRATION_SIZES, _BAR_NARRATION_SIZES = (30, 26, 22), (22, 18, 16)
+_TALL_TRANSPORT_HEIGHT = 112
 _NARRATION_WEIGHT, _NARRATION_OVERHANG = 1.15, 6
 
 
@@ -78,6 +79,9 @@ class PassMode(Mode):
             forward=lambda: "Next epoch" if player.at_end else "+1 step",
             reset="Undo pass",
             step_width=_STEP_BUTTON_WIDTH,
+        )
+        self._short_transport = Transport(
+            context.actions, "pass.", lambda: player, "Run", reset="Undo"
         )
         self._chips = [
             Button(
@@ -206,6 +210,23 @@ class PassMode(Mode):
         text = self._narration.get((single, step), lambda: narrate(single, step))
         style = largest_fitting(text, sizes, rect.w, rect.h + _NARRATION_OVERHANG)
         canvas.paragraph(text, rect, style, middle=True)
+
+    def arrange_large(self, canvas: Canvas, rect: Rect, names: list[str]) -> None:
+        """The network needs all the height that there is, so the bar stands beside it."""
+        if "network" not in names or rect.w < rect.h * SIDE_BAR_FROM_ASPECT:
+            super().arrange_large(canvas, rect, names)
+            return
+        others = [name for name in names if name != "network"]
+        network, bar = rect.columns(GROW, GROW if others else SIDE_BAR_WIDTH, gap=MEDIUM_GAP)
+        self.show_panel(canvas, "network", network)
+        if others:
+            other, bar = bar.rows(GROW, self.bar_height, gap=MEDIUM_GAP)
+            self.show_panel(canvas, others[0], other)
+        canvas.card(bar, canvas.theme.panel)
+        height = CONTROL if others else _TALL_TRANSPORT_HEIGHT
+        line, transport = bar.inset(ROW_GAP, MEDIUM_GAP).rows(GROW, height, gap=TINY_GAP)
+        self._narrate(canvas, line.inset(TINY_GAP, 0), _BAR_NARRATION_SIZES)
+        self.show(self._short_transport, canvas, transport)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
         line, controls = rect.rows(Grow(_NARRATION_WEIGHT), GROW, gap=2)

@@ -6,7 +6,7 @@ from game.experiment.single_pass import SinglePass
 from game.modes.single_pass.working import FINE_DECIMALS, Working, fine, said
 from game.net.losses import CATCH_WEIGHT, LOSSES, SMOOTHING
 from game.widgets.calculator import calculate
-from game.widgets.digits import Rounded, agreeing, worked
+from game.widgets.digits import Rounded, agreeing, digits_for, worked
 from game.widgets.matrices import Matrix, Term
 
 _MOST_NAMED, _MOST_ON_OWN_LINES, _LARGEST_PLAIN_SCORE = 10, 4, 5
@@ -92,21 +92,24 @@ def _softmax(single: SinglePass) -> Working:
 
 def _with_numbers(single: SinglePass, name: str, formula: str, result: float) -> list[str]:
     """Writes a formula of the loss, after a line for the letter that it is in."""
-    task, z = single.data.task, single.layers[-1].z
-    operands: dict[str, Rounded | float]
+    task, z, shown = single.data.task, single.layers[-1].z, fine(result)
     if task.is_number:
-        operands = {"e": fine(single.error)}
-        first = f"e = z − y = {worked('z − y', operands['e'], z=z[0], y=single.truth)}"
-    elif "m)" in formula or not _LEAST_CHANCE < single.chance < 1 - _LEAST_CHANCE:
-        operands = {"m": fine(single.margin)}
-        first = said("margin", name=task.labels[single.truth], m=fine(single.margin).text)
-    else:
-        chance = fine(single.chance)
-        operands = {"p": chance, "c": CATCH_WEIGHT if single.truth == task.catch else 1}
-        first = f"p = P({task.labels[single.truth]}) = {chance.text}"
-    if "p" in formula.replace("step", "") and "p" not in operands:
-        return [first, f"{name} = {fine(result).text}"]  # p has more digits than a calculator
-    return [first, f"{name} = {formula} = {worked(formula, fine(result), **operands)}"]
+        e = digits_for(formula, shown, e=fine(single.error))[0]
+        first = f"e = z − y = {worked('z − y', e, z=z[0], y=single.truth)}"
+        return [first, f"{name} = {formula} = {worked(formula, shown, e=e)}"]
+    truth = task.labels[single.truth]
+    if "m)" in formula:
+        m = digits_for(formula, shown, m=fine(single.margin))[0]
+        first = said("margin", name=truth, m=m.text)
+        return [first, f"{name} = {formula} = {worked(formula, shown, m=m)}"]
+    if not _LEAST_CHANCE < single.chance < 1 - _LEAST_CHANCE:  # more digits than a calculator has
+        return [said("margin", name=truth, m=fine(single.margin).text), f"{name} = {shown.text}"]
+    c = CATCH_WEIGHT if single.truth == task.catch else 1
+    p = digits_for(formula, shown, p=fine(single.chance), c=c)[0]
+    return [
+        f"p = P({truth}) = {p.text}",
+        f"{name} = {formula} = {worked(formula, shown, p=p, c=c)}",
+    ]
 
 
 def _of_number(single: SinglePass) -> tuple[str, str]:

@@ -8,9 +8,16 @@ from game.data.weather.reports import is_air
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.retained import Retained
-from game.engine.theme import BAR_PADDING, GAP, ROW_GAP
+from game.engine.theme import BAR_PADDING, GAP, HEADING, MEDIUM_GAP, ROW_GAP
 from game.experiment.new_rows import random_row
-from game.modes.mode import TRAINING_SECONDS, Mode, bar_halves, is_portrait
+from game.modes.mode import (
+    SIDE_BAR_FROM_ASPECT,
+    SIDE_BAR_WIDTH,
+    TRAINING_SECONDS,
+    Mode,
+    bar_halves,
+    is_portrait,
+)
 from game.modes.train.coach import CoachLine, coach_place
 from game.modes.train.columns import Columns
 from game.modes.train.filmstrip import Filmstrip
@@ -53,6 +60,7 @@ _FOLDING_BELOW_FROM_HEIGHT, _FOLDING_EXTRA_HEIGHT = 700, 70
 _BAR_HEIGHT, _TALL_BAR_HEIGHT, _TALL_BAR_FROM_HEIGHT = 140, 164, 860
 _TWO_ROW_BAR_FROM_HEIGHT, _TWO_ROW_BAR_GAP, _WIDE_BAR_FROM_WIDTH = 200, 40, 1200
 _BAR_TRANSPORT_WIDTH = 444  # which leaves room for five figures beside it
+_SIDE_BAR_ROWS = (44, 170, GROW, 112)
 _BAR_ENDS, _WIDE_BAR_ENDS = (256, 286), (330, 370)  # the transport's width, and the readouts'
 
 
@@ -286,6 +294,21 @@ class TrainMode(Mode):
         self._show_transport(canvas, transport)
         self.show_panel(canvas, "timeline", timeline)
         self.show(self._readouts, canvas, readouts)
+
+    def arrange_large(self, canvas: Canvas, rect: Rect, names: list[str]) -> None:
+        """A square picture that is alone takes the whole height, with the bar beside it."""
+        is_map = not (self.on_pictures or self.context.selection.slice.is_curve)
+        is_square = names in (["loss2d"], ["loss3d"]) or (names == ["map"] and is_map)
+        if not is_square or rect.w < rect.h * SIDE_BAR_FROM_ASPECT:
+            super().arrange_large(canvas, rect, names)
+            return
+        stage, bar = rect.columns(GROW, SIDE_BAR_WIDTH, gap=MEDIUM_GAP)
+        self.show_panel(canvas, names[0], stage)
+        canvas.card(bar, canvas.theme.panel)
+        epoch, readouts, _, transport = bar.inset(*BAR_PADDING).rows(*_SIDE_BAR_ROWS, gap=ROW_GAP)
+        canvas.label(f"Epoch {self.context.run.epoch:,}", epoch, HEADING, canvas.theme.gold)
+        self.show(self._readouts, canvas, readouts)
+        self._show_transport(canvas, transport)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
         transport, readouts = bar_halves(rect, _BAR_TRANSPORT_WIDTH)
