@@ -18,8 +18,8 @@ def page(name):
     return (Path(__file__).parents[1] / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
-def example(name):
-    return re.search(r"```toml\n(.*?)```", page(name), re.DOTALL)[1]
+def example(name, index=-1):
+    return re.findall(r"```toml\n(.*?)```", page(name), re.DOTALL)[index]
 
 
 def test_the_example_lesson_is_true(ui):
@@ -28,9 +28,8 @@ def test_the_example_lesson_is_true(ui):
 
 
 def test_the_example_course_opens(tmp_path):
-    text = re.findall(r"```toml\n(.*?)```", page("teaching"), re.DOTALL)[1]
     (tmp_path / "neuron.toml").write_text(example("teaching"), encoding="utf-8")
-    assert len(read_course(text, "example", tmp_path).parts) == 4
+    assert len(read_course(example("teaching", 0), "example", tmp_path).parts) == 4
 
 
 def test_the_example_kiosk_file_shows_the_defaults():

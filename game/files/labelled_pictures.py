@@ -27,6 +27,7 @@ class Pictures(NamedTuple):
     pixels: Pixels  # [picture, pixel]
     labels: Cells | None = None
     skipped: Sequence[str] = ()  # each with its name and its reason
+    unlabelled_line: int | None = None  # the first, in a table
 
     def dataset(
         self, source: str, catch: Sequence[str] = (), model: Schema | None = None
@@ -36,6 +37,11 @@ class Pictures(NamedTuple):
             raise UserError(
                 "nothing says what class a picture is of. Give a folder with a subfolder for each"
                 " class, or a table with a column of labels."
+            )
+        if self.unlabelled_line:
+            raise UserError(
+                f"line {self.unlabelled_line:,}: the picture's class is missing. Fill it in, or"
+                " delete the row."
             )
         cells, own_catch = spelled_out(self.labels)
         if model:

@@ -1,5 +1,6 @@
 """A table whose rows are pictures: 784 columns of pixels, and perhaps a label at either end."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from game.files.cells import Cells
 from game.files.classes import plain_column
 from game.files.grid import too_many_rows
 from game.files.labelled_pictures import Pictures
-from game.files.numbers import is_number
+from game.files.numbers import is_gap, is_number
 from game.files.progress import Watcher
 from game.files.table import Table
 from game.net.batches import FULL_INK, Pixels
@@ -32,6 +33,22 @@ def _label_is_first(names: Sequence[str], column: Callable[[int], Sequence[objec
         return int(np.unique(np.array(column(end), str), return_counts=True)[1].max())
 
     return sameness(0) <= sameness(-1)
+
+
+def _in_order(pixels: NDArray[Any], names: Sequence[str]) -> NDArray[Any]:
+    """Columns that are numbered, as pixel10 or 1x2, may have been sorted as words."""
+    numbers = [tuple(map(int, re.findall(r"[0-9]{1,9}", name))) for name in names]
+    if len(set(numbers)) < _PIXELS or numbers == sorted(numbers):
+        return pixels
+    return pixels[:, sorted(range(_PIXELS), key=numbers.__getitem__)]
+
+
+def _first_gap(labels: Cells) -> int | None:
+    kinds = set(labels.texts)
+    gaps = {text for text in kinds if is_gap(text, among_numbers=any(map(is_number, kinds)))}
+    return next(
+        (n for n, text in zip(labels.lines, labels.texts, strict=True) if text in gaps), None
+    )
 
 
 def _as_ink(numbers: NDArray[Any]) -> Pixels:
@@ -72,7 +89,8 @@ def plain_pixel_table(text: str, watcher: Watcher) -> Pictures | None:
         return None
     names = [name.strip('" ') for name in first] if has_header else ["", ""]
     end = 0 if _label_is_first(names, lambda end: numbers[:, end].tolist()) else -1
-    pixels = numbers[:, :-1] if end else numbers[:, 1:]
+    others = slice(-1) if end else slice(1, None)
+    pixels = _in_order(numbers[:, others], names[others])
     at = range(1 + has_header, 1 + has_header + len(lines))
     return Pictures(_as_ink(pixels), Cells(names[end] or "label", [*map(str, numbers[:, end])], at))
 
@@ -97,4 +115,5 @@ def pixel_table(table: Table) -> Pictures | None:
         pixels[:, column] = each.numbers
     for each in series:
         each.check_numbers(every)
-    return Pictures(_as_ink(pixels), labels)
+    ink = _as_ink(_in_order(pixels, [each.name for each in series]))
+    return Pictures(ink, labels, unlabelled_line=_first_gap(labels) if labels else None)

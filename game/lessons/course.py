@@ -26,7 +26,7 @@ from game.lessons.lesson import (
 from game.texts import texts
 
 VERSION = 1
-_HAS_PARTS = re.compile(r"(?m)^\s*(\[\[\s*part\s*\]\]|part\s*=)")
+_HAS_PARTS = re.compile(r"(?:^|[\r\n])[ \t]*(\[\[\s*part\s*\]\]|part\s*=)")
 
 
 class _Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,8 +54,8 @@ class Course(NamedTuple):
 
 
 def _named_lesson(name: str, folder: Path) -> Lesson:
-    if name in lessons():
-        return lessons()[name]
+    if name.lower() in lessons():
+        return lessons()[name.lower()]
     if not name.lower().endswith(".toml"):
         raise UserError(f"there is no lesson {quoted(name)}. A lesson's file ends in .toml.")
     return open_lesson(beside(folder, name))

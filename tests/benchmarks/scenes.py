@@ -20,6 +20,7 @@ from game.flight.missions import missions
 from game.kiosk.attract import SCENES as ATTRACTIONS
 from game.kiosk.config import Config
 from game.kiosk.exhibit import PAGES, Exhibit
+from game.lessons.lesson import lessons
 from tests.handwriting import FORMS, drawn
 from tests.tables import TABLES, written
 
@@ -87,7 +88,21 @@ def passing(app):
 
 def updating(app):
     app.modes.single_pass.player.go_to_phase("update")
-    app.modes.current.panels["calculation"]._updated_layer = 1
+    app.modes.single_pass.player.updated_layer = 1
+
+
+def in_lesson(name, presenting):
+    def build(host):
+        app = training(presenting=presenting)(host)[0]
+        player = app.workspaces.begin_lesson(lessons()[name])
+
+        def keep_going():
+            app.workspace.playing, app.workspace.stop_at = True, None
+
+        player.finish()
+        return app, keep_going
+
+    return build
 
 
 def routing(app):
@@ -146,6 +161,8 @@ SCENES = {
     "train: inspector tab": training(tab="inspector"),
     "train: presenter": training(presenting=True),
     "train: guide open": in_mode("train", start=lambda app: app.guide.turn_to("intro")),
+    "lesson: overfit, presenter": in_lesson("overfit", presenting=True),
+    "lesson: soft targets": in_lesson("soft", presenting=False),
     "data: line": training("w=line"),
     "data: wave": training("w=wave"),
     "data: penguins": training("w=penguins"),

@@ -84,6 +84,11 @@ def table(first=True, header=None, delimiter=",", pixel=str, label=str, end="\n"
     return "".join(delimiter.join([y, *x] if first else [*x, y]) + end for y, x in rows)
 
 
+def sorted_as_words(text, delimiter):
+    columns = sorted(zip(*(line.split(",") for line in text.splitlines()), strict=True))
+    return "\n".join(map(delimiter.join, zip(*columns, strict=True)))
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -96,8 +101,10 @@ def table(first=True, header=None, delimiter=",", pixel=str, label=str, end="\n"
         table(pixel=lambda value: str(255 - value)),
         table(pixel="{}.0".format, label='"{}"'.format),
         write_csv(FEW),
+        sorted_as_words(table(header="label"), ","),
+        sorted_as_words(table(header="label"), ";"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_however_a_table_of_pixels_is_written_it_reads_the_same(text, tmp_path):
     (tmp_path / "t.csv").write_bytes(text.encode())
@@ -111,6 +118,15 @@ def test_a_slip_in_a_table_of_pixels_is_named(tmp_path):
     lines[6] = lines[6].replace(",0,", ",o,", 1)
     (tmp_path / "t.csv").write_text("\n".join(lines))
     with pytest.raises(UserError, match="line 7: 'o' is not a number"):
+        Request(data=tmp_path / "t.csv").open()
+
+
+@pytest.mark.parametrize("gap", ["", "NaN", "#DIV/0!"])
+def test_a_missing_class_is_no_class_of_its_own(gap, tmp_path):
+    lines = table(header="label").split("\n")
+    lines[3] = gap + lines[3][1:]
+    (tmp_path / "t.csv").write_text("\n".join(lines))
+    with pytest.raises(UserError, match="line 4: the picture's class is missing"):
         Request(data=tmp_path / "t.csv").open()
 
 

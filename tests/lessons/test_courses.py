@@ -81,7 +81,7 @@ def test_pageup_takes_back_one_stage_and_then_crosses_into_the_part_before(ui):
 
 
 def test_an_answer_is_hidden_until_the_reveal_and_a_guess_is_marked(ui, tmp_path):
-    (tmp_path / "mine.toml").write_text(COURSE)
+    (tmp_path / "mine.toml").write_text(COURSE.replace("xor", "Xor"), newline="\r")
     ui.drop(tmp_path / "mine.toml")
     assert "Two and two?" in ui.text and not re.search("4|Count", ui.text)
     ui.click("lesson.guess")
