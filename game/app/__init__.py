@@ -204,6 +204,7 @@ class App(Shell):
             case Key(_, True) | Contact("down") if self.spotlight.blank:
                 self.spotlight.blank = False
             case Key("pagedown" | "pageup" as chord, True) if self.lessons.player:
+                self.input.pointer = None  # or a resting mouse leaves tooltips over the lesson
                 self.lessons.click(forward=chord == "pagedown")
             case Dropped(path):
                 self.input.close_all()

@@ -113,8 +113,10 @@ class LessonLauncher:
             return
         ending = self._router.find("finished")
         self._router.close_all()
-        if forward and ending:
+        if forward and ending and not self.course:
             self._after(player.lesson)[1]()
+            return
+        if ending and not forward:
             return
         if not forward:
             self.go_back()

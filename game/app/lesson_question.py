@@ -83,7 +83,8 @@ class Answers(Node):
                 False: "The answer is {answer}, not {guess}.",
             }
             words = outcomes[player.is_right].format(answer=player.answer, guess=player.guess)
-            color, words = theme.teal, words if player.answer else ""
+            color = theme.alert if player.is_right is False else theme.teal
+            words = words if player.answer else ""
         else:
             if player.index not in self._fields:
                 self._fields[player.index] = TextField("lesson.guess", "", self._submit)

@@ -30,7 +30,8 @@ def clip_epochs(run: Run) -> int:
 
 def _caption(run: Run) -> str:
     training, held = run.measures.training, run.measures.held
-    parts = [f"epoch {run.epoch:,}", f"training: loss {figure(training.loss)}, {_score(training)}"]
+    moment = "a saved model" if run.from_model and not run.epoch else f"epoch {run.epoch:,}"
+    parts = [moment, f"training: loss {figure(training.loss)}, {_score(training)}"]
     return " · ".join([*parts, f"held out: {_score(held)}"] if held.rows else parts)
 
 

@@ -52,13 +52,18 @@ def _faults_of_step(app: App, player: LessonPlayer) -> list[str]:
     if step.ask and not step.is_slide:
         before, facts = _screens(app), re.findall(r"\{(\w+)\}", step.ask.text)
         faults += _unseen(_figures(player, step.ask.text, facts), before)
+    early = [*before.items()]
+    while before and player.is_stepwise:
+        player.advance()
+        player.tick()
+        early += [] if player.done else _screens(app).items()
     player.finish(errands=False)
     if step.ask and not step.ask.choices:
-        faults += [
-            f"the answer is in the {layout} layout before it is asked"
-            for layout, screen in before.items()
+        faults += {
+            f"the answer is in the {layout} layout before its reveal": None
+            for layout, screen in early
             if not missing(figures_in(player.answer), screen)
-        ]
+        }
     figures = _figures(
         player, step.claim.text if step.claim else "", player.lesson.quoted_in(player.index)
     )

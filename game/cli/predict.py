@@ -185,7 +185,7 @@ def _print_table(
 
     shown = len(names) if len(names) <= _MOST_COLUMNS_SHOWN else 0
     order = [1, 0] if task.is_binary else range(len(task.classes))
-    calls = [call_name(task, True), call_name(task, False)] if task.is_binary else task.classes
+    calls = [call_name(task, index) for index in range(len(task.classes))]
     header = [*names[:shown], *(f"P({task.classes[index]})" for index in order)]
     widths = [max(_LEAST_WIDTH, len(plain(name))) for name in header]
     if names == ("picture",):

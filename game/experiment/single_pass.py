@@ -107,6 +107,12 @@ class SinglePass:
         return float(-dz[0] if self.truth == len(dz) else dz[self.truth])
 
     @property
+    def signal(self) -> float:
+        """∂L/∂z of a lone output, or else of the true class's score."""
+        dz = self.layers[-1].dz
+        return float(dz[0 if len(dz) == 1 else self.truth])
+
+    @property
     def stages(self) -> list[Array]:
         return [
             self.layers[0].inputs,

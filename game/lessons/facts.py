@@ -148,8 +148,8 @@ FACTS: dict[str, Fact] = {
     "chance_after": _of_classes(_of_pass(_truth_after)),
     "report_loss": _of_pass(lambda s: s.loss),
     "report_loss_after": _of_pass(lambda s: s.measured[1].losses[s.row]),
-    "signal": _of_pass(lambda s: s.slope),
-    "signal_size": _of_pass(lambda s: abs(s.slope)),
+    "signal": _of_pass(lambda s: s.signal),
+    "signal_size": _of_pass(lambda s: abs(s.signal)),
     "step_size": _of_pass(lambda s: abs(largest_of(s, "change"))),
     "largest_gradient": _of_pass(lambda s: largest_of(s, "gradient")),
     "first_weight_gradient": _of_pass(lambda s: s.layers[0].gradient[0, 0]),
@@ -192,11 +192,12 @@ LABELS = {
     "report_loss": "Its loss",
     "signal": "Error signal",
 }
-# …except at these stages of a pass.
+# These wait until the step is done, and are left out at the stages of a pass that print them.
 PRINTED_AT = {
     "chance": ("probabilities", "loss"),
     "report_loss": ("loss", "update"),
     "signal": PHASES["backward"],
+    "chance_after": (),
 }
 # The panel that prints a figure, by the start of its name. The others are under every panel.
 _HOMES = {

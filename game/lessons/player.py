@@ -25,6 +25,7 @@ class LessonPlayer:
         self.outcome = self.answer = ""  # they are written when the step is done
         self.guess = ""  # at the step's question
         self._stages = 0  # of a pass, shown by the clicker in this step
+        self._concluded_at: tuple[int, int] | None = None  # the latest step's epoch, and its stage
         self._waiting: list[Command] = []
         self._remembered: dict[str, Moment] = {}
         self._words, self._question = Memo[str](), Memo[str]()
@@ -123,6 +124,7 @@ class LessonPlayer:
         modes.selection.pad.explains = False
         modes.fly.choosing = True
         self._remembered.clear()
+        self._concluded_at = None
         for command in map(read_command, self.lesson.prepare):
             if not command.is_errand:
                 command.finish(modes)
@@ -143,6 +145,10 @@ class LessonPlayer:
         if step.tab != "inspector" and modes.selection.fold is None:
             modes.selection.select(None)
         self._bring_panels()
+        epoch, stage = self._concluded_at or (None, 0)
+        if step.ask and step.mode == "pass" and epoch == modes.workspace.run.epoch:
+            modes.single_pass.player.go_to(stage)  # one who has stepped ahead is still asked
+            modes.single_pass.player.progress = 1.0
         self._waiting = [read_command(text) for text in step.do]
         for command in self._waiting:
             command.begin(modes)
@@ -203,6 +209,8 @@ class LessonPlayer:
         step, modes = self.step, self._modes
         self.done, self.performing, self._waiting = True, False, []
         self.release()
+        stage = (modes.workspace.run.epoch, modes.single_pass.player.index)
+        self._concluded_at = stage if step.mode == "pass" else None
         if step.claim:
             self.held = self._holds(step.claim.check)
             self.outcome = self.filled(step.claim.text) if self.held else OTHER_WAY

@@ -221,7 +221,7 @@ class PassDiagram(WalkDiagram):
             if phase == "loss":
                 words = f"{LOSSES[single.settings.loss].name}: L = {_written(single.loss)}"
             else:
-                words = f"↑ error signal {_written(single.slope)}"
+                words = f"↑ error signal {_written(single.signal)}"
             badge = Rect.around(middle, y, text_width(words, TICK) + 2 * TEXT_GAP, LINE_HEIGHT)
             canvas.box(badge, theme.violet, badge.h / 2)
             canvas.text(words, badge.cx, badge.cy, TICK, theme.panel, CENTRE)

@@ -13,7 +13,7 @@ _TINY, _SMALL, _HUGE = 0.01, 0.1, 1000  # where numbers need more digits, or a p
 _PLAIN_POWERS = range(-4, 6)  # a lone number within these is written out in full
 _FULL_POWERS = range(-3, 7)
 _FLOAT32_DIGITS, _FLOAT64_DIGITS, _FLOAT32_ERROR = 7, 15, 2e-7
-_SLACK, _MOST_PRODUCTS, _ZERO_DECIMALS = 1 + 1e-6, 3, 4
+_ROUNDING_ERROR, _MOST_PRODUCTS, _ZERO_DECIMALS, _READABLE_DIGITS = 1e-6, 3, 4, 6
 _NOISE = 1e-12  # of the largest operand
 
 
@@ -86,7 +86,11 @@ class Rounded(NamedTuple):
 
 
 def _refined(
-    work: Callable[..., Any], result: Rounded, operands: list[Rounded], most_digits: int
+    work: Callable[..., Any],
+    result: Rounded,
+    operands: list[Rounded],
+    most_digits: int,
+    slack: float,
 ) -> list[Rounded] | None:
     """Adds digits one at a time, each where it helps most. None if they run out first."""
 
@@ -101,7 +105,7 @@ def _refined(
         return miss(alone), -operands[index].digits
 
     operands = list(operands)
-    while miss(operands) > _SLACK:
+    while miss(operands) > slack * (1 + _ROUNDING_ERROR):
         open_ = [
             index
             for index, each in enumerate(operands)
@@ -126,9 +130,11 @@ def agreeing(work: Callable[..., Any], result: Rounded, *operands: Rounded) -> l
     trials = [each for each in coarser if each.digits or each.decimals == result.decimals]
     # What is lost in the operands' own rounding is written as a plain 0.
     trials += [result._replace(decimals=n, power=0) for n in range(_ZERO_DECIMALS, -1, -1)]
-    for trial in trials:
-        most = _FLOAT32_DIGITS if trial.decimals > 0 else _FLOAT64_DIGITS
-        if (refined := _refined(work, trial, list(operands), most)) is not None:
+    attempts = [(t, _FLOAT32_DIGITS if t.decimals > 0 else _FLOAT64_DIGITS, 1.0) for t in trials]
+    if result.values.size == 1:  # a lone result is what people check, so it should round the same
+        attempts.insert(0, (result, _READABLE_DIGITS, 0.5))
+    for trial, most_digits, slack in attempts:
+        if (refined := _refined(work, trial, list(operands), most_digits, slack)) is not None:
             return [*refined, trial]
     return [*operands, result]
 

@@ -203,3 +203,21 @@ def test_a_wild_target_is_named_and_counts_in_full(clearair):
     assert clearair("predict", "m", "--at", "40,5", "--json")[0]["answer"] == pytest.approx(
         140, 0.05
     )
+
+
+@pytest.mark.parametrize(
+    "setup,rows,calls",
+    [
+        ("w=cell&h=8&act=tanh&lr=0.03", ["0,0", "4,4"], ["Divert", "Stay on plan"]),
+        ("w=cell&h=8&act=tanh&lr=0.03&out=sigmoid", ["0,0", "4,4"], ["Divert", "Stay on plan"]),
+        ("w=penguins", ["38,19,185,3600", "48,15,220,5400"], ["Adelie", "Gentoo"]),
+        (None, ["1,1", "9,9"], ["fail", "pass"]),
+    ],
+)
+def test_the_printed_call_is_the_right_one(clearair, tmp_path, setup, rows, calls):
+    marks = [f"{a},{b},{'pass' if a + b > 9 else 'fail'}" for a in range(10) for b in range(10)]
+    (tmp_path / "t.csv").write_text("\n".join(["hours,sleep,result", *marks]))
+    source = [f"{setup}&seed=1"] if setup else ["seed=1&lr=0.03", "--data", tmp_path / "t.csv"]
+    clearair("train", *source, "--epochs", "300", "--save", tmp_path / "m.json")
+    lines = clearair("predict", tmp_path / "m.json", "--at", rows[0], "--at", rows[1]).splitlines()
+    assert [line.split("  ")[-1] for line in lines[1:]] == calls

@@ -61,6 +61,7 @@ def test_pagedown_alone_gives_the_whole_class_one_stage_of_a_pass_at_a_time():
     steps = [(n, step) for n, part in enumerate(course.parts) for step in range(len(part.steps))]
     assert [*dict.fromkeys(seen)] == steps and flown.stars
     assert {*np.diff(stages)} == {0, 1} and stages[-1] == 12
+    ui.press("pagedown")
     assert "the end of this course" in ui.text
 
 
@@ -78,6 +79,13 @@ def test_pageup_takes_back_one_stage_and_then_crosses_into_the_part_before(ui):
     assert (ui.app.lessons.player.index, ui.modes.single_pass.player.index) == (1, 2)
     ui.press(*["pageup"] * 4)
     assert ui.app.lessons.player.lesson.id == "xor" and ui.app.lessons.player.is_last
+
+
+def test_one_who_steps_ahead_is_still_asked(ui):
+    player = start(ui, lessons()["by-hand"])
+    player.jump(1)
+    ui.press("right", "right", "pagedown")
+    assert (player.index, player.done) == (2, False) and "0.5498" not in ui.text
 
 
 def test_an_answer_is_hidden_until_the_reveal_and_a_guess_is_marked(ui, tmp_path):
@@ -157,11 +165,16 @@ def test_a_lesson_uses_a_folder_of_pictures(ui, tmp_path):
     "old,new,fault",
     [
         ('"stage gradient 2"', '"stage gradient 1"', "−0.2701 is not in the usual layout"),
+        (
+            '"stage pull 2"',
+            '"stage gradient 1"',
+            "the answer is in the usual layout before its reveal",
+        ),
         (', "press weights"', "", "−0.1 is not in the presenter layout"),
         (
             '"stage activate 1"',
             '"stage sum 2"',
-            "the answer is in the usual layout before it is asked",
+            "the answer is in the usual layout before its reveal",
         ),
     ],
 )

@@ -19,6 +19,7 @@ from game.engine.theme import (
     SMALL_GAP,
     STRONG,
     TINY_GAP,
+    WIDE_GAP,
     Color,
     Style,
     faded,
@@ -38,6 +39,7 @@ from game.widgets.button import Button, action_button, choice_buttons, show_row
 from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
 
+_LEGEND_WIDTH, _WIDEST_LEGEND = 320, 420  # beside the map
 _PHASES = ("scout", "learn", "fly", "debrief")
 _CHOICES_IN = {"learn": ("Brain", "Caution", "Route"), "fly": ("Caution", "Route")}
 _PILOTS = {"auto": "Autopilot", "drawn": "Draw", "hand": "Steer"}
@@ -65,7 +67,11 @@ class SkyPanel(Panel):
             draw_short_legend(canvas, rect, game.run.data.schema)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self._sky.game.debrief:
+        if self._sky.game.debrief and rect.w > rect.h + _LEGEND_WIDTH:
+            both = rect.centred(rect.h + WIDE_GAP + _WIDEST_LEGEND, rect.h)
+            rect, legend = both.columns(rect.h, GROW, gap=WIDE_GAP)
+            self._legend.draw(canvas, legend.centred(legend.w, self._legend.height(legend.w)))
+        elif self._sky.game.debrief:
             width = rect.square().w
             height = self._legend.height(width)
             rect, legend = rect.centred(width, rect.h).rows(GROW, height, gap=MEDIUM_GAP)

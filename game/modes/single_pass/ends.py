@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from game.experiment.settings import DEFAULTS
 from game.experiment.single_pass import SinglePass
 from game.modes.single_pass.working import FINE_DECIMALS, Working, fine, said
 from game.net.losses import CATCH_WEIGHT, LOSSES, SMOOTHING
+from game.views.names import input_names
 from game.widgets.calculator import calculate
 from game.widgets.digits import Rounded, agreeing, digits_for, worked
 from game.widgets.matrices import Matrix, Term
@@ -36,6 +38,9 @@ def sample_working(single: SinglePass) -> Working:
             named[-1] += f" → {Rounded.of(schema.only(column).encoded(value)[0, 0]).text}"
     if len(schema.columns) > _MOST_NAMED:
         named.append("…")
+    if single.settings.features != DEFAULTS.features:
+        pairs = zip(input_names(schema, single.settings.features), inputs, strict=True)
+        named = [f"{name}: {Rounded.of(value).text}" for name, value in pairs]
     lines = named if len(named) <= _MOST_ON_OWN_LINES else ["  ·  ".join(named)]
     terms = [Matrix("x", Rounded.of(inputs), "gold")]
     return Working(said("inputs_title"), said("inputs"), lines, terms)
@@ -175,8 +180,12 @@ def signal_working(single: SinglePass) -> Working:
         lines = _with_numbers(single, "δz", _of_number(single)[1], single.slope)
         return Working(title, said("number_signal"), lines, [dz])
     lead = said("signal", name=task.labels[single.truth])
+    if len(layer.dz) == 1:  # the score speaks for the first class, and so against the second
+        formula = f"−({text.slope})" if single.truth else text.slope
+        lines = _with_numbers(single, "δz", formula, single.signal)
+        return Working(title, said("lone_signal"), lines, [dz])
     if task.is_binary:
-        signs = np.array([1.0, -1.0])[: len(layer.dz)] * (-1 if single.truth else 1)
+        signs = np.array([1.0, -1.0]) * (-1 if single.truth else 1)
         slope = Matrix("∂L/∂m", fine(np.array([single.slope])), "violet")
         terms: list[Term] = [Matrix("∂m/∂z", Rounded(signs, 0)), "·", slope, "=", dz]
         lines = _with_numbers(single, "∂L/∂m", text.slope, single.slope)

@@ -72,11 +72,13 @@ def narrate(single: SinglePass, step: PassStep) -> str:
         case "loss":
             facts |= {"chance": percent(single.chance), "loss": figure(single.loss)}
         case "signal":
-            facts["slope"] = fine(single.slope).text
+            facts["slope"] = fine(single.signal).text
             if not single.slope:
                 kind = "content"
             elif task.is_number:
                 kind = "too_high" if single.slope > 0 else "too_low"
+            elif len(layer.z) == 1:
+                kind = "score_too_high" if single.signal > 0 else "score_too_low"
             elif single.slope > 0:
                 kind = "overshot"
         case "gradient":

@@ -75,7 +75,7 @@ def asked_flow(
     net: Network, stages: Stages | None, answer: int | None, reached: int | None
 ) -> Flow:
     if stages is None or answer is None:
-        return Flow("Draw something, and see which neurons fire")
+        return Flow("With a picture on the pad, its neurons light up")
     last = last_stage(net.widths)
     values = [stages[stage][0] for stage in range(last + 1)]
     return forward_flow(net, values, answer, last if reached is None else reached)
