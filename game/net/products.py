@@ -14,6 +14,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numpy.typing import NDArray
 
 from game.net.compiler import compiles
@@ -64,7 +65,9 @@ def transpose(A: Matrix, out: Matrix) -> None:
 
 
 # The sizes of tile, each used for as long as it fits what is left.
-_TILE_ROWS, _TILE_BLOCKS = (4, 1), (2, 1)
+# Without AVX-512 a block takes two or four registers, and the sums of a wide tile would not fit.
+_TILE_ROWS = (4, 1)
+_TILE_BLOCKS = (2, 1) if "+avx512f" in get_host_cpu_features() else (1,)
 _FROM_REGISTER = 4
 _LISTED_TILE_BLOCKS = (4, 2, 1)
 _LISTED = (types.Array, types.Array, *[types.Integer] * 3, MatrixType, MatrixType)

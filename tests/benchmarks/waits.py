@@ -24,7 +24,7 @@ from tests.driver import Driver
 
 # The real command, with a stopwatch on its frames.
 STARTER = """
-import resource, sys, time, game.cli, game.engine.shell as shell
+import resource, sys, time, game.cli.commands, game.engine.shell as shell
 born, frame, seen = float(sys.argv.pop()), shell.Shell.frame, {}
 def timed(app, dt, events):
     drew = frame(app, dt, events)
