@@ -128,6 +128,8 @@ def clicks(setup, **request):
         "recent.runs.run.2",
         "book",
     ]:
+        if request and not ui.has(target):  # a table has no weather to choose
+            continue
         at = ui.place(target)
         events = [ui.mouse(kind, at) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)]
         frames = [
@@ -147,6 +149,9 @@ def dropping(table):
     ui.app.written, events = None, [pygame.Event(pygame.DROPFILE, file=str(table))]
     sys.setswitchinterval(0.001)  # as the real loop does
     while len(ui.run.data) < 50_000:
+        if ui.has("preview.yes") and ui.node("preview.yes").enabled:
+            at = ui.place("preview.yes")
+            events = [ui.mouse(kind, at) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)]
         ui.app.redraw()
         frames.append(seconds(lambda events=events: ui.app.frame(1 / 60, events)))
         events = []
