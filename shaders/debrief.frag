@@ -6,7 +6,7 @@
 const int BANDS = 6;
 uniform sampler2D truth;
 uniform sampler2D forecast;
-uniform vec2 truth_samples;
+uniform float scale;
 uniform vec2 forecast_samples;
 uniform float level;    // the score on the divert line
 uniform float sweep;    // the share of the map that is revealed, from the left
@@ -35,13 +35,13 @@ float on_line(float offset, float width) {
 }
 
 void main() {
-    float severity = texture(truth, edge_to_edge(uv, truth_samples)).r;
-    float call = texture(forecast, edge_to_edge(uv, forecast_samples)).r - level;
+    vec2 at = place.zw + outline.xy, uv = 0.5 * at / outline.xy;
+    float severity = texture(truth, place.xy).r;
+    float call = texture(forecast, (uv * (forecast_samples - 1.0) + 0.5) / forecast_samples).r - level;
     float pixels_a_unit = 1.0 / max(steepness(severity), 1e-9);
     float into_rough = severity * pixels_a_unit;
     float into_warning = (call + 1e-9) / max(steepness(call), 1e-12);
     float rough = inside(into_rough), warned = inside(into_warning);
-    vec2 at = uv * area.zw;
     float period = spacing * scale;
     float stripes = warned * hatch(at, period, STRIPE_SHARE);
     float dots = (1.0 - warned) * inside(DOT_RADIUS * scale - period * length(fract(at / period) - 0.5));
@@ -58,7 +58,7 @@ void main() {
 
     // A hard edge, because bands that fade in pass through pink. The forecast's outline waits for
     // the sweep too: on bare ground it would be a silhouette.
-    float behind = (sweep - uv.x) * area.z;
+    float behind = 2.0 * outline.x * sweep - at.x;
     vec3 color = behind > 0.0 ? radar : ground_color.rgb;
     color = mix(color, band_colors[1].rgb, sweep < 1.0 ? on_line(behind, BEAM_WIDTH) : 0.0);
     pixel = vec4(color, 1.0);

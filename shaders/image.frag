@@ -2,5 +2,5 @@
 uniform sampler2D image;
 
 void main() {
-    pixel = texture(image, uv) * coverage();
+    pixel = texture(image, place.xy) * coverage();
 }

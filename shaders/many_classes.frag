@@ -2,12 +2,10 @@
 // is set, and the least of their sizes is its lead: see game/views/shading.py.
 #include "field.glsl"
 
-uniform vec4 colors[10];
-
 const float FAINTEST = 0.3;  // so that even an unsure region shows whose it is
 
 vec3 either(int first, bool second) {
-    return second ? colors[first + 1].rgb : colors[first].rgb;
+    return second ? inks[first + 1] : inks[first];
 }
 
 void main() {
@@ -21,5 +19,5 @@ void main() {
     vec4 pixels = (size + 1e-12) * inversesqrt(max(across * across + down * down, 1e-28));
     float lead = min(min(size.x, size.y), min(size.z, size.w));
     float to_border = min(min(pixels.x, pixels.y), min(pixels.z, pixels.w));
-    pixel = finished(deepened(color, max(lean_of(lead), FAINTEST)), contour(to_border, 1.0, line_width * scale));
+    pixel = finished(deepened(ground.rgb, color, max(lean_of(lead), FAINTEST)), contour(to_border, 1.0, marks.x));
 }

@@ -1,15 +1,18 @@
 // A grid of heights as one strip, drawn from back to front, which needs no depth buffer.
 #include "view.glsl"
+#include "relief_colors.glsl"
 uniform sampler2D heights;
 uniform int side;       // vertices along an edge
 uniform ivec3 order;    // whether u and v run backwards, and whether rows run along v
 uniform mat4 camera;
 uniform float tall;     // half the height of the highest point
 uniform vec3 sun;
+uniform vec4 haze_color;
 out vec2 ground;
 out float height;
 out float light;
 out float haze;
+flat out vec3 far;
 
 float height_at(vec2 at) {
     vec2 samples = vec2(textureSize(heights, 0));
@@ -30,6 +33,8 @@ void main() {
     slope /= min(ground + reach.x, 1.0) - max(ground - reach.x, 0.0);
     light = dot(normalize(vec3(-slope * tall, 1.0)), sun);
     vec4 seen = camera * vec4(2.0 * ground - 1.0, tall * (2.0 * height - 1.0), 1.0);
+    hand_down_colors();
+    far = haze_color.rgb;
     haze = clamp(0.14 * (seen.w - 5.6), 0.0, 1.0);
     gl_Position = clip_position(seen.xy / seen.w * scale);
 }

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -83,7 +83,7 @@ class Canvas:
         self._growing = batch
 
     def strip(self, shader: str, vertices: int, uniforms: Uniforms) -> None:
-        self._push(Batch(shader, self.clip, [], uniforms, vertices))
+        self._push(Batch(shader, self.clip, [], uniforms, shader, vertices))
 
     def layer(self) -> None:
         """Text is drawn last, in one batch. After this call, new shapes cover earlier text."""
@@ -166,11 +166,18 @@ class Canvas:
     def line(self, *points: Point, color: Color, width: float = 2) -> None:
         self.add("shape", _line(points, color, width, self.opacity))
 
-    def picture(self, shader: str, rect: Rect, uniforms: Uniforms, radius: float = 0) -> None:
+    def picture(
+        self,
+        shader: str,
+        rect: Rect,
+        uniforms: Uniforms,
+        radius: float = 0,
+        placing: str = "picture",
+    ) -> None:
         x, y, right, bottom = self._pixel_edges(rect)
         place = {"area": (x, y, right - x, bottom - y), "rounding": radius * self.frame.scale}
         uniforms = {**place, "opacity": self.opacity, **uniforms}
-        self._push(Batch(shader, self.clip, [], uniforms))
+        self._push(Batch(shader, self.clip, [], uniforms, placing))
 
     def image(self, texture: moderngl.Texture, rect: Rect, radius: float = 0) -> None:
         self.picture("image", rect, {"image": texture}, radius)
@@ -188,7 +195,7 @@ class Canvas:
         target = sheet.target(self.gpu, size)
         if sheet.holds != key:
             draw(inner)
-            inner.render(target, size, CLEAR)
+            self.gpu.later(partial(inner.render, target, size, CLEAR))
             sheet.holds = key
             sheet.texture.filter = (moderngl.NEAREST if fine == 1 else moderngl.LINEAR,) * 2
         self.image(sheet.texture, rect)

@@ -1,7 +1,8 @@
 """The GL context: shader programs, and textures to draw into."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import moderngl
@@ -35,6 +36,7 @@ class Gpu:
         self._programs: dict[tuple[str, str, str], moderngl.Program] = {}
         self._known: dict[moderngl.Program, dict[str, Any]] = {}  # uniforms as last set
         self._quads: dict[moderngl.Program, moderngl.VertexArray] = {}
+        self._waiting: list[Callable[[], object]] = []
 
     def program(self, vertex: str, fragment: str, defines: str = "") -> moderngl.Program:
         key = (vertex, fragment, defines)
@@ -63,6 +65,8 @@ class Gpu:
                 unit += 1
             elif isinstance(value, bytes):
                 member.write(value)
+            elif isinstance(value, list):  # the unread end of an array is dropped too
+                member.value = value[: member.array_length]
             else:
                 member.value = value
 
@@ -72,6 +76,19 @@ class Gpu:
         if program not in self._quads:
             self._quads[program] = self.ctx.vertex_array(program, [])
         self._quads[program].render(moderngl.TRIANGLE_STRIP, vertices=vertices)
+
+    def begin_frame(self) -> None:
+        self.catch_up()  # what is waiting may use the atlas as it is now
+        self.atlas.begin_frame()
+
+    def later(self, fill: Callable[[], object]) -> None:
+        """Puts off filling a texture, which has to wait while the last frame is being drawn."""
+        self._waiting.append(fill)
+
+    def catch_up(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for fill in waiting:
+            fill()
 
     def blend(self, on: bool) -> None:
         """All colour is premultiplied."""
@@ -108,7 +125,8 @@ class Sheet:
 
     def upload(self, gpu: Gpu, values: NDArray[Any], holds: object = None) -> moderngl.Texture:
         self.resize(gpu, (values.shape[1], values.shape[0]))
-        self.texture.write(np.ascontiguousarray(values, self._format[1].replace("f1", "u1")))
+        data = np.asarray(values, self._format[1].replace("f1", "u1")).tobytes()
+        gpu.later(partial(self.texture.write, data))
         self.holds = holds
         return self.texture
 

@@ -25,6 +25,9 @@ class Host(Protocol):
 
     def target(self) -> moderngl.Framebuffer: ...
 
+    def submit(self) -> None:
+        """Ends a frame's drawing. It is on screen after the next `present`, at the latest."""
+
     def present(self) -> None: ...
 
     def set_fullscreen(self, on: bool) -> None: ...
@@ -64,8 +67,11 @@ class Offscreen:
     def target(self) -> moderngl.Framebuffer:
         return self.sheet.target(self.gpu, self.pixels)
 
-    def present(self) -> None:
+    def submit(self) -> None:
         self.gpu.ctx.finish()
+
+    def present(self) -> None:
+        """There is nowhere to show it."""
 
     def set_fullscreen(self, on: bool) -> None:
         self.fullscreen = on

@@ -64,7 +64,7 @@ def markers(
 def strokes(
     lines: ArrayLike, width: ArrayLike, color: ArrayLike, dash: float = 0.0, jagged: bool = False
 ) -> bytes:
-    """Polylines, [line, point, xy], as one strip. `width` and `color` may differ by line.
+    """Polylines, [line, point, xy], as one strip. `width` may differ by line, `color` by point.
 
     A `jagged` line costs twice as much, and keeps its width through hairpin turns.
     """
@@ -94,7 +94,8 @@ def strokes(
     edge[..., 2:4] = (tangents * np.complex64(1j))[..., None].view(np.float32)
     edge[..., 4], edge[..., 6], edge[..., 7] = 1, along, dash
     edge[..., 5] = np.asarray(width, np.float32).reshape(-1, 1)
-    edge[..., 8:] = np.asarray(color, np.float32).reshape(-1, 1, 4)
+    colors = np.asarray(color, np.float32)
+    edge[..., 8:] = colors if colors.ndim == 3 else colors.reshape(-1, 1, 4)
     strip[:, 1:-1, 1] = edge
     strip[:, 1:-1, 1, 4] = -1
     vertices = strip.reshape(count, 2 * length + 4, -1)[:, 1:-1]

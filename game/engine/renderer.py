@@ -29,7 +29,8 @@ class Batch(NamedTuple):
     clip: Rect
     parts: list[bytes]
     uniforms: Uniforms | None = None
-    vertices: int = 0  # if any, the shader of this name makes a strip of its own
+    placing: str = "picture"  # a picture's vertex shader
+    vertices: int = 4
 
 
 class Renderer:
@@ -56,6 +57,7 @@ class Renderer:
     ) -> None:
         """`view` is the origin in pixels and the pixels per unit."""
         gpu, (left, top, scale) = self.gpu, view
+        gpu.catch_up()
         target.use()
         target.viewport = target.scissor = (0, 0, *size)
         if background:
@@ -74,8 +76,8 @@ class Renderer:
                 blending = batch.kind != "flat"
                 gpu.blend(blending)
             if batch.kind not in _LAYOUTS:
-                program = gpu.program(batch.kind if batch.vertices else "picture", batch.kind)
-                gpu.draw_strip(program, {**shared, **(batch.uniforms or {})}, batch.vertices or 4)
+                program = gpu.program(batch.placing, batch.kind)
+                gpu.draw_strip(program, {**shared, **(batch.uniforms or {})}, batch.vertices)
             elif data := b"".join(batch.parts):
                 self._draw(batch.kind, data, batch.uniforms)
 

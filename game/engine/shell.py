@@ -85,10 +85,12 @@ class Shell(Node):
                 moved |= overlay.tick(seconds)
             self._moving |= moved
         self._drew = self._moving and self.running
-        if self._drew:
-            canvas = self._compose(min(dt, 0.1))
+        canvas = self._compose(min(dt, 0.1)) if self._drew else None
+        self.host.gpu.catch_up()
+        self.host.present()
+        if canvas:
             canvas.render(self.host.target(), self.host.pixels, self.theme.ground)
-            self.host.present()
+            self.host.submit()
             self.frames += 1
             self.host.set_cursor(self.pointer_shape())
             self.host.gpu.ctx.gc()
@@ -125,7 +127,7 @@ class Shell(Node):
             self.redraw()
 
     def _compose(self, dt: float) -> Canvas:
-        self.host.gpu.atlas.begin_frame()
+        self.host.gpu.begin_frame()
         frame = Frame(self.renderer, self.theme, self.scale, self.time, dt, self._governor.effort)
         frame.calm = self.calm
         if self.written is not None:
@@ -140,7 +142,7 @@ class Shell(Node):
         self, scene: Node, size: Size, scale: float, hurried: bool = False
     ) -> NDArray[np.uint8]:
         """A scene at full detail, with no pointer, focus or overlay. RGB, top row first."""
-        self.host.gpu.atlas.begin_frame()
+        self.host.gpu.begin_frame()
         frame = Frame(self.renderer, self.theme, scale, self.time, 0.0, still=True, hurried=hurried)
         canvas = Canvas(frame, Rect(0, 0, size[0] / scale, size[1] / scale))
         nobody = Router(lambda _: False, str)

@@ -49,9 +49,20 @@ def _start_video() -> None:
         pygame.display.gl_set_attribute(attribute, value)
 
 
+def _sdl() -> ctypes.CDLL:
+    """For calls that pygame lacks. Its extension modules link SDL, so they lead to SDL's own."""
+    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+
+
+def _gl_flush() -> Callable[[], None]:
+    """moderngl has only glFinish, which waits."""
+    find = _sdl().SDL_GL_GetProcAddress
+    find.restype = ctypes.c_void_p
+    return ctypes.CFUNCTYPE(None)(find(b"glFlush"))
+
+
 def _drawable_size_reader(window_id: int) -> Callable[[], Size]:
-    """pygame has no call for this. Its extension modules link SDL, so they lead to SDL's own."""
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+    sdl = _sdl()
     sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
     handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window_id))
     sdl.SDL_GL_SetSwapInterval(1)
@@ -80,6 +91,7 @@ class Window:
         self._window.minimum_size = (min(640, size[0]), min(480, size[1]))
         self._window.set_icon(pygame.image.load(ASSETS / "icon.png"))
         self._read_pixels = _drawable_size_reader(self._window.id)
+        self._flush, self._unshown = _gl_flush(), False
         self._cursor = "arrow"
         self._pads: list[pygame._sdl2.controller.Controller] = []
         self.fullscreen = False
@@ -111,8 +123,18 @@ class Window:
     def target(self) -> moderngl.Framebuffer:
         return self.gpu.ctx.screen
 
+    def submit(self) -> None:
+        """Software GL fills in pixels on its own threads, while the next frame is worked out."""
+        self._unshown = True
+        if self.gpu.is_software:
+            self._flush()
+        else:
+            self.present()
+
     def present(self) -> None:
-        self._window.flip()
+        if self._unshown:
+            self._unshown = False
+            self._window.flip()
 
     def set_fullscreen(self, on: bool) -> None:
         self.fullscreen = on

@@ -19,7 +19,7 @@ from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group, label_of
 
 UNDO_DEPTH = 40
-_SEEK_SECONDS, _MOST_OVERDRAWN_SECONDS = 0.03, 0.03
+_SEEK_SECONDS, _MOST_OVERDRAWN_SECONDS = 0.03, 0.08
 
 
 class UndoEntry(NamedTuple):

@@ -38,10 +38,12 @@ class Arrivals:
             self._ids, self._times = self._ids[:0], self._times[:0]
             return None
         canvas.again()
+        grown = ((now - self._times) / _GROW_SECONDS).clip(0, 1)
+        grown += _OVERSHOOT * grown * (1 - grown)
+        if self._ids is data.ids:
+            return grown
         sizes, present = np.ones(len(data)), np.isin(self._ids, data.ids)
-        grown = ((now - self._times[present]) / _GROW_SECONDS).clip(0, 1)
-        rows = np.searchsorted(data.ids, self._ids[present])
-        sizes[rows] = grown + _OVERSHOOT * grown * (1 - grown)
+        sizes[np.searchsorted(data.ids, self._ids[present])] = grown[present]
         return sizes
 
     def _notice(self, data: Dataset, origin: object, now: float) -> None:

@@ -1,5 +1,6 @@
 """The picture that every mode shares: a forecast as a map or a curve, under the rows."""
 
+from functools import partial
 from typing import NamedTuple
 
 import moderngl
@@ -168,7 +169,8 @@ class DataMap:
             if done < upto:
                 inner = Canvas(canvas.frame, rect)
                 inner.add("marker", b"".join(map(markers, range(done, upto))))
-                inner.render(self._crowd.target(canvas.gpu, size), size, None if done else CLEAR)
+                target = self._crowd.target(canvas.gpu, size)
+                canvas.gpu.later(partial(inner.render, target, size, None if done else CLEAR))
                 self._crowd.texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
                 self._slices = (self._slices[0], upto)
                 canvas.again()

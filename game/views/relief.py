@@ -42,6 +42,7 @@ class Relief:
         self.surveyor = Surveyor()
         self.sheet = Sheet(1, "f4")
         self.version = 0
+        self.is_settled = True
         self.heights: Array = np.zeros((SIDE, SIDE))  # 0 to 1
         self.trails: Array = np.zeros((0, 0, 2))  # [run, point, uv], from 0 to 1; the last is now
         self.dot_heights: Array = np.zeros(0)
@@ -86,7 +87,8 @@ class Relief:
     def _ease(self, canvas: Canvas, goals: Sequence[Array]) -> None:
         pairs = list(zip(goals, (self._ground, self.trails, self.window, self.lowest), strict=True))
         gap = max(np.abs(goal - shown).max() for goal, shown in pairs)
-        if gap > _SETTLED:
+        self.is_settled = bool(gap <= _SETTLED)
+        if not self.is_settled:
             share = approach(canvas, _EASE_SECONDS)
             self._settle(canvas, [shown + (goal - shown) * share for goal, shown in pairs])
             canvas.again()

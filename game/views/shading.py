@@ -1,5 +1,7 @@
 """Colours a map from a field of scores, for any task."""
 
+from collections.abc import Sequence
+
 import moderngl
 import numpy as np
 
@@ -7,7 +9,7 @@ from game.data.schema import Schema, Task
 from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.gpu import Sheet, Uniforms
-from game.engine.theme import MAP_RADIUS, Theme, faded
+from game.engine.theme import MAP_RADIUS, Color, Theme, faded
 from game.experiment.measures import log_odds_at, log_odds_of
 from game.net.network import MAX_CLASSES
 from game.views import Array
@@ -72,6 +74,13 @@ def _uniforms(canvas: Canvas, rect: Rect, field: moderngl.Texture, lined: bool) 
     }
 
 
+def _shade(
+    canvas: Canvas, shader: str, rect: Rect, colors: Sequence[Color], uniforms: Uniforms
+) -> None:
+    padded = [*colors, *[colors[-1]] * (MAX_CLASSES - len(colors))]
+    canvas.picture(shader, rect, {**uniforms, "colors": padded}, MAP_RADIUS, "shading")
+
+
 def shade_forecast(
     canvas: Canvas,
     rect: Rect,
@@ -82,22 +91,19 @@ def shade_forecast(
 ) -> None:
     """With no threshold, it draws no borders."""
     uniforms = {**_uniforms(canvas, rect, field, threshold is not None), "strength": strength}
-    colors = list(palette_for(canvas.theme, schema).deeps)
+    colors = palette_for(canvas.theme, schema).deeps
     if schema.task.is_number:
-        ramp = {"colors": list(canvas.theme.ramp), "reach": RAMP_REACH, "bands": RAMP_BANDS}
-        canvas.picture("number", rect, uniforms | ramp, MAP_RADIUS)
+        ramp = {"reach": RAMP_REACH, "bands": RAMP_BANDS}
+        _shade(canvas, "number", rect, canvas.theme.ramp, uniforms | ramp)
     elif has_many_classes(schema.task):
-        colors += colors[-1:] * (MAX_CLASSES - len(colors))
-        canvas.picture("many_classes", rect, uniforms | {"colors": colors}, MAP_RADIUS)
+        _shade(canvas, "many_classes", rect, colors, uniforms)
     else:
-        two = {"colors": colors, "level": log_odds_at(threshold or 0.5), "reach": 0.0}
-        canvas.picture("two_classes", rect, uniforms | two, MAP_RADIUS)
+        two = {"level": log_odds_at(threshold or 0.5), "reach": 0.0}
+        _shade(canvas, "two_classes", rect, colors, uniforms | two)
 
 
 def shade_neuron(canvas: Canvas, rect: Rect, field: moderngl.Texture, reach: float) -> None:
     """A value of `reach` is full blue, and its negative full orange."""
     colors = [canvas.theme.deep_blue, canvas.theme.deep_orange]
-    own = {"colors": colors, "reach": reach, "strength": 1.0}
-    canvas.picture(
-        "two_classes", rect, {**_uniforms(canvas, rect, field, False), **own}, MAP_RADIUS
-    )
+    uniforms = {**_uniforms(canvas, rect, field, False), "reach": reach, "strength": 1.0}
+    _shade(canvas, "two_classes", rect, colors, uniforms)

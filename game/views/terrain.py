@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,7 @@ from game.views.relief import Relief
 from game.widgets.orbit import Orbit, fitting_tallness
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], float)
-_SIGHT_STEPS = np.linspace(0.02, 0.4, 10)[:, None, None]
+_SIGHT_STEPS = np.linspace(0.02, 0.4, 10)[:, None, None, None]
 _LOWEST_HILLS, _TALLEST_HILLS = 0.55, 0.75  # half the scene's height
 _RESTING_SIDE, _MOVING_SIDE, _SMALL_MOVING_SIDE = 129, 49, 33  # vertices along an edge
 _SMALL_VIEW_PIXELS, _MOST_SMOOTHED_PIXELS = 700, 2e6
@@ -45,6 +44,7 @@ class TerrainView(Orbit):
         self.labelled = True
         self._sheet, self._rest = Sheet(), Rest()
         self._trails: Memo[bytes] = Memo()
+        self._hidden: Memo[Array] = Memo()
 
     @property
     def _tall(self) -> float:
@@ -118,27 +118,28 @@ class TerrainView(Orbit):
 
     def _trail_strokes(self, canvas: Canvas) -> bytes:
         """Drapes the trails on the ground, faint where a hill stands in the way."""
-        relief, theme, parts = self.relief, canvas.theme, []
-        if len(relief.trails) > len(theme.series):  # a crowd: thin lines, all at once
-            places = self.project(relief.trails, relief.ground_at(relief.trails))
+        trails, theme, parts = self.relief.trails, canvas.theme, []
+        heights = self.relief.ground_at(trails)
+        places = self.project(trails, heights)[..., :2]
+        if len(trails) > len(theme.series):  # a crowd: thin lines, all at once
             color = faded(theme.text, _CROWD_OPACITY)
-            return meshes.strokes(places[:, ::_CROWD_STRIDE, :2], THIN_LINE, color)
-        for index, trail in enumerate(relief.trails):
-            heights = relief.ground_at(trail)
-            points = self._scene(trail, heights)
-            sight = points + (self.camera.eye - points) * _SIGHT_STEPS
-            ground = self._tall * (2 * relief.ground_at((sight[..., :2] + 1) / 2) - 1)
-            over_square = np.abs(sight[..., :2]).max(axis=-1) < 1
-            hidden = ((ground > sight[..., 2] + _SIGHT_CLEARANCE) & over_square).any(axis=0)
-            places = self.project(trail, heights)[:, :2]
-            color = self.dots[index][1] if self.dots else theme.violet
-            cuts = [0, *(np.flatnonzero(np.diff(hidden)) + 1).tolist(), len(trail)]
-            for start, stop in pairwise(cuts):
-                piece = without_repeats(places[start : stop + 1])
-                casing = faded(theme.dot_edge, 0 if hidden[start] else _CASING_OPACITY)
-                core = faded(color, _HIDDEN_OPACITY if hidden[start] else 1)
-                parts.append(meshes.strokes([piece, piece], _TRAIL_WIDTHS, (casing, core)))
+            return meshes.strokes(places[:, ::_CROWD_STRIDE], THIN_LINE, color)
+        survey = (self.relief.survey, self.camera, self._tall, self.relief.is_settled)
+        hidden = self._hidden.get(survey, lambda: self._is_hidden(self._scene(trails, heights)))
+        colors = [color for _, color in self.dots] or [theme.violet] * len(trails)
+        for line, is_hidden, color in zip(places, hidden, colors, strict=True):
+            casings = (faded(theme.dot_edge, _CASING_OPACITY), CLEAR)
+            looks = np.array([casings, (color, faded(color, _HIDDEN_OPACITY))])
+            kept = _apart(line)
+            inks = looks[:, is_hidden[kept].astype(int)]
+            parts.append(meshes.strokes([line[kept]] * 2, _TRAIL_WIDTHS, inks))
         return b"".join(parts)
+
+    def _is_hidden(self, points: Array) -> Array:
+        sight = points + (self.camera.eye - points) * _SIGHT_STEPS
+        ground = self._tall * (2 * self.relief.ground_at((sight[..., :2] + 1) / 2) - 1)
+        over_square = np.abs(sight[..., :2]).max(axis=-1) < 1
+        return ((ground > sight[..., 2] + _SIGHT_CLEARANCE) & over_square).any(axis=0)
 
     def _draw_dots(self, canvas: Canvas) -> None:
         relief, theme = self.relief, canvas.theme
@@ -168,9 +169,13 @@ class TerrainView(Orbit):
             self._pick(shares[near[seen[near, 2].argmin()]])
 
 
-def without_repeats(places: Array) -> Array:
-    """Drops points that nearly coincide, since a line needs a direction at each point."""
+def _apart(places: Array) -> Array:
+    """Which points to keep of those that nearly coincide: a line needs a direction at each."""
     keep = np.diff(distances_along(places) // _SHORTEST_SEGMENT, prepend=-1) > 0
     if keep.sum() < 2:
         keep[-1] = True
-    return places[keep]
+    return keep
+
+
+def without_repeats(places: Array) -> Array:
+    return places[_apart(places)]

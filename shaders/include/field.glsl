@@ -4,16 +4,15 @@
 #include "forecast.glsl"
 
 uniform sampler2D field;
-uniform vec2 samples;
-uniform float strength;  // 0 is the bare map
-uniform float line_width;
-uniform vec4 line_color;
+flat in vec3 inks[10];
+flat in vec4 ground;  // the colour of doubt, and the pixels in a unit
+flat in vec4 line;
+flat in vec4 marks;   // the line's width in pixels, and the level, reach and bands of shading.vert
 
 vec4 field_here() {
-    return texture(field, edge_to_edge(uv, samples));
+    return texture(field, place.xy);
 }
 
-vec4 finished(vec3 color, float line) {
-    color = mix(color, line_color.rgb, line * line_color.a);
-    return vec4(mix(unsure_color.rgb, color, strength), 1.0) * coverage();
+vec4 finished(vec3 color, float on_line) {
+    return vec4(mix(color, line.rgb, on_line * line.a), 1.0) * coverage();
 }

@@ -78,6 +78,7 @@ def main():
     charge(moderngl.VertexArray, "render", "gl")
     charge(moderngl.Framebuffer, "clear", "gl")
     charge(host, "present", "gl")
+    charge(moderngl.Texture, "write", "gl")
     print(host.gpu.renderer)
     with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
         for name, build in SCENES.items():

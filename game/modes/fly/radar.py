@@ -41,6 +41,7 @@ class Radar:
         """Samples only as far as the sweep has come: the whole map would stall the landing."""
         if self._truth.holds != mission:
             self._truth.upload(gpu, np.full((_SAMPLES, _SAMPLES), -1), mission)
+            gpu.catch_up()
             self._columns_done = 0
         needed = min(_SAMPLES, math.ceil(sweep * _SAMPLES) + 2)
         for column in range(self._columns_done, needed):
@@ -82,7 +83,7 @@ class Radar:
         scores = forecast.scores if forecast else truth
         return {
             "truth": truth,
-            "truth_samples": truth.size,
+            "samples": truth.size,
             "forecast": scores,
             "forecast_samples": scores.size,
             "level": log_odds_at(forecast.threshold) if forecast else 0,

@@ -122,7 +122,7 @@ class _Contours(Node):
 
     def draw(self, canvas: Canvas) -> None:
         relief, theme, rect = self._panel.relief, canvas.theme, self.rect
-        canvas.picture("relief", rect, relief.uniforms(canvas), radius=_CORNER)
+        canvas.picture("relief", rect, relief.uniforms(canvas), _CORNER, "relief")
         *earlier, trail = on_box(relief.trails, rect)
         for line in map(without_repeats, (*earlier, trail)):
             colors = (theme.dot_edge, theme.violet)
@@ -182,7 +182,7 @@ class LossMap(_Landscape):
             self._ramp.upload(canvas.gpu, np.array([[0.0], [1.0]]), "ramp")
         bar = Rect(square.right + _RAMP_GAP, square.y, _RAMP_WIDTH, square.h)
         ramp = {**relief.uniforms(canvas), "heights": self._ramp.texture, "samples": (1, 2)}
-        canvas.picture("relief", bar, ramp, radius=_RAMP_RADIUS)
+        canvas.picture("relief", bar, ramp, _RAMP_RADIUS, "relief")
         canvas.text("loss", bar.x, bar.y - _NAME_RISE, TICK, theme.muted)
         for height, label in relief.loss_ticks(_TICK_SPACING / bar.h):
             y = bar.bottom - height * (bar.h - 2 * _TICK_INSET) - _TICK_INSET

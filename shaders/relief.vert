@@ -1,0 +1,7 @@
+#include "placing.glsl"
+#include "relief_colors.glsl"
+
+void main() {
+    place_picture();
+    hand_down_colors();
+}
