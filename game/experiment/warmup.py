@@ -7,26 +7,31 @@ from game.net.warmup import warm_up
 
 
 class Warmup:
-    def __init__(self, more: Callable[[], object], chores: Iterator[None]) -> None:
-        """`chores` need the calling thread. Each call of `is_done` does one."""
+    def __init__(self, later: Callable[[], object], chores: Iterator[None]) -> None:
+        """`chores` need the calling thread, and each call of `is_done` does one.
+
+        Training need not wait for `later`.
+        """
         self._chores = chores
         self._error: Exception | None = None
-        self._steps = (warm_up, more)
-        self._thread = threading.Thread(target=self._work, daemon=True, name="warm-up")
+        self._ready = threading.Event()
+        self._thread = threading.Thread(target=self._work, args=[later], daemon=True)
         self._thread.start()
 
-    def _work(self) -> None:
+    def _work(self, later: Callable[[], object]) -> None:
         try:
-            for step in self._steps:
-                step()
+            warm_up()
         except Exception as error:  # raised again on the main thread
             self._error = error
+        self._ready.set()
+        later()
 
     def is_done(self, wait: bool = False) -> bool:
         for _ in self._chores:
             if not wait:
                 return False
         self._thread.join(None if wait else 0)
+        is_ready = self._ready.is_set()
         if self._error:
             raise self._error
-        return not self._thread.is_alive()
+        return is_ready
