@@ -10,9 +10,10 @@ from game.data.features import features_at
 from game.data.map import Points, map_grid
 from game.experiment.measures import chance_of, log_odds_of
 from game.experiment.run import Run
-from game.flight.planner import SIDE, cost_of, plan
+from game.flight.planner import SQUARE, Routes, cost_of
 from game.net.evaluation import Inputs, scores_of
 
+SIDE = SQUARE.rows
 _WORTH_A_CHANGE = 0.96  # without this, two routes of equal cost make the plane dither
 # Spreads the forecast over some 400 m, so that caution buys distance even from a net that is sure.
 _BLUR = np.exp(-0.5 * (np.subtract.outer(np.arange(SIDE), np.arange(SIDE)) / 2.4) ** 2)
@@ -34,9 +35,9 @@ def forecast_costs(run: Run, bump_cost: float) -> NDArray[np.float64]:
 
 def route_for(run: Run, bump_cost: float, start: Any, goal: Any, current: Points | None) -> Points:
     costs = forecast_costs(run, bump_cost)
-    route = plan(costs, start, goal)
-    if current is None or cost_of(costs, route) < _WORTH_A_CHANGE * cost_of(
-        costs, np.vstack([start, current])
+    route = Routes(SQUARE, costs, goal).starting_at(start)
+    if current is None or cost_of(SQUARE, costs, route) < _WORTH_A_CHANGE * cost_of(
+        SQUARE, costs, np.vstack([start, current])
     ):
         return route
     return current

@@ -14,8 +14,10 @@ from game.experiment.measures import log_odds_at
 from game.experiment.run import Run
 from game.experiment.stages import log_odds_on_map
 from game.flight.missions import Mission
-from game.flight.planner import SIDE, plan
+from game.flight.planner import SQUARE, Routes
 from game.texts import texts
+
+SIDE = SQUARE.rows
 
 
 class Flight(NamedTuple):
@@ -25,7 +27,9 @@ class Flight(NamedTuple):
 
 
 def _flight_avoiding(mission: Mission, rough_share: Values) -> Flight:
-    route = plan(1 + mission.bump_cost * rough_share, mission.start, mission.goal)
+    route = Routes(SQUARE, 1 + mission.bump_cost * rough_share, mission.goal).starting_at(
+        mission.start
+    )
     points, distances = evenly_along(route, 1000)
     return Flight(
         route, float(distances[-1]), float(distances[-1] * (mission.severity(points) > 0).mean())

@@ -1,25 +1,27 @@
 """Missions: the eight in assets/missions, and endless ones made from a seed."""
 
-import cmath
 import math
 import tomllib
 from functools import cache, lru_cache
 
 import msgspec
 import numpy as np
-from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from game.data.map import Points
-from game.flight.storms import Severity, Storm, roughened, scattered_showers, storm_field
+from game.flight.aircraft import Place
+from game.flight.storms import (
+    Severity,
+    Storm,
+    bent_storm,
+    roughened,
+    scattered_showers,
+    storm_field,
+)
 from game.folders import ASSETS
 from game.net.chance import stream
 
-type Place = tuple[float, float]
-
 _ENDLESS_SIZES = (1.3, 0.88, 0.66, 0.5)  # km; no two storms of a sky are alike
-_LONG_ARM, _SHORT_ARM, _REACHES = (1.6, 2.1), (1.1, 1.5), (0.5, 1.0, 0.65)  # shares of the size
-_BENDS = (1.3, 2.1)  # radians between the arms
 _AIRPORT_CLEARANCE_KM = 1.1
 _ENDLESS_PARS = (68, 84)
 
@@ -65,17 +67,6 @@ def missions() -> dict[str, Mission]:
     return {document["id"]: msgspec.convert(document, Mission) for document in found}
 
 
-def _bent_storm(centre: complex, size: float, random: RandomState) -> Storm:
-    """A thick middle, with a long arm and a short one at an angle: neither round nor straight."""
-    heading, bend = random.uniform(0, math.tau), random.choice((-1, 1)) * random.uniform(*_BENDS)
-    long_end = centre + cmath.rect(size * random.uniform(*_LONG_ARM), heading)
-    short_end = centre + cmath.rect(size * random.uniform(*_SHORT_ARM), heading + bend)
-    return tuple(
-        (round(place.real, 2), round(place.imag, 2), round(size * reach, 2))
-        for place, reach in zip((long_end, centre, short_end), _REACHES, strict=True)
-    )
-
-
 def endless(seed: int) -> Mission:
     """The first storm lies across the straight route. None lies on an airport."""
     random = stream(seed, "endless")
@@ -86,7 +77,7 @@ def endless(seed: int) -> Mission:
     for size in _ENDLESS_SIZES[: random.randint(2, len(_ENDLESS_SIZES) + 1)]:
         while True:
             centre = random.uniform(-4, 4, 2) if storms else goal * random.uniform(-0.35, 0.35)
-            storm = _bent_storm(complex(*centre), size, random)
+            storm = bent_storm(complex(*centre), size, random)
             if all(
                 math.dist(knot, airport) > reach + _AIRPORT_CLEARANCE_KM
                 for *knot, reach in storm

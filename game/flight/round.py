@@ -11,7 +11,7 @@ from game.experiment.inference import evenly_along
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.experiment.workspace import Workspace
-from game.flight.aircraft import SPEED, Aircraft
+from game.flight.aircraft import SPEED, Aircraft, bearing
 from game.flight.autopilot import route_for
 from game.flight.debrief import Debrief, best_flight
 from game.flight.missions import Mission
@@ -41,7 +41,8 @@ class Round:
         reports = reports_of([each.values for each in given], [each.grade for each in given])
         values = _DIALS | BRAINS[mission.brain] | {"seed": mission.seed}
         self.workspace = Workspace(Run(DEFAULTS.changed(values), reports), "game")
-        self.plane = Aircraft(mission.start, mission.goal)
+        self.plane = Aircraft(position=mission.start, heading=bearing(mission.start, mission.goal))
+        self.track = [mission.start]
         self.route = np.array([mission.start, mission.goal])
         self.rough_track: list[tuple[float, float]] = []
         self.in_rough = False
@@ -121,7 +122,7 @@ class Round:
         elif self.phase == "learn":
             self.run.train(self.epochs_left)
             self._plan()
-            self.plane.heading = self.plane.bearing_to(self.plane.ahead_on(self.route)[0])
+            self.plane.heading = bearing(self.plane.position, self.plane.ahead_on(self.route)[0])
             self.phase, self._at_take_off = "fly", self.run.fork()
 
     def tick(self, seconds: float) -> bool:
@@ -158,8 +159,9 @@ class Round:
     def _fly(self) -> None:
         plane, mission, before = self.plane, self.mission, self.plane.flown
         self.route = plane.ahead_on(self.route)
-        by_hand = plane.heading if self.bearing is None else self.bearing
-        plane.fly(STEP, by_hand if self.pilot == "hand" else plane.bearing_to(self.route[0]))
+        plane.fly(STEP, self.route[0])
+        if math.dist(plane.position, self.track[-1]) > 0.08:
+            self.track.append(plane.position)
         self.in_rough = bool(mission.severity(np.array([plane.position]))[0] > 0)
         if self.in_rough:
             self.rough_track.append(plane.position)

@@ -1,5 +1,7 @@
 """The shape of the true weather: storms built from uneven cells, with ragged edges."""
 
+import cmath
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -28,6 +30,8 @@ _MOST_STRETCH = 1.35
 _GOLDEN_ANGLE = 2.4  # radians: lobes spread all round, but never in a mirrored pair
 
 _SHOWER_KM = (0.26, 0.46)
+_LONG_ARM, _SHORT_ARM, _REACHES = (1.6, 2.1), (1.1, 1.5), (0.5, 1.0, 0.65)  # shares of the size
+_BENDS = (1.3, 2.1)  # radians between the arms
 
 # Ripples, as (wavelength in km, height).
 _EDGE_RIPPLES = ((2.1, 0.13), (1.0, 0.07), (0.5, 0.034), (0.24, 0.015))
@@ -129,3 +133,14 @@ def roughened(smooth: Severity, strength: float, random: RandomState) -> Severit
         return (values * scale).clip(-1, 1)
 
     return severity
+
+
+def bent_storm(centre: complex, size: float, random: RandomState) -> Storm:
+    """A thick middle, with a long arm and a short one at an angle: neither round nor straight."""
+    heading, bend = random.uniform(0, math.tau), random.choice((-1, 1)) * random.uniform(*_BENDS)
+    long_end = centre + cmath.rect(size * random.uniform(*_LONG_ARM), heading)
+    short_end = centre + cmath.rect(size * random.uniform(*_SHORT_ARM), heading + bend)
+    return tuple(
+        (round(place.real, 2), round(place.imag, 2), round(size * reach, 2))
+        for place, reach in zip((long_end, centre, short_end), _REACHES, strict=True)
+    )

@@ -88,7 +88,7 @@ class FlightMap(Node):
         return map_axes(self.rect).places(np.reshape(points, (-1, 2)))
 
     def _track(self) -> Points:
-        return self._places([*self.game.plane.track, self.game.plane.position])
+        return self._places([*self.game.track, self.game.plane.position])
 
     def _draw_round(self, canvas: Canvas) -> None:
         game, rect, theme, run = self.game, self.rect, canvas.theme, self.game.run
@@ -173,7 +173,7 @@ class FlightMap(Node):
         if dx or dy:
             game.steer(math.atan2(-dy, dx))
         elif self.pressed and router.pointer and game.pilot != "drawn":
-            game.steer(game.plane.bearing_to(map_axes(self.rect).value_at(router.pointer)))
+            game.steer(0)
         elif hand_back and game.pilot == "hand":
             game.hand_over("auto")
 
