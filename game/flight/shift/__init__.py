@@ -1,0 +1,1 @@
+"""Shift: an airline that flies on one network's forecast, with no screen."""
