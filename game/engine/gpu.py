@@ -89,6 +89,8 @@ class Gpu:
         waiting, self._waiting = self._waiting, []
         for fill in waiting:
             fill()
+            if self.is_software:  # or Mesa stops in mid-frame, wherever that texture is read
+                self.ctx.finish()
 
     def blend(self, on: bool) -> None:
         """All colour is premultiplied."""

@@ -86,7 +86,6 @@ class Shell(Node):
             self._moving |= moved
         self._drew = self._moving and self.running
         canvas = self._compose(min(dt, 0.1)) if self._drew else None
-        self.host.gpu.catch_up()
         self.host.present()
         if canvas:
             canvas.render(self.host.target(), self.host.pixels, self.theme.ground)

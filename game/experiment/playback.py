@@ -1,6 +1,8 @@
 """Play, pause and pace, for everything that runs against the clock."""
 
 import math
+import time
+from collections.abc import Callable
 
 from game.data.dataset import Dataset
 
@@ -10,6 +12,7 @@ DEFAULT_SPEED = 60
 _MANY_PICTURES, _MANY_PICTURES_SPEED = 2000, 4
 _FLAT_OUT = 10**9
 _STEP_SECONDS = 2.4
+_INTEREST, _MOST_OVERDRAWN_SECONDS = 1.5, 0.1  # interest keeps long frames rare
 
 
 def is_many_pictures(data: Dataset) -> bool:
@@ -81,6 +84,7 @@ class Playback:
         self.pace = pace
         self.playing = False
         self.stop_at: int | None = None
+        self._overdrawn = 0.0
 
     def toggle(self) -> None:
         self.playing = not self.playing
@@ -94,6 +98,16 @@ class Playback:
         if self.stop_at is not None and self.stop_at > epoch:
             return min(due, self.stop_at - epoch)
         return due
+
+    def within(self, deadline: float, work: Callable[[float], object]) -> None:
+        """One epoch of a large table outlasts a frame's budget. The next frames pay it back."""
+        spare = deadline - time.perf_counter()
+        if self._overdrawn > spare:
+            self._overdrawn -= spare
+            return
+        work(deadline - self._overdrawn)
+        late = time.perf_counter() - deadline + self._overdrawn
+        self._overdrawn = min(max(0.0, _INTEREST * late), _MOST_OVERDRAWN_SECONDS)
 
     def pause_at_stop(self, epoch: int) -> None:
         if epoch == self.stop_at:

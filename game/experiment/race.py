@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -88,9 +89,9 @@ class Race(Playback):
             self._stand_at(self.epoch)
         elif self._in_mid_epoch:
             self.pace.idle(seconds)
-            self.advance(1, deadline)
+            self.within(deadline, partial(self.advance, 1))
         elif self.playing:
-            self.advance(self.epochs_due(seconds, self.epoch), deadline)
+            self.within(deadline, partial(self.advance, self.epochs_due(seconds, self.epoch)))
         return moving
 
     def advance(self, epochs: int, deadline: float = math.inf) -> None:

@@ -19,7 +19,7 @@ from game.experiment.run import Run
 from game.experiment.settings import FIELDS, Group, label_of
 
 UNDO_DEPTH = 40
-_SEEK_SECONDS, _MOST_OVERDRAWN_SECONDS = 0.03, 0.08
+_SEEK_SECONDS = 0.03
 
 
 class UndoEntry(NamedTuple):
@@ -51,8 +51,6 @@ class Workspace(Playback):
         self.redos: list[UndoEntry] = []
         self._gesture: object = None
         self._before_reset: Run | None = None
-        # One epoch of a large table outlasts a frame's budget. The next frames then pay it back.
-        self._overdrawn = 0.0
 
     @property
     def started(self) -> bool:
@@ -75,14 +73,14 @@ class Workspace(Playback):
             return
         if not (self.playing and self.run.can_train):
             return
-        due, spare = self.epochs_due(seconds, self.run.epoch), deadline - time.perf_counter()
-        if self._overdrawn > spare:
-            self._overdrawn -= spare
-        elif due:
-            self.train(due, deadline - self._overdrawn)
-            late = time.perf_counter() - deadline + self._overdrawn
-            self._overdrawn = min(max(0.0, late), _MOST_OVERDRAWN_SECONDS)
-            self.pause_at_stop(self.run.epoch)
+        due = self.epochs_due(seconds, self.run.epoch)
+
+        def train(until: float) -> None:
+            if due:
+                self.train(due, until)
+                self.pause_at_stop(self.run.epoch)
+
+        self.within(deadline, train)
 
     def start_over(self, run: Run) -> None:
         """Replaces the run, with nothing to undo."""

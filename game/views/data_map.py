@@ -75,11 +75,19 @@ class DataMap:
         self._slices: tuple[object, int] = (None, 0)
 
     def draw_forecast(
-        self, canvas: Canvas, rect: Rect, shown: Snapshot, strength: float = 1.0
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        shown: Snapshot,
+        strength: float = 1.0,
+        can_wait: bool = False,
     ) -> None:
         """Of a net that may be training. It holds a map back where showing it would flash."""
         view, net = shown.view, shown.net
-        if view.is_curve or self._allows(canvas, shown):
+        waits = can_wait and self.field.view == view and shown.version != self._checked
+        if waits:
+            canvas.again()
+        if view.is_curve or (not waits and self._allows(canvas, shown)):
             self.draw_net(canvas, rect, shown, shown.version, net, strength)
         else:
             self._shade(canvas, rect, shown, strength)

@@ -91,7 +91,7 @@ class ScoreField:
         self._sheets = {many: [Sheet(4 if many else 1, "f4") for _ in "cf"] for many in (0, 1)}
         self._rows_refined = 0
         self._rest = Rest(_REST_SECONDS)
-        self._buffer: moderngl.Buffer | None = None
+        self._weights = np.zeros(_BLOCK_SHAPE, np.float32)
         self._key: object = None
         self.view: Slice | None = None  # what it holds
         self.part: Part | None = None
@@ -119,9 +119,7 @@ class ScoreField:
             pick[0 if is_input else part.neuron], layers = 1, max(1, part.layer + 1)
         else:
             pick[:2] = 1, -1  # the log-odds, or a lone score
-        self._buffer = self._buffer or canvas.gpu.ctx.buffer(reserve=weights.nbytes, dynamic=True)
-        self._buffer.orphan()
-        self._buffer.write(weights)
+        self._weights = weights
         widest = max(net.widths[1 : layers + 1])
         self._blocks = next(blocks for blocks in _BLOCK_COUNTS if widest <= _BLOCK * blocks)
         products = (layers - 1) * self._blocks**2
@@ -163,15 +161,20 @@ class ScoreField:
         return coarse.texture
 
     def _compute(self, gpu: Gpu, sheet: Sheet, side: int, first_row: int, rows: int) -> None:
-        assert self._buffer is not None
-        target = sheet.target(gpu, (side, side))
-        target.use()
-        target.viewport = (0, 0, side, side)
-        target.scissor = (0, first_row, side, min(rows, side - first_row))
-        gpu.blend(False)
-        self._buffer.bind_to_uniform_block(0)
-        grid = (-EDGE, -EDGE, 2 * EDGE / (side - 1))
-        gpu.draw_strip(_program(gpu, self._blocks, self._many), {**self._uniforms, "grid": grid})
+        target, weights = sheet.target(gpu, (side, side)), self._weights
+        program = _program(gpu, self._blocks, self._many)
+        uniforms = {**self._uniforms, "grid": (-EDGE, -EDGE, 2 * EDGE / (side - 1))}
+
+        def fill() -> None:
+            target.use()
+            target.viewport = (0, 0, side, side)
+            target.scissor = (0, first_row, side, min(rows, side - first_row))
+            gpu.blend(False)
+            buffer = gpu.ctx.buffer(weights)
+            buffer.bind_to_uniform_block(0)
+            gpu.draw_strip(program, uniforms)
+
+        gpu.later(fill)
 
 
 class _SampledField:

@@ -77,6 +77,7 @@ def main():
     charge(Survey, "work", "training")
     charge(moderngl.VertexArray, "render", "gl")
     charge(moderngl.Framebuffer, "clear", "gl")
+    charge(moderngl.Context, "finish", "gl")
     charge(host, "present", "gl")
     charge(moderngl.Texture, "write", "gl")
     print(host.gpu.renderer)

@@ -35,7 +35,9 @@ def shader_values(run, view, part=None):
     field = ScoreField()
     assert suits_the_shader(run.net, view)
     field.load(canvas, run.version, run.net, view, part)
-    return np.frombuffer(field.texture(canvas, SIDE).read(), np.float32).reshape(SIDE**2, -1)
+    texture = field.texture(canvas, SIDE)
+    gpu().catch_up()
+    return np.frombuffer(texture.read(), np.float32).reshape(SIDE**2, -1)
 
 
 @pytest.mark.parametrize("output", ["softmax", "sigmoid"])

@@ -20,6 +20,7 @@ from game.views.snapshot import Snapshot
 from game.widgets.figures import percent
 
 _CAPTION_HEIGHT = 34
+_TURNS = 3  # on software GL, a moving map is worked out every so many frames
 _MAP_DETAIL, _MOST_ROWS, _SMALLEST_MAP, _NOTICE_INSET = 0.25, 200, 10, 12
 _BIB_CENTRE, _NAME_INDENT, _CAPTION_RISE, _NAME_SLACK = 12, 28, 18, 16
 _NARROWEST_WITH_AGREEMENT, _NARROWEST_WITH_BOLD_NAME = 350, 170
@@ -33,6 +34,7 @@ class RaceMaps(RacePanel):
         self._skies = [DataMap(_MAP_DETAIL) for _ in range(MOST)]
         self._few: Memo[Dataset] = Memo()
         self._opinions = Opinions()
+        self._turn = 0
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         agreed, schema = self._opinions.agreement(), self.context.run.data.schema
@@ -65,15 +67,17 @@ class RaceMaps(RacePanel):
         side, rows = max(_SMALLEST_MAP, side_with(columns)), math.ceil(count / columns)
         block = rect.centred(columns * (side + spare_across), rows * (side + spare_down))
         cells = block.grid(columns, rows)
+        in_turns = race.playing and canvas.gpu.is_software and not canvas.frame.still
+        self._turn += 1
         for runner, sky, cell in zip(race.runners, self._skies, cells, strict=False):
             run, box = runner.run, Rect(cell.x + SMALL_GAP, cell.y + _CAPTION_HEIGHT, side, side)
             draw_bib(canvas, box.x + _BIB_CENTRE, box.y - _CAPTION_RISE, race, runner)
             style = STRONG if side > _NARROWEST_WITH_BOLD_NAME else TICK
             if text_width(runner.name, style) < side - _NAME_SLACK:  # or else the number has to do
                 canvas.text(runner.name, box.x + _NAME_INDENT, box.y - _CAPTION_RISE, style)
-            sky.draw_forecast(
-                canvas, box, Snapshot.of(run, view=view), 0.0 if race.is_out(runner) else 1.0
-            )
+            can_wait = in_turns and (self._turn + runner.number) % _TURNS > 0
+            strength = float(not race.is_out(runner))
+            sky.draw_forecast(canvas, box, Snapshot.of(run, view=view), strength, can_wait)
             if race.is_out(runner):
                 words = f"Out: diverged after epoch {run.end:,}"
                 inner = box.inset(_NOTICE_INSET)
