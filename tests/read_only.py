@@ -25,7 +25,17 @@ _STATE = (
     *(Guide, MapEditor, Welcome, LogBookDialog),
 )
 _PLACEMENT = {"parent", "router", "rect", "visible"}
-_CACHES = {"_pass", "_race", "_measured", "_settings", "_tabs", "_sheets", "_prepared", "_sent"}
+_CACHES = {
+    "_pass",
+    "_race",
+    "_measured",
+    "_settings",
+    "_tabs",
+    "_sheets",
+    "_prepared",
+    "_sent",
+    "_worst",
+}
 
 
 @contextlib.contextmanager

@@ -13,6 +13,7 @@ from game.engine.host import Offscreen, headless_gpu
 from game.engine.theme import THEMES
 from game.errors import UserError, quoted
 from game.experiment.pass_player import PassPlayer
+from game.experiment.pass_steps import find_step
 from game.experiment.run import divergence_reason
 from game.files.pictures import Reel, encode_png, read_size
 from game.files.replacing import Kind, check_destination, save_file
@@ -29,9 +30,13 @@ class Scene(NamedTuple):
     step: str | None = None
 
 
+def _not_one_of(flag: str, value: str, allowed: Collection[str]) -> UserError:
+    return UserError(f"{flag} is one of {', '.join(allowed)}, not {quoted(value)}.")
+
+
 def _check(flag: str, value: str | None, allowed: Collection[str]) -> None:
     if value is not None and value not in allowed:
-        raise UserError(f"{flag} is one of {', '.join(allowed)}, not {quoted(value)}.")
+        raise _not_one_of(flag, value, allowed)
 
 
 def _staged(request: Request, scene: Scene) -> App:
@@ -58,14 +63,19 @@ def _train(app: App, epochs: int) -> None:
 
 def _go_to_stage(player: PassPlayer, name: str) -> None:
     """Without its layer, as in gradient:2, a stage means the first of its kind."""
-    kinds = Counter(step.kind for step in player.steps)
-    names = [f"{kind}:{layer + 1}" if kinds[kind] > 1 else kind for kind, layer in player.steps]
-    for index, (kind, layer) in enumerate(player.steps):
-        if name in (kind, f"{kind}:{layer + 1}"):
-            player.go_to(index)
-            player.progress = 1.0
-            return
-    _check("For this network, --step", name, names)
+    kind, colon, number = name.partition(":")
+    layers = {str(step.layer + 1): step.layer for step in player.steps}
+    index = (
+        None
+        if colon and number not in layers
+        else find_step(player.steps, kind, layers.get(number))
+    )
+    if index is None:
+        kinds = Counter(step.kind for step in player.steps)
+        names = [f"{kind}:{layer + 1}" if kinds[kind] > 1 else kind for kind, layer in player.steps]
+        raise _not_one_of("For this network, --step", name, names)
+    player.go_to(index)
+    player.progress = 1.0
 
 
 def shot(request: Request, scene: Scene, epochs: int, output: Path) -> None:

@@ -44,13 +44,7 @@ def _row_words(reading: Reading) -> str:
     sentences = [f"{len(left_out.lines):,} of {total:,} rows are left out."]
     if len(left_out.lines) == 1:
         sentences = [f"Row {left_out.lines[0]} is left out, and the rest are used."]
-    if left_out.with_gaps:
-        sentences.append(f"There are gaps in {_names(left_out.with_gaps)}.")
-    if left_out.with_strays:
-        sentences.append(f"Not every cell is a number in {_names(left_out.with_strays)}.")
-    if left_out.uneven:
-        sentences.append("Not every row has one value for each column.")
-    return " ".join(sentences)
+    return " ".join(sentences + left_out.reasons(_names))
 
 
 def trouble_words(error: UserError) -> str:

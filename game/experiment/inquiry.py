@@ -18,6 +18,7 @@ class Inquiry(Walk):
     def __init__(self, workspace: Workspace, selection: Selection) -> None:
         super().__init__(_SPEED)
         self._workspace, self._selection = workspace, selection
+        self._worst: tuple[object, tuple[float, float] | None] | None = None
         self.clear()
 
     def clear(self) -> None:
@@ -41,6 +42,12 @@ class Inquiry(Walk):
     @property
     def worst(self) -> tuple[float, float] | None:
         """Of a route, where the class to catch is likeliest. That place then decides the call."""
+        key = (self._workspace.run.version, self._selection.slice, self.route)
+        if self._worst is None or self._worst[0] != key:
+            self._worst = (key, self._find_worst())
+        return self._worst[1]
+
+    def _find_worst(self) -> tuple[float, float] | None:
         run, view = self._workspace.run, self._selection.slice
         if len(set(self.route)) < 2 or not (view.is_whole_map and run.data.task.is_binary):
             return None

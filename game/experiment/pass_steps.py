@@ -41,6 +41,12 @@ def steps_for(layers: int) -> list[PassStep]:
     return [*steps, PassStep("update", last), PassStep("rest", last)]
 
 
+def find_step(steps: Sequence[PassStep], kind: str, layer: int | None) -> int | None:
+    """Without a layer, the first of its kind."""
+    found = (n for n, step in enumerate(steps) if step.kind == kind and layer in (None, step.layer))
+    return next(found, None)
+
+
 class Focus(NamedTuple):
     """The neuron that a step works out in full, or with a source, the weight."""
 

@@ -8,11 +8,18 @@ from numpy.typing import NDArray
 from game.experiment.learner import Learner
 from game.experiment.measures import measure, outputs_of
 from game.experiment.run import Run
-from game.net.losses import losses_of
+from game.net.losses import LOSSES, losses_of
 from game.net.network import Layer
 from game.net.trainer import LayerStep
 
 type Array = NDArray[np.float64]
+
+
+def number_formulas(loss: str, error: float) -> tuple[str, str]:
+    """The formulas of a number's loss and of its slope that hold at this error."""
+    text = LOSSES[loss]
+    is_far = text.far and abs(error) > 1
+    return (text.far, "sign(e)") if is_far else (text.number, text.number_slope)
 
 
 class LayerPass(NamedTuple):

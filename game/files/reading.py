@@ -1,6 +1,6 @@
 """What came of reading a table, and the words that tell the user."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.data.dataset import Dataset
@@ -29,13 +29,18 @@ class LeftOut(NamedTuple):
         remarks = [f"Left out {count:,} rows (lines {where}); kept {kept:,}."]
         if count == 1:
             remarks = [f"Left out 1 row (line {where}); kept {kept:,}."]
+        return remarks + self.reasons(_some_names)
+
+    def reasons(self, named: Callable[[Sequence[str]], str]) -> list[str]:
+        """`named` lists columns as briefly as its reader needs."""
+        reasons = []
         if self.with_gaps:
-            remarks.append(f"There are gaps in {_some_names(self.with_gaps)}.")
+            reasons.append(f"There are gaps in {named(self.with_gaps)}.")
         if self.with_strays:
-            remarks.append(f"Not every cell is a number in {_some_names(self.with_strays)}.")
+            reasons.append(f"Not every cell is a number in {named(self.with_strays)}.")
         if self.uneven:
-            remarks.append("Not every row has one value for each column.")
-        return remarks
+            reasons.append("Not every row has one value for each column.")
+        return reasons
 
 
 class Reading(NamedTuple):

@@ -17,8 +17,8 @@ from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Stages
 from game.modes.mode_set import ModeSet
 from game.modes.single_pass.narration import largest_of
-from game.modes.single_pass.working import fine
 from game.net.evaluation import Inputs, Trace
+from game.widgets.digits import fine
 from game.widgets.figures import figure, percent, quantity
 
 _ALIKE_DECIMALS, _FLAT, _MOST_SAMPLED = 4, 0.01, 500

@@ -8,6 +8,7 @@ from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect, smoothstep
+from game.engine.motion import Memo
 from game.engine.theme import BOLD_LINE, LINE_HEIGHT, PADDING, STRONG, TEXT_GAP, TICK, faded
 from game.experiment.pass_steps import PassPosition
 from game.experiment.single_pass import SinglePass
@@ -17,11 +18,11 @@ from game.views import Array
 from game.views.snapshot import Snapshot
 from game.views.walk_diagram import WalkDiagram
 from game.views.wiring import BOX_ROUNDING
-from game.widgets.digits import Rounded
+from game.widgets.digits import fine
 from game.widgets.figures import percent
 
 _HEFT_POWER, _THINNEST_PASS = 0.35, 0.15
-_FOOT, _LOW_FOOT, _LOW_BELOW_HEIGHT, _DECIMALS = 62, 28, 520, 4
+_FOOT, _LOW_FOOT, _LOW_BELOW_HEIGHT = 62, 28, 520
 _THINNEST, _THICKENING, _SIDES_PER_WIRE, _CONTRAST = 0.8, 13, 4.5, 1.5
 _FAINTEST, _HALO, _THINNEST_LIT = 0.25, 5, 2
 _SHORTEST_CHANGE, _PULL_ARRIVAL, _PLATE_AT = 0.02, 0.6, 0.62  # shares of a wire, or of a step
@@ -40,10 +41,6 @@ def _shares(values: Array, largest: float) -> Array:
     return np.abs(values) / max(largest, 1e-30)
 
 
-def _written(value: float) -> str:
-    return Rounded.of(value, _DECIMALS).text
-
-
 class PassDiagram(WalkDiagram):
     """A diagram that shows the values, blame or changes of the step that a pass has reached."""
 
@@ -56,6 +53,10 @@ class PassDiagram(WalkDiagram):
         """`position` gives None while no pass is going on."""
         super().__init__(snapshot, on_select)
         self._position = position
+        self._heft: Memo[float] = Memo()
+
+    def _heft_of(self, single: SinglePass) -> float:
+        return self._heft.get(single, lambda: _heft(single))
 
     def draw(self, canvas: Canvas) -> None:
         whole = self.rect
@@ -111,7 +112,7 @@ class PassDiagram(WalkDiagram):
             wires = wiring.along(np.linspace(0, drawn, wiring.wires.shape[1]))
         largest = max(float(np.abs(each).max()) for each in matrices)
         shares = _shares(values, largest) ** _CONTRAST
-        widths = _THINNEST + shares * _heft(position.single) * min(
+        widths = _THINNEST + shares * self._heft_of(position.single) * min(
             _THICKENING, wiring.side / _SIDES_PER_WIRE
         )
         widths[lit] = np.maximum(widths[lit], _THINNEST_LIT)
@@ -171,7 +172,7 @@ class PassDiagram(WalkDiagram):
             value = (layer.change if kind == "update" else layer.gradient)[
                 focus.neuron, focus.source
             ]
-        text = _written(value)
+        text = fine(value).text
         plate = Rect.around(x, y, text_width(text, STRONG) + 2 * TEXT_GAP, LINE_HEIGHT)
         return plate.kept_inside(wiring.rect), text
 
@@ -182,7 +183,7 @@ class PassDiagram(WalkDiagram):
         for index, layer in enumerate(layers):
             is_hidden = index < len(layers) - 1
             if not is_hidden or position.has_reached("gate", index):
-                shares = _shares(layer.dz, largest) * _heft(position.single)
+                shares = _shares(layer.dz, largest) * self._heft_of(position.single)
                 radii = _BLAME_GROWTH * wiring.radius * np.sqrt(shares)
                 centres = wiring.centres[2 * index + 1][radii > 0]
                 dots = meshes.markers(centres, radii[radii > 0], meshes.CIRCLE, theme.violet)
@@ -219,9 +220,9 @@ class PassDiagram(WalkDiagram):
         phase, single = position.step.phase, position.single
         if phase in ("loss", "backward"):
             if phase == "loss":
-                words = f"{LOSSES[single.settings.loss].name}: L = {_written(single.loss)}"
+                words = f"{LOSSES[single.settings.loss].name}: L = {fine(single.loss).text}"
             else:
-                words = f"↑ error signal {_written(single.signal)}"
+                words = f"↑ error signal {fine(single.signal).text}"
             badge = Rect.around(middle, y, text_width(words, TICK) + 2 * TEXT_GAP, LINE_HEIGHT)
             canvas.box(badge, theme.violet, badge.h / 2)
             canvas.text(words, badge.cx, badge.cy, TICK, theme.panel, CENTRE)

@@ -14,6 +14,7 @@ _PLAIN_POWERS = range(-4, 6)  # a lone number within these is written out in ful
 _FULL_POWERS = range(-3, 7)
 _FLOAT32_DIGITS, _FLOAT64_DIGITS, _FLOAT32_ERROR = 7, 15, 2e-7
 _ROUNDING_ERROR, _MOST_PRODUCTS, _ZERO_DECIMALS, _READABLE_DIGITS = 1e-6, 3, 4, 6
+FINE_DECIMALS, _MOST_FINE_ROWS = 4, 5
 _NOISE = 1e-12  # of the largest operand
 
 
@@ -85,6 +86,13 @@ class Rounded(NamedTuple):
         return self._replace(decimals=self.decimals + by)
 
 
+def fine(values: ArrayLike) -> Rounded:
+    """Gradients and chances need more digits than sums do. A large matrix has no room for all."""
+    rounded = Rounded.of(values, FINE_DECIMALS)
+    is_large = max(rounded.values.shape, default=1) > _MOST_FINE_ROWS
+    return rounded.finer(-1) if is_large else rounded
+
+
 def _refined(
     work: Callable[..., Any],
     result: Rounded,
@@ -139,16 +147,22 @@ def agreeing(work: Callable[..., Any], result: Rounded, *operands: Rounded) -> l
     return [*operands, result]
 
 
+def largest_products(products: NDArray[np.float64], count: int) -> tuple[list[int], float | None]:
+    """The places of the largest by size, in order, and the total of any others."""
+    shown = sorted(np.argsort(-np.abs(products), kind="stable")[:count].tolist())
+    return shown, float(np.delete(products, shown).sum()) if count < len(products) else None
+
+
 def product_sum(factors: Rounded, others: Rounded, result: Rounded, bias: Rounded | None) -> str:
     """Writes out a sum of products. Those beyond the largest few are given as one total."""
     products = factors.values * others.values
     count = len(products) if len(products) <= _MOST_PRODUCTS else _MOST_PRODUCTS - 1
-    shown = sorted(np.argsort(-np.abs(products), kind="stable")[:count].tolist())
+    shown, rest = largest_products(products, count)
     parts = [f"a{n} × b{n}" for n in shown]
     operands = {f"a{n}": factors.at(n) for n in shown} | {f"b{n}": others.at(n) for n in shown}
-    if count < len(products):
+    if rest is not None:
         parts.append(f"rest [{len(products) - count} more]")
-        operands["rest"] = result._replace(values=np.asarray(np.delete(products, shown).sum()))
+        operands["rest"] = result._replace(values=np.asarray(rest))
     if bias is not None:
         parts.append("bias [bias]")
         operands["bias"] = bias

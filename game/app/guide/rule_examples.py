@@ -13,13 +13,13 @@ from game.app.guide.working import (
     require,
     weighted_sum,
 )
+from game.experiment.single_pass import number_formulas
 from game.net import losses, optimizers
-from game.net.activations import LEAK, activation_curve
+from game.net.activations import ACTIVATION_FORMULAS, activation_curve
 from game.net.losses import LOSSES
 from game.widgets.figures import percent
 
 _LEAST_DOUBT = 1e-5  # below this, 1 − p has too few digits to take its logarithm
-_SMOOTHING = {"lsce": losses.LSCE_SMOOTHING, "kl": losses.KL_SMOOTHING}
 # With many classes a sum would run to ten terms, so all but one are given as a single number.
 _SHORT_LOSSES = {
     "lsce": "−keep × ln(p) − spread × mean",
@@ -28,13 +28,8 @@ _SHORT_LOSSES = {
     "hinge": "max(0, 1 − m) + rivals",
     "sqhinge": "max(0, 1 − m)² + rivals",
 }
-_BENDS = {
-    "relu": "max(0, z)",
-    "leaky": f"max(z, {LEAK} × z)",
-    "tanh": "tanh(z)",
-    "sigmoid": "1 ÷ (1 + exp(−z))",
-    "linear": "1 × z",
-}
+# Spelled out, for a reader who has not met σ and would see no working in a bare z.
+_BENDS = ACTIVATION_FORMULAS | {"sigmoid": "1 ÷ (1 + exp(−z))", "linear": "1 × z"}
 _SIGMOID_BELOW_ZERO = "exp(z) ÷ (1 + exp(z))"  # the same, but it cannot overflow a calculator
 _EPSILON, _ADAM_EPSILON = f"{optimizers.EPSILON:f}", f"{optimizers.ADAM_EPSILON:.8f}"
 _VELOCITY, _SCALED = "mu × old − rate × g", f"−rate × g ÷ sqrt(new + {_EPSILON})"
@@ -65,8 +60,8 @@ def loss(subject: Subject, key: str) -> Working:
 
 def _number_loss(subject: Subject, key: str) -> Working:
     z, y = float(subject.stages.scores[0, 0]), float(subject.data.y[subject.row])
-    is_far = bool(LOSSES[key].far) and abs(z - y) > 1
-    cost = equation(LOSSES[key].far if is_far else LOSSES[key].number, e=z - y)
+    formula = number_formulas(key, z - y)[0]
+    cost, is_far = equation(formula, e=z - y), formula == LOSSES[key].far
     return filled("error", error=equation("z − y", z=z, y=y), **subject.names) + filled(
         f"number_loss.{'far' if is_far else key}", loss=cost
     )
@@ -76,7 +71,7 @@ def _class_loss(subject: Subject, key: str) -> Working:
     z, truth = class_scores(subject.stages), int(subject.data.y[subject.row])
     logs = z - np.logaddexp.reduce(z)
     p, leads = float(np.exp(logs[truth])), np.sort(z[truth] - np.delete(z, truth))
-    spread = _SMOOTHING.get(key, 0.0)
+    spread = losses.SMOOTHING.get(key, 0.0)
     target = (1 - spread) * (np.arange(len(z)) == truth) + spread / len(z)
     values = {
         "p": p,

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from game.texts import texts
 from game.widgets.calculator import calculate
-from game.widgets.digits import Rounded, worked
+from game.widgets.digits import Rounded, largest_products, worked
 
 _LONE_PLACEHOLDER = re.compile(r"\{\w+\}")
 _DECIMALS = 3
@@ -74,9 +74,9 @@ def number(value: float) -> str:
 def weighted_sum(weights: ArrayLike, inputs: ArrayLike, bias: float | None = None) -> str:
     """Of many products, the largest are written out and the rest are given as one number."""
     w, x = np.asarray(weights, float), np.asarray(inputs, float)
-    shown = np.sort(np.argsort(-np.abs(w * x), kind="stable")[:PRODUCTS_SHOWN])
+    shown, rest = largest_products(w * x, PRODUCTS_SHOWN)
     values = {f"{name}{n}": each[n] for n in shown for name, each in (("w", w), ("x", x))}
-    extras = {"rest": np.delete(w * x, shown).sum()} if len(x) > len(shown) else {}
+    extras = {} if rest is None else {"rest": rest}
     extras |= {} if bias is None else {"bias": bias}
     terms = [*(f"w{n} × x{n}" for n in shown), *extras]
     return equation(" + ".join(terms), **values, **extras)

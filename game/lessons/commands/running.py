@@ -2,7 +2,7 @@
 
 from game.errors import UserError
 from game.experiment.line_ups import INGREDIENTS
-from game.experiment.pass_steps import PHASES, PassStep
+from game.experiment.pass_steps import PHASES, PassStep, find_step
 from game.experiment.playback import SPEEDS, WALK_SPEEDS, Playback, speed_for
 from game.experiment.race import LONGEST
 from game.lessons.commands.base import Command, one_of, read_numbers
@@ -128,10 +128,9 @@ class Stage(Phase):
         self._layer = read_numbers(layer, 1, 1, MAX_HIDDEN_LAYERS + 1)[0] - 1 if layer else None
 
     def goal(self, steps: list[PassStep]) -> int:
-        for index, step in enumerate(steps):
-            if step.kind == self._kind and self._layer in (None, step.layer):
-                return index
-        raise UserError("The lesson goes to a stage that this network does not have.")
+        if (index := find_step(steps, self._kind, self._layer)) is None:
+            raise UserError("The lesson goes to a stage that this network does not have.")
+        return index
 
     def perform(self, modes: ModeSet) -> None:
         modes.single_pass.player.pause()

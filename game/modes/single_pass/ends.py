@@ -3,12 +3,12 @@
 import numpy as np
 
 from game.experiment.settings import DEFAULTS
-from game.experiment.single_pass import SinglePass
-from game.modes.single_pass.working import FINE_DECIMALS, Working, fine, said
+from game.experiment.single_pass import SinglePass, number_formulas
+from game.modes.single_pass.working import Working, said
 from game.net.losses import CATCH_WEIGHT, LOSSES, SMOOTHING
 from game.views.names import input_names
 from game.widgets.calculator import calculate
-from game.widgets.digits import Rounded, agreeing, digits_for, worked
+from game.widgets.digits import FINE_DECIMALS, Rounded, agreeing, digits_for, fine, worked
 from game.widgets.matrices import Matrix, Term
 
 _MOST_NAMED, _MOST_ON_OWN_LINES, _LARGEST_PLAIN_SCORE = 10, 4, 5
@@ -117,13 +117,6 @@ def _with_numbers(single: SinglePass, name: str, formula: str, result: float) ->
     ]
 
 
-def _of_number(single: SinglePass) -> tuple[str, str]:
-    """The formulas of the loss and of its slope that hold at this error."""
-    text = LOSSES[single.settings.loss]
-    is_far = text.far and abs(single.error) > 1
-    return (text.far, "sign(e)") if is_far else (text.number, text.number_slope)
-
-
 def _summed_loss(single: SinglePass) -> tuple[str, list[Term], str]:
     """A loss with a term for each class: its line, its vectors and a remark."""
     loss, scores, truth, y = (
@@ -157,7 +150,8 @@ def loss_working(single: SinglePass) -> Working:
     title = said("loss_title", name=text.name)
     if task.is_number:
         value, y = task.target.text_of(single.data.targets[single.row]), fine(single.truth).text
-        lines = _with_numbers(single, "L", _of_number(single)[0], single.loss)
+        formula = number_formulas(single.settings.loss, single.error)[0]
+        lines = _with_numbers(single, "L", formula, single.loss)
         return Working(title, said("number_loss", value=value, y=y), lines)
     lead = said("loss", name=task.labels[single.truth])
     if task.is_binary:
@@ -177,7 +171,8 @@ def signal_working(single: SinglePass) -> Working:
     text, task, layer = LOSSES[single.settings.loss], single.data.task, single.layers[-1]
     title, dz = said("signal_title"), Matrix("δz", fine(layer.dz), "violet")
     if task.is_number:
-        lines = _with_numbers(single, "δz", _of_number(single)[1], single.slope)
+        formula = number_formulas(single.settings.loss, single.error)[1]
+        lines = _with_numbers(single, "δz", formula, single.slope)
         return Working(title, said("number_signal"), lines, [dz])
     lead = said("signal", name=task.labels[single.truth])
     if len(layer.dz) == 1:  # the score speaks for the first class, and so against the second

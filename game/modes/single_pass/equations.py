@@ -8,11 +8,11 @@ import numpy as np
 from game.experiment.pass_steps import Focus, PassStep
 from game.experiment.single_pass import LayerPass, SinglePass
 from game.modes.single_pass.ends import loss_working, output_working, sample_working, signal_working
-from game.modes.single_pass.working import Working, fine, names_of, said
+from game.modes.single_pass.working import Working, names_of, said
 from game.net.activations import ACTIVATION_FORMULAS, ACTIVATIONS
 from game.net.optimizers import OPTIMIZERS
 from game.widgets.calculator import calculate
-from game.widgets.digits import Rounded, agreeing, product_sum, worked
+from game.widgets.digits import Rounded, agreeing, fine, product_sum, worked
 from game.widgets.matrices import Matrix, Term
 
 _TYPICAL_CHANGE = 1e-3  # sets the decimals when no weight changes

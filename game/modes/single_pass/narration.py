@@ -10,10 +10,10 @@ from game.data.wording import row_name, target_text
 from game.experiment.measures import measure
 from game.experiment.pass_steps import PassStep
 from game.experiment.single_pass import SinglePass
-from game.modes.single_pass.working import fine
 from game.net.activations import ACTIVATIONS
 from game.texts import texts
 from game.views.names import layer_name
+from game.widgets.digits import fine
 from game.widgets.figures import figure, percent, quantity, rounded
 
 _FEWEST_DECIMALS, _MOST_DECIMALS = 3, 7

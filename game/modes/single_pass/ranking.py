@@ -6,7 +6,8 @@ from game.engine.geometry import GROW, Rect
 from game.engine.theme import BAR_RADIUS, BODY, NUMBER, TEXT_GAP
 from game.experiment.pass_steps import largest_weights
 from game.experiment.single_pass import SinglePass
-from game.modes.single_pass.working import fine, names_of, said
+from game.modes.single_pass.working import names_of, said
+from game.widgets.digits import fine
 
 _MOST, _ROW, _BAR, _NAME_HEIGHT, _WIDEST, _FIGURE_WIDTH = 6, 54, 12, 28, 700, 120
 

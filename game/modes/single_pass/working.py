@@ -1,4 +1,4 @@
-"""A step's working, and the words and digits that its parts share."""
+"""A step's working, and the words that its parts share."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,13 +6,8 @@ from typing import NamedTuple
 from game.experiment.pass_steps import Focus
 from game.experiment.single_pass import SinglePass
 from game.texts import texts
-from game.views import Array
 from game.views.names import value_name
-from game.widgets.digits import Rounded
 from game.widgets.matrices import Term
-
-FINE_DECIMALS = 4
-_MOST_FINE_ROWS = 5
 
 
 class Working(NamedTuple):
@@ -27,13 +22,6 @@ class Working(NamedTuple):
 
 def said(key: str, **values: object) -> str:
     return texts("narration")["working"][key].format(**values)
-
-
-def fine(values: Array | float) -> Rounded:
-    """Gradients and chances need more digits than sums do. A large matrix has no room for all."""
-    rounded = Rounded.of(values, FINE_DECIMALS)
-    is_large = max(rounded.values.shape, default=1) > _MOST_FINE_ROWS
-    return rounded.finer(-1) if is_large else rounded
 
 
 def neuron_name(single: SinglePass, layer: int, neuron: int) -> str:
