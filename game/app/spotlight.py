@@ -8,7 +8,7 @@ from game.engine.theme import CLEAR, faded
 _FLASH_SECONDS, _POOL = 3.0, 130
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _SHADE = faded(_BLACK, 0.66)
-_RINGS = ((10, 5, 0.3), (6, 3.5, 1.0))  # reach, width and opacity: a glow, and a line within it
+_RINGS = ((6, 3, 0.3), (4, 3.5, 1.0))  # reach, width and opacity: a glow, and a line within it
 _RINGED_RADIUS = 8  # of the corners that the rings follow
 
 

@@ -9,12 +9,12 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect, smoothstep
 from game.engine.motion import Memo
-from game.engine.theme import BOLD_LINE, LINE_HEIGHT, PADDING, STRONG, TEXT_GAP, TICK, faded
+from game.engine.theme import BOLD_LINE, LINE_HEIGHT, STRONG, TEXT_GAP, faded
 from game.experiment.pass_steps import PassPosition
 from game.experiment.single_pass import SinglePass
 from game.experiment.stages import Part
-from game.net.losses import LOSSES
 from game.views import Array
+from game.views.pass_foot import draw_foot, foot_height
 from game.views.snapshot import Snapshot
 from game.views.walk_diagram import WalkDiagram
 from game.views.wiring import BOX_ROUNDING
@@ -22,13 +22,11 @@ from game.widgets.digits import fine
 from game.widgets.figures import percent
 
 _HEFT_POWER, _THINNEST_PASS = 0.35, 0.15
-_FOOT, _LOW_FOOT, _LOW_BELOW_HEIGHT = 62, 28, 520
 _THINNEST, _THICKENING, _SIDES_PER_WIRE, _CONTRAST = 0.8, 13, 4.5, 1.5
 _FAINTEST, _HALO, _THINNEST_LIT = 0.25, 5, 2
 _SHORTEST_CHANGE, _PULL_ARRIVAL, _PLATE_AT = 0.02, 0.6, 0.62  # shares of a wire, or of a step
-_TRUTH_GAP, _TRUTH_LINE, _THINNEST_GATE, _GATES_PER_BOX = 5, 3.5, 4, 7
-_BLAME_GROWTH, _RING_GAP, _LOWEST_ROW_WITH_PLATE = 1.5, 4, 50
-_SWATCH_LINE, _SWATCH_LENGTH, _SIGNS_LEFT, _SIGNS_GAP = 4, 26, 60, 50
+_RING_LINE, _RINGS_PER_BOX, _THINNEST_GATE, _GATES_PER_BOX = 4, 12, 4, 7
+_BLAME_GROWTH, _LOWEST_ROW_WITH_PLATE = 1.5, 50
 
 
 def _heft(single: SinglePass) -> float:
@@ -39,6 +37,16 @@ def _heft(single: SinglePass) -> float:
 
 def _shares(values: Array, largest: float) -> Array:
     return np.abs(values) / max(largest, 1e-30)
+
+
+def _barred(position: PassPosition) -> list[tuple[int, int]]:
+    """The stage and number of each neuron that has let no blame through."""
+    return [
+        (2 * index + 2, neuron)
+        for index, layer in enumerate(position.single.layers[:-1])
+        if position.has_reached("gate", index) and position.step.kind != "rest"
+        for neuron in np.flatnonzero(layer.slope * layer.keep == 0).tolist()
+    ]
 
 
 class PassDiagram(WalkDiagram):
@@ -60,14 +68,15 @@ class PassDiagram(WalkDiagram):
 
     def draw(self, canvas: Canvas) -> None:
         whole = self.rect
-        foot = _LOW_FOOT if whole.h < _LOW_BELOW_HEIGHT else _FOOT
+        foot = foot_height(whole.h)
         if self.labelled:
             self.rect = whole.trim(bottom=foot)
         super().draw(canvas)
         self.rect = whole
         position = self._position()
         if self.labelled and position:
-            self._draw_foot(canvas, whole.trim(top=whole.h - foot), position)
+            middle, has_bars = whole.cx + self.wiring.gutter / 2, bool(_barred(position))
+            draw_foot(canvas, whole.trim(top=whole.h - foot), middle, position, has_bars)
 
     def wanted_input(self) -> int | None:
         position = self._position()
@@ -130,9 +139,7 @@ class PassDiagram(WalkDiagram):
         wiring = self.wiring
         step, single = position.step, position.single
         if step.kind in ("loss", "signal"):
-            truth = wiring.box(wiring.last, 0 if single.data.task.is_number else single.truth)
-            radius = truth.w * BOX_ROUNDING + _TRUTH_GAP
-            canvas.outline(truth.inset(-_TRUTH_GAP), canvas.theme.gold, radius, _TRUTH_LINE)
+            self._ring(canvas, wiring.last, 0 if single.data.task.is_number else single.truth)
         if step.phase in ("sample", "forward"):
             self.draw_forward(canvas, single.stages, position.number, position.progress)
         elif step.phase == "loss" and self.labelled:
@@ -142,9 +149,10 @@ class PassDiagram(WalkDiagram):
             self._draw_blame(canvas, position)
         elif self.labelled:
             super().draw_over(canvas)
-        for index, layer in enumerate(single.layers[:-1]):
-            if position.has_reached("gate", index) and step.kind != "rest":
-                self._draw_gates(canvas, 2 * index + 2, layer.slope * layer.keep == 0)
+        for stage, neuron in _barred(position):
+            box = wiring.box(stage, neuron)
+            bar = box.inset(-2)._replace(h=max(_THINNEST_GATE, box.h / _GATES_PER_BOX))
+            canvas.box(bar, canvas.theme.text, 2)
         guessed = step.kind == "probabilities" or step.phase == "loss"
         if guessed and not self.labelled:
             self.print_values(canvas, wiring.last, single.stages[-1], canvas.theme.text, percent)
@@ -176,6 +184,12 @@ class PassDiagram(WalkDiagram):
         plate = Rect.around(x, y, text_width(text, STRONG) + 2 * TEXT_GAP, LINE_HEIGHT)
         return plate.kept_inside(wiring.rect), text
 
+    def _ring(self, canvas: Canvas, stage: int, neuron: int) -> None:
+        """On the box's own edge, because its sum and its name stand close outside."""
+        box = self.wiring.box(stage, neuron).inset(-1)
+        width = min(_RING_LINE, box.w / _RINGS_PER_BOX)
+        canvas.outline(box, canvas.theme.gold, box.w * BOX_ROUNDING, max(width, BOLD_LINE))
+
     def _draw_blame(self, canvas: Canvas, position: PassPosition) -> None:
         step, wiring, theme = position.step, self.wiring, canvas.theme
         layers, focus, progress = position.single.layers, position.focus, position.progress
@@ -196,44 +210,10 @@ class PassDiagram(WalkDiagram):
             strengths = _shares(carried, np.abs(carried).max())
             self.draw_pulses(canvas, lit, 1 - progress / _PULL_ARRIVAL, strengths, theme.text)
         if focus.source is None:
-            box = wiring.box(2 * focus.layer + 2, focus.neuron)
+            self._ring(canvas, 2 * focus.layer + 2, focus.neuron)
         else:
-            box = wiring.box(2 * focus.layer, focus.source)
-        canvas.outline(
-            box.inset(-_RING_GAP), theme.gold, box.w * BOX_ROUNDING + _RING_GAP, BOLD_LINE
-        )
+            self._ring(canvas, 2 * focus.layer, focus.source)
         if step.kind != "pull":
             x, y = wiring.centres[2 * focus.layer + 1][focus.neuron].tolist()
             radius = _BLAME_GROWTH * wiring.radius + BOLD_LINE
             canvas.dot(x, y, radius, faded(theme.gold, 0), theme.gold, BOLD_LINE)
-
-    def _draw_gates(self, canvas: Canvas, stage: int, shut: Array) -> None:
-        """Bars the neurons that let no blame through."""
-        for neuron in np.flatnonzero(shut).tolist():
-            box = self.wiring.box(stage, neuron)
-            bar = box.inset(-2)._replace(h=max(_THINNEST_GATE, box.h / _GATES_PER_BOX))
-            canvas.box(bar, canvas.theme.text, 2)
-
-    def _draw_foot(self, canvas: Canvas, rect: Rect, position: PassPosition) -> None:
-        """Draws the loss's badge, where the error signal enters, and what thickness means."""
-        theme, y, middle = canvas.theme, rect.y + PADDING, rect.cx + self.wiring.gutter / 2
-        phase, single = position.step.phase, position.single
-        if phase in ("loss", "backward"):
-            if phase == "loss":
-                words = f"{LOSSES[single.settings.loss].name}: L = {fine(single.loss).text}"
-            else:
-                words = f"↑ error signal {fine(single.signal).text}"
-            badge = Rect.around(middle, y, text_width(words, TICK) + 2 * TEXT_GAP, LINE_HEIGHT)
-            canvas.box(badge, theme.violet, badge.h / 2)
-            canvas.text(words, badge.cx, badge.cy, TICK, theme.panel, CENTRE)
-        elif phase == "update":
-            x = middle - _SIGNS_LEFT
-            for word, color in (("up", theme.blue), ("down", theme.orange)):
-                swatch = (x - _SWATCH_LENGTH, y), (x - _SWATCH_LINE * 2, y)
-                canvas.line(*swatch, color=color, width=_SWATCH_LINE)
-                x += canvas.text(word, x, y, TICK, theme.muted) + _SIGNS_GAP
-        if phase in ("backward", "update") and rect.h > _LOW_FOOT + 1:
-            words = (
-                "Thicker is more to blame" if phase == "backward" else "Thicker is a larger step"
-            )
-            canvas.text(words, middle, rect.bottom - TEXT_GAP, TICK, theme.muted, CENTRE)

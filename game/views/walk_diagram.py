@@ -14,7 +14,7 @@ from game.views.diagram import Diagram
 
 _ARRIVAL = 0.55  # the share of a step that the journey takes
 _UNREACHED_OPACITY, _LIGHT_OPACITY, _LIGHT_EDGE_OPACITY = 0.7, 0.08, 0.8
-_LIGHT_INSET, _LIGHT_RADIUS = (-8, -5), 12
+_LIGHT_INSET, _LIGHT_RADIUS, _BAND_OPACITY = (-8, -5), 12, 0.13
 _LARGEST_PULSE, _SIDES_PER_PULSE = 8, 6
 
 
@@ -45,7 +45,11 @@ class WalkDiagram(Diagram):
 
     def light_row(self, canvas: Canvas, stage: int, color: Any) -> None:
         fill, edge = faded(color, _LIGHT_OPACITY), faded(color, _LIGHT_EDGE_OPACITY)
-        canvas.box(self.wiring.row_box(stage).inset(*_LIGHT_INSET), fill, _LIGHT_RADIUS, edge, 2)
+        row = self.wiring.row_box(stage).inset(*_LIGHT_INSET)
+        if self.labelled:  # an edge would run through the numbers
+            canvas.box(row, faded(color, _BAND_OPACITY), _LIGHT_RADIUS)
+        else:
+            canvas.box(row, fill, _LIGHT_RADIUS, edge, 2)
 
     def draw_pulses(
         self, canvas: Canvas, wires: Array, share: float, strengths: Array, colors: Any

@@ -11,7 +11,7 @@ from game.engine.fonts import text_width
 from game.engine.geometry import Point, Rect
 from game.engine.motion import Memo
 from game.engine.node import ARROWS, Node
-from game.engine.theme import BODY, THIN_LINE, TICK, TINY_GAP, Style, faded
+from game.engine.theme import BODY, THIN_LINE, TICK, Style, faded
 from game.widgets.digits import Rounded
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -190,21 +190,23 @@ class Equation(Node):
         # Dots stand for what is cut off. They move to the front once the end is in view.
         dots_left = left > 0 and left == spare_columns
         dots_above = top > 0 and top == spare_rows
-        grid = Rect(body.x + TINY_GAP, body.y, place.columns * cell_w, place.rows * cell_h)
+        grid = Rect(body.x + _BRACKET, body.y, place.columns * cell_w, place.rows * cell_h)
         lit = grid = grid.moved(_DOTS if dots_left else 0, cell_h if dots_above else 0)
         if matrix.row is not None:
             lit = lit._replace(y=grid.y + (matrix.row - top) * cell_h, h=cell_h)
         if matrix.column is not None:
             lit = lit._replace(x=grid.x + (matrix.column - left) * cell_w, w=cell_w)
         if (matrix.row, matrix.column) != (None, None) and grid.contains((lit.cx, lit.cy)):
-            canvas.box(lit.inset(-2, 0), faded(theme.gold, _LIT_OPACITY), _LIT_RADIUS)
+            canvas.box(lit.inset(1, 0), faded(theme.gold, _LIT_OPACITY), _LIT_RADIUS)
         if matrix.divided and left == spare_columns:
-            x, span = grid.right - cell_w + 2, grid.inset(_DIVIDER_INSET)
+            x, span = grid.right - cell_w, grid.inset(_DIVIDER_INSET)
             canvas.line((x, span.y), (x, span.bottom), color=theme.line, width=THIN_LINE)
+        margin = style.size * _CELL_PADDING / 2
         for r in range(place.rows):
             y = grid.y + (r + 0.5) * cell_h
             for c in range(place.columns):
-                value, x = matrix.values[top + r, left + c], grid.x + (c + 1) * cell_w - 2
+                value, x = matrix.values[top + r, left + c], grid.x + (c + 1) * cell_w - margin
+                value = value if texts[r][c].strip("−0.") else 0  # a printed zero has no sign
                 signed = matrix.ink == "sign" or not value
                 ink = theme.sign_color(value) if signed else getattr(theme, matrix.ink)
                 canvas.text(texts[r][c], x, y, style, ink, RIGHT)

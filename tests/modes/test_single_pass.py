@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from game.modes.single_pass.loss_bars import loss_bars
 from game.widgets.figures import rounded
 from tests.calculator import number
 from tests.driver import Driver
@@ -71,6 +72,41 @@ def test_a_large_matrix_keeps_a_corner_and_pans():
     assert "16×17" in ui.text and "⋯" in ui.text and "⋮" in ui.text and last not in ui.text
     ui.drag(ui.place("calculation.equation", 0.9, 0.9), ui.place("calculation.equation", 0, 0))
     assert last in ui.text
+
+
+def test_the_loss_and_the_key_to_barred_neurons_wait_for_their_stage(ui):
+    ui.press("2")
+    player = ui.modes.single_pass.player
+    assert "Its loss is yet to come" in ui.text and "?" not in ui.text
+    ui.click("phase.backward")
+    assert f"Loss {player.current.loss:.3f}" in ui.text and "blocks blame" not in ui.text
+    player.go_to_phase("update")
+    assert any((layer.slope == 0).any() for layer in player.current.layers[:-1])
+    for key in ("p", "p"):
+        ui.press(key)
+        assert "blocks blame" in ui.text
+
+
+def test_the_example_stands_among_the_others_by_its_loss():
+    ui = Driver.of("val=0.25&seed=3")
+    ui.press("2", "w")
+    player = ui.modes.single_pass.player
+    heights, own = loss_bars(player.current)
+    assert (own, heights[0]) == (0, 1) and heights == sorted(heights, reverse=True)
+    ui.press("shift+w")
+    assert loss_bars(player.current).own == len(heights) - 1
+    assert "Training examples, by loss" in ui.text
+
+
+def test_a_lit_cell_keeps_clear_of_the_number_on_its_left():
+    ui = Driver.of("h=4.4&act=tanh&seed=3")
+    ui.press("2")
+    ui.click("phase.update")
+    _, row, column = ui.modes.single_pass.player.focus
+    text = ui.node("calculation").working.terms[0].cells()[row][column - 1]
+    left = next(piece.rect for piece in ui.app.written if piece.text == text)
+    beside = ui.pixels()[round(left.y) + 1, round(left.right) + 2]
+    assert column and (beside == ui.pixels()[round(left.y) + 1, 1900 - 8]).all()
 
 
 def gold_pixels(ui):

@@ -35,7 +35,7 @@ _NARROWEST_MAP, _WIDEST_MAP, _PORTRAIT_MAP_WIDTH, _STACKED_MAP_HEIGHT = 240, 300
 _BAR_HEIGHT, _NARROW_BAR_HEIGHT, _PORTRAIT_BAR_HEIGHT = 148, 210, 250
 _NARROW_BELOW_WIDTH, _TWO_ROW_BAR_FROM_HEIGHT, _CHIPS_FROM_WIDTH = 1180, 160, 900
 _TRANSPORT_HEIGHT, _TRANSPORT_WIDTH, _LONG_TRANSPORT_WIDTH, _STEP_BUTTON_WIDTH = 54, 400, 560, 116
-_NARRATION_SIZES, _BAR_NARRATION_SIZES = (30, 26, 22), (22, 18, 16)
+_NARRATION_SIZES, _BAR_NARRATION_SIZES = (30, 26, 22), (22, 20, 18, 16)
 _TALL_TRANSPORT_HEIGHT = 112
 _NARRATION_WEIGHT, _NARRATION_OVERHANG = 1.15, 6
 
@@ -225,7 +225,8 @@ class PassMode(Mode):
         canvas.card(bar, canvas.theme.panel)
         height = CONTROL if others else _TALL_TRANSPORT_HEIGHT
         line, transport = bar.inset(ROW_GAP, MEDIUM_GAP).rows(GROW, height, gap=TINY_GAP)
-        self._narrate(canvas, line.inset(TINY_GAP, 0), _BAR_NARRATION_SIZES)
+        line = line.inset(TINY_GAP, 0).trim(bottom=_NARRATION_OVERHANG)  # for a lesson's ring
+        self._narrate(canvas, line, _BAR_NARRATION_SIZES)
         self.show(self._short_transport, canvas, transport)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:

@@ -11,7 +11,6 @@ from game.panels.context import Context
 from game.views.pictures.bars import draw_bars, draw_class_names
 from game.views.pictures.sheet import PictureSheet
 
-_TALLEST_BARS = 150
 _WHY_NOT_THE_PAD = (
     "A pass learns from a training picture. To follow your own drawing, teach it to the net first."
 )
@@ -37,12 +36,12 @@ class PassPicture(ExamplePanel):
             )
             if is_other and fits(_WHY_NOT_THE_PAD, TICK, rect.w, rect.h):
                 canvas.paragraph(_WHY_NOT_THE_PAD, rect, TICK, canvas.theme.muted)
+            else:
+                super().draw_more(canvas, rect)
             return
         if rect.h < 2 * LINE_HEIGHT:
             return
         scores = single.measured[step.phase in ("update", "rest")].scores[[single.row]]
-        bars, names = rect._replace(h=min(rect.h, _TALLEST_BARS)).rows(
-            GROW, LINE_HEIGHT, gap=TINY_GAP
-        )
+        bars, names = rect.rows(GROW, LINE_HEIGHT, gap=TINY_GAP)
         draw_bars(canvas, bars, single.data.schema, outputs_of(single.data.task, scores)[0])
         draw_class_names(canvas, names, single.data.schema)
