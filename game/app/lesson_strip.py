@@ -6,14 +6,16 @@ from functools import partial
 from game.app.lesson_launcher import LessonLauncher
 from game.app.lesson_question import Answers
 from game.engine.canvas import CENTRE, LEFT, RIGHT, Canvas
-from game.engine.fonts import abridged, fits, largest_fitting, text_height, text_width
+from game.engine.fonts import abridged, even_width, fits, largest_fitting, text_height, text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.motion import Throttled
 from game.engine.node import Node
 from game.engine.theme import (
     GAP,
+    LARGE,
     MEDIUM_GAP,
     PANEL_RADIUS,
+    PROSE,
     ROW_GAP,
     SMALL_GAP,
     TICK,
@@ -33,9 +35,9 @@ _SIZES, _SLIDE_SIZES, _FIGURE = (
     Style("mono", 20),
 )
 _BORDER, _INSET, _MARK_WIDTH, _MARK_RADIUS = 2, (14, 6), 34, 15
-_WORDS_HEIGHT, _PRESENTED_WORDS_HEIGHT, _ROW_HEIGHT = 66, 56, 36
+_WORDS_HEIGHT, _PRESENTED_WORDS_HEIGHT, _ROW_HEIGHT = 66, 60, 36
 _JUMP_WIDTH, _BUTTONS_WIDTH, _LEAVE_WIDTH, _TWO_ROWS_BELOW_WIDTH = 120, 236, 34, 900
-_SLIDE_MARGIN, _SLIDE_CHOICE_HEIGHT, _SLIDE_ANSWERS_WIDTH, _OUTCOME_WEIGHT = 0.06, 64, 900, 0.7
+_SLIDE_MARGIN, _SLIDE_CHOICE_HEIGHT, _SLIDE_ANSWERS_WIDTH, _OUTCOME_WEIGHT = 0.06, 64, 900, 0.5
 
 
 class _Area(Node):
@@ -111,8 +113,11 @@ class LessonStrip(Node):
         room = width - 2 * _INSET[0] - _MARK_WIDTH - ROW_GAP
         step, usual = self.player.step, _PRESENTED_WORDS_HEIGHT if large else _WORDS_HEIGHT
         asked, why = (step.ask.text, step.ask.why or "") if step.ask else ("", "")
-        longest = (f"{step.say}\n{asked}".strip(), f"{step.claim.text if step.claim else ''} {why}")
-        words = max(usual, *(text_height(text, TICK, room) for text in longest))
+        outcome = f"{step.claim.text if step.claim else ''} {why}".strip()
+        instruction = text_height(step.say, PROSE, room) if step.say else 0
+        question = text_height(asked, LARGE, room) if asked else 0
+        needed = max(instruction + question, text_height(outcome, LARGE, room))
+        words = max(usual, needed - TINY_GAP)
         rows = 2 if width < _TWO_ROWS_BELOW_WIDTH else 1
         return words + rows * (_ROW_HEIGHT + TINY_GAP) + 2 * _INSET[1]
 
@@ -179,21 +184,20 @@ class LessonStrip(Node):
         else:
             lead, news, color = "", player.words, theme.text
         is_needed = not self._ticked  # an instruction that has not been carried out
-        if lead and player.done and not self._ticked:
+        if lead and player.done and is_needed:
             style = lead_style = largest_fitting(
                 f"{lead}\n{news}", _SIZES, rect.w, rect.h + TINY_GAP
             )
         else:
-            lead_style, room = TICK, rect.h + TINY_GAP - text_height(lead, TICK, rect.w)
-            if not lead or not (
-                is_needed or fits(news, _FIGURE._replace(font="text"), rect.w, room)
-            ):
+            lead_style, room = PROSE, rect.h + TINY_GAP - text_height(lead, PROSE, rect.w)
+            if not lead or not (is_needed or fits(news, LARGE, rect.w, room)):
                 lead, room = "", rect.h + TINY_GAP
             style = largest_fitting(news, _SIZES, rect.w, room)
         above = text_height(lead, lead_style, rect.w) if lead else 0
         top = rect.centred(rect.w, 0).moved(0, -(above + text_height(news, style, rect.w)) / 2)
-        canvas.paragraph(lead, top, lead_style, theme.muted if lead_style is TICK else theme.text)
-        canvas.paragraph(news, top.moved(0, above), style, color, LEFT)
+        canvas.paragraph(lead, top._replace(w=even_width(lead, lead_style, rect.w)), lead_style)
+        below = top.moved(0, above)._replace(w=even_width(news, style, rect.w))
+        canvas.paragraph(news, below, style, color, LEFT)
 
     def _draw_slide(self, canvas: Canvas, rect: Rect) -> None:
         player, ask, theme = self.player, self.player.step.ask, canvas.theme
@@ -202,7 +206,9 @@ class LessonStrip(Node):
             rect, answers, below = rect.rows(GROW, height, Grow(_OUTCOME_WEIGHT), gap=GAP)
             self.show(self._answers, canvas, answers.centred(_SLIDE_ANSWERS_WIDTH, height))
             style = largest_fitting(player.outcome, _SIZES, below.w, below.h)
+            below = below.centred(even_width(player.outcome, style, below.w), below.h)
             canvas.paragraph(player.outcome, below, style, theme.gold, CENTRE, middle=True)
         text = f"{player.words}\n{player.question if ask else player.outcome}".strip()
         style = largest_fitting(text, _SLIDE_SIZES, rect.w, rect.h)
+        rect = rect.centred(even_width(text, style, rect.w), rect.h)
         canvas.paragraph(text, rect, style, align=CENTRE, middle=True)

@@ -143,6 +143,19 @@ def text_height(text: str, style: Style, width: float) -> float:
     return len(wrapped(text, style, width)) * line_height(style)
 
 
+@lru_cache(maxsize=64)
+def even_width(text: str, style: Style, width: float) -> float:
+    """About the least width that takes no more lines, so that no word is left alone on the last."""
+    lines, narrow = len(wrapped(text, style, width)), width / 2
+    while lines > 1 and width - narrow > style.size:
+        middle = (narrow + width) / 2
+        if len(wrapped(text, style, middle)) > lines:
+            narrow = middle
+        else:
+            width = middle
+    return width
+
+
 def largest_fitting(
     text: str,
     sizes: Sequence[float],

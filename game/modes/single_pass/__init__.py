@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.engine.canvas import Canvas
-from game.engine.fonts import largest_fitting
+from game.engine.fonts import even_width, largest_fitting
 from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo
 from game.engine.theme import BAR_PADDING, CONTROL, GAP, MEDIUM_GAP, ROW_GAP, TINY_GAP, WIDE_GAP
@@ -209,7 +209,7 @@ class PassMode(Mode):
         single, step = self.player.current, self.player.step
         text = self._narration.get((single, step), lambda: narrate(single, step))
         style = largest_fitting(text, sizes, rect.w, rect.h + _NARRATION_OVERHANG)
-        canvas.paragraph(text, rect, style, middle=True)
+        canvas.paragraph(text, rect._replace(w=even_width(text, style, rect.w)), style, middle=True)
 
     def arrange_large(self, canvas: Canvas, rect: Rect, names: list[str]) -> None:
         """The network needs all the height that there is, so the bar stands beside it."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.engine.canvas import CENTRE, Canvas
-from game.engine.fonts import largest_fitting, text_height, text_width
+from game.engine.fonts import even_width, largest_fitting, text_height, text_width
 from game.engine.geometry import GROW, Grow, Rect
 from game.engine.motion import Memo
 from game.engine.theme import (
@@ -125,7 +125,8 @@ class Calculation(Panel):
         top = text_height(working.lead, style, inner.w)
         height = top + (text_height(lines, line_style, inner.w) if lines else 0) + 2 * SMALL_GAP
         canvas.box(rect._replace(h=height), faded(theme.gold, _PLATE_OPACITY))
-        canvas.paragraph(working.lead, inner, style, align=CENTRE)
+        lead = inner.centred(even_width(working.lead, style, inner.w), inner.h)
+        canvas.paragraph(working.lead, lead, style, align=CENTRE)
         canvas.paragraph(lines, inner.moved(0, top), line_style, theme.gold, CENTRE)
         return height
 
