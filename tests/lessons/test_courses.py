@@ -65,6 +65,23 @@ def test_pagedown_alone_gives_the_whole_class_one_stage_of_a_pass_at_a_time():
     assert "the end of this course" in ui.text
 
 
+def test_the_instruction_over_a_question_can_be_read_from_the_back_of_a_room():
+    ui = Driver.of(size=(1280, 720))
+    ui.app.preferences.change(presenting=True)
+    player = start(ui, lessons()["overfit"])
+    words = ui.node("lesson").rect
+    pieces = [piece for piece in ui.app.written if words.contains(piece.rect[:2])]
+    sizes = {piece.text: piece.size for piece in pieces}
+    assert sizes[player.words] >= 20 and sizes[player.question] > sizes[player.words]
+
+
+def test_a_topic_with_no_lessons_has_no_heading(ui, monkeypatch):
+    kept = {name: lesson for name, lesson in lessons().items() if lesson.topic == "pictures"}
+    monkeypatch.setattr("game.app.guide.links.lessons", lambda: kept)
+    ui.press("l")
+    assert "Courses" in ui.text and ui.has("start.fool") and "First steps" not in ui.text
+
+
 def test_the_courses_are_a_class_and_two_lectures():
     assert [course.minutes for course in courses().values()] == [50, 75, 75]
     assert len(lessons()) >= 30

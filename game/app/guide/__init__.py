@@ -129,7 +129,7 @@ class Guide(Node):
         for section in self._sections:
             for name in section.get("read", ()):
                 rect = rect._replace(y=self._cards.draw(parent, canvas, rect, name) + ROW_GAP)
-            if title := section.get("title"):
+            if (title := section.get("title")) and self._links.has_any(section):
                 canvas.label(title, rect._replace(h=_HEADING_HEIGHT), STRONG, canvas.theme.gold)
                 rect = rect.moved(0, _HEADING_HEIGHT + TINY_GAP)
             rect = self._links.draw(parent, canvas, rect, section).moved(0, ROW_GAP)

@@ -60,6 +60,9 @@ class Links:
             rect = rect.moved(0, height + SMALL_GAP)
         return rect
 
+    def has_any(self, section: dict[str, Any]) -> bool:
+        return next(self._links_of(section), None) is not None
+
     def _links_of(self, section: dict[str, Any]) -> Iterator[_Link]:
         words = texts("guide")
         if group := section.get("cards"):
@@ -70,7 +73,10 @@ class Links:
             length = words["links"]["minutes"].format(minutes=course.minutes)
             start = partial(self._start_lesson, course)
             yield self._link(f"course.{course.id}", course.title, length, start, "play")
-        for lesson in lessons().values():
+        listed = list(lessons().values())
+        if "topic" in section:
+            listed.sort(key=lambda lesson: lesson.level)
+        for lesson in listed:
             if lesson.shelf == section.get("shelf") or lesson.topic == section.get("topic"):
                 level = words["links"]["levels"][lesson.level - 1]
                 start = partial(self._start_lesson, lesson)
