@@ -4,11 +4,14 @@ from game.engine.canvas import Canvas
 from game.engine.geometry import Rect
 from game.engine.router import Router
 from game.engine.theme import CLEAR, faded
+from game.panels.panel import Panel
+from game.widgets.button import Pressable
 
 _FLASH_SECONDS, _POOL = 3.0, 130
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _SHADE = faded(_BLACK, 0.66)
-_RINGS = ((6, 3, 0.3), (4, 3.5, 1.0))  # reach, width and opacity: a glow, and a line within it
+_RINGS = ((2, 3, 0.3), (0, 3.5, 1.0))  # added reach, width and opacity: a glow, and a line in it
+_REACH, _REACH_OF_WORDS = (4, 4), (9, 2)  # across, and up and down
 _RINGED_RADIUS = 8  # of the corners that the rings follow
 
 
@@ -39,9 +42,12 @@ class Spotlight:
             canvas.again()
         if node.visible.h:
             canvas.layer()
-            for reach, width, opacity in _RINGS:
-                ring, color = node.visible.inset(-reach), faded(canvas.theme.gold, opacity)
-                canvas.frame_ring(ring, color, _RINGED_RADIUS + reach, width)
+            # A button or a card has a margin of its own. Anything else has words at its very sides.
+            across, down = _REACH if isinstance(node, Pressable | Panel) else _REACH_OF_WORDS
+            for more, width, opacity in _RINGS:
+                ring = node.visible.inset(-across - more, -down - more)
+                color = faded(canvas.theme.gold, opacity)
+                canvas.frame_ring(ring, color, _RINGED_RADIUS + down + more, width)
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.bounds
