@@ -12,7 +12,7 @@ from game.experiment.slicing import Slice
 from game.widgets.axes import Axes
 from game.widgets.figures import ticks
 
-NOTE_DROP = 52  # from a picture's top to a tag about all of it
+_NOTE_DROP = 52  # from a picture's top to a tag about all of it
 _TAG_PADDING, _TAG_LEADING, _TAG_RADIUS, _TAG_OPACITY = 16, 1.7, 7, 0.92
 _FEWEST_TICKS, _TICKS_BY_WIDTH = 3, ((400, 7), (230, 6))
 _INK_OPACITY, _GRID_OPACITY, _GRATICULE_OPACITY = 0.92, 0.07, 0.08
@@ -91,6 +91,17 @@ def _names(view: Slice, room: float) -> tuple[str, ...]:
     return abridged_apart((view.up.name, view.across.name), TICK, room)
 
 
+def _note_drop(rect: Rect, view: Slice, note: str) -> float:
+    """A curve's rows leave only its top line free, so a note goes there if it fits."""
+    name = text_width(_names(view, rect.w * _NAME_SHARE)[0], TICK) + 2 * TICK_INSET
+    has_room = text_width(note, TICK) + _TAG_PADDING + 2 * name <= rect.w
+    return _TOP_NAME_DROP if view.plots_target and has_room else _NOTE_DROP
+
+
+def draw_note(canvas: Canvas, rect: Rect, view: Slice, note: str) -> None:
+    draw_tag(canvas, note, rect.cx, rect.y + _note_drop(rect, view, note), rect)
+
+
 def draw_graticule(canvas: Canvas, rect: Rect, view: Slice, note: str = "") -> None:
     """Draws grid lines, ticks and axis names, in the data's own units. Ticks avoid a `note`."""
     ink, hair = faded(canvas.theme.text, _INK_OPACITY), max(1, 1 / canvas.frame.scale)
@@ -102,6 +113,7 @@ def draw_graticule(canvas: Canvas, rect: Rect, view: Slice, note: str = "") -> N
             canvas.veil(Rect(x, rect.y, hair, rect.h), faint)
         canvas.text(label, x, rect.bottom - _TICK_RISE, TICK, ink, CENTRE)
     up_name, across_name = _names(view, rect.w * _NAME_SHARE)
+    drop = _note_drop(rect, view, note)
     for y, label in up:
         if not view.up.bands:
             canvas.veil(Rect(rect.x, y, rect.w, hair), faint)
@@ -109,7 +121,7 @@ def draw_graticule(canvas: Canvas, rect: Rect, view: Slice, note: str = "") -> N
             up_name = f"{abridged(up_name, TICK, rect.w / 3)}: {label}"
             continue
         beside_note = (rect.w - text_width(note, TICK) - _TAG_PADDING) / 2 - TICK_INSET
-        if abs(y - rect.y - NOTE_DROP) > _LEAST_BAND or text_width(label, TICK) < beside_note:
+        if abs(y - rect.y - drop) > _LEAST_BAND or text_width(label, TICK) < beside_note:
             canvas.text(label, rect.x + TICK_INSET, y, TICK, ink)
     names = rect.trim(TICK_INSET, _TOP_NAME_DROP, TICK_INSET, _BOTTOM_NAME_RISE)
     canvas.text(up_name, names.x, names.y, TICK, ink)

@@ -198,7 +198,9 @@ def test_the_neurons_shares_add_up_to_the_wave():
     ui.press("n")
     stages = ui.selection.slice.stages(50).send(ui.run.net)
     total = shares_of(ui.run.net, stages).sum(axis=1) + ui.run.net.layers[-1].b
-    assert "a neuron's share" in ui.text and total == pytest.approx(stages.scores[:, 0], abs=1e-4)
+    assert total == pytest.approx(stages.scores[:, 0], abs=1e-4)
+    key = next(piece for piece in ui.app.written if "add up to the curve" in piece.text)
+    assert key.rect.bottom <= ui.node("map.sky").rect.y
 
 
 def test_inference_is_a_form():

@@ -10,7 +10,7 @@ from game.experiment.inquiry import Inquiry
 from game.panels.context import Context
 from game.panels.data_panel import DataPanel, view_button
 from game.views.data_map import DataMap
-from game.views.graticule import NOTE_DROP, draw_graticule, draw_tag, map_axes
+from game.views.graticule import draw_graticule, draw_note, map_axes
 from game.views.markers import draw_gold_ring
 from game.views.snapshot import Snapshot
 from game.views.terrain import without_repeats
@@ -50,7 +50,7 @@ class _Sky(Node):
         if run.epoch == 0 and not run.from_model:
             canvas.layer()
             words = "This net is untrained. Its forecast is a guess."
-            draw_tag(canvas, words, rect.cx, rect.y + NOTE_DROP, rect)
+            draw_note(canvas, rect, view, words)
 
     def press(self, at: Point) -> bool:
         self._inquiry.move_to(*map_axes(self.rect).value_at(at), extending=False)

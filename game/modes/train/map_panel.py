@@ -35,7 +35,7 @@ class TrainMap(DataPanel):
         elif rings_mistakes(context):
             entries.append(ring_entry("wrong", theme.alert))
         if shows_shares(context):
-            entries.append(line_entry("a neuron's share", theme.blue))
+            entries.append(line_entry("shares, which add up to the curve", theme.blue))
         elif shows_residuals(context):
             entries.append(line_entry("error", theme.violet))
         return entries

@@ -18,7 +18,7 @@ from game.panels.context import Context
 from game.views.arrivals import Arrivals
 from game.views.curve import residual_lines, share_lines
 from game.views.data_map import DataMap, draw_lit_rows, draw_rings
-from game.views.graticule import NOTE_DROP, draw_graticule, draw_tag, map_axes
+from game.views.graticule import draw_graticule, draw_note, map_axes
 from game.views.linear_model import formula_of
 from game.views.markers import dot_radius, draw_gold_ring
 from game.views.names import part_title
@@ -84,7 +84,7 @@ class MapView(Node):
             self._arrivals.draw_labels(canvas, rect, view, data)
         if note:
             canvas.layer()
-            draw_tag(canvas, note, rect.cx, rect.y + NOTE_DROP, rect)
+            draw_note(canvas, rect, view, note)
 
     def _draw_forecast(self, canvas: Canvas, shown: Snapshot) -> str:
         """Returns what needs saying about it."""
@@ -112,7 +112,7 @@ class MapView(Node):
             if shows_shares(context):
                 stages = self.sky.along_curve(view, shown.net)
                 canvas.add("stroke", share_lines(theme, rect, view, shown.net, stages))
-                return "Add up the thin lines, and you have the curve's shape"
+                return ""
             canvas.add("stroke", residual_lines(theme, rect, view, shown.data, answers))
         return "" if view.across.kinds else formula_of(shown.net, shown.settings, view.schema)
 
