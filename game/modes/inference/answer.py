@@ -6,9 +6,20 @@ from game.data.overview import Axis, overview_of
 from game.data.weather.reports import call_name, is_air, is_weather
 from game.data.wording import wording
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.fonts import abridged, abridged_apart, largest_fitting
+from game.engine.fonts import abridged, abridged_apart, even_width, largest_fitting
 from game.engine.geometry import GROW, Rect, clamp
-from game.engine.theme import BODY, MEDIUM_GAP, NUMBER, SMALL_GAP, TICK, WIDE_GAP, Color, faded
+from game.engine.theme import (
+    BODY,
+    GAP,
+    MEDIUM_GAP,
+    NUMBER,
+    SMALL_GAP,
+    TEXT_GAP,
+    TICK,
+    WIDE_GAP,
+    Color,
+    faded,
+)
 from game.experiment.inquiry import Inquiry
 from game.experiment.measures import answers_of
 from game.experiment.settings import label_of, tip_of
@@ -25,7 +36,7 @@ from game.widgets.figures import percent, quantity
 from game.widgets.slider import HEIGHT, Slider
 
 _THRESHOLDS = tuple(hundredths / 100 for hundredths in range(5, 96))
-_CHANCE_SIZES, _NAME_SIZES, _VERDICT_SIZES = (36, 24, 18, 16), (22, 18, 16), (36, 26, 21)
+_CHANCE_SIZES, _NAME_SIZES, _VERDICT_SIZES = (36, 24, 18, 16), (22, 18, 16), (36, 30, 26, 21)
 _SIDE_BY_SIDE_FROM_ASPECT, _SIDE_BY_SIDE_FROM_WIDTH, _SIDE_BY_SIDE_HEIGHT = 0.95, 450, 420
 _STACKED_READOUT_HEIGHTS, _STACKED_READOUT_SHARE, _STACKED_GAP = (130, 310), 0.45, 14
 _WIDEST, _TALLEST_CHANCE, _LINE_HEIGHT, _MOST_DIGITS = 560, 76, 24, 9
@@ -43,7 +54,7 @@ def _reading(value: float, scale: float) -> str:
 
 def _draw_verdict(canvas: Canvas, rect: Rect, words: str, color: Color) -> None:
     canvas.box(rect, faded(color, _VERDICT_OPACITY), _VERDICT_RADIUS, color, 2)
-    room = rect.w - 2 * MEDIUM_GAP
+    room = rect.w - 2 * GAP
     style = largest_fitting(words, _VERDICT_SIZES, room, font="bold")
     canvas.label(abridged(words, style, room), rect, style, color, CENTRE)
 
@@ -98,6 +109,7 @@ class AnswerPanel(Panel):
             if self._inquiry.worst:
                 words = wording(run.data.schema)["worst"].format(name=task.labels[0])
                 style = largest_fitting(words, (BODY.size, TICK.size), place.w, place.h)
+                place = place._replace(w=even_width(words, style, place.w))
                 canvas.paragraph(words, place, style, theme.gold, middle=True)
             else:
                 self._draw_place(canvas, place)
@@ -109,8 +121,8 @@ class AnswerPanel(Panel):
             self._draw_record(canvas, rest.trim(top=used + MEDIUM_GAP), answer if known else None)
             words, color = quantity(answer), theme.classes[0]
         else:
-            tallest = len(task.classes) * _TALLEST_CHANCE + SMALL_GAP + height
-            bars, verdict = rect._replace(h=min(rect.h, tallest)).rows(GROW, height, gap=SMALL_GAP)
+            tallest = len(task.classes) * _TALLEST_CHANCE + TEXT_GAP + height
+            bars, verdict = rect._replace(h=min(rect.h, tallest)).rows(GROW, height, gap=TEXT_GAP)
             self._draw_chances(canvas, bars, stages if known else None)
             words = call_name(task, answer) if is_air(task) else task.labels[answer]
             color = palette_for(theme, run.data.schema).inks[answer]

@@ -5,7 +5,7 @@ from game.engine import meshes
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Point, Rect, clamp
 from game.engine.node import Node
-from game.engine.theme import CONTROL
+from game.engine.theme import CONTROL, MEDIUM_GAP
 from game.experiment.inquiry import Inquiry
 from game.panels.context import Context
 from game.panels.data_panel import DataPanel, view_button
@@ -18,7 +18,7 @@ from game.widgets.button import action_button, show_row
 
 _ROUTE_WIDTHS = (7, 3.5)  # of its dark edge, and of the line
 _START_RADIUS, _WAYPOINT_RADIUS, _RING_RADIUS, _DOT_EDGE = 6, 7, 16, 1.5
-_GAP_UNDER_MAP, _NARROWEST_TOOLS = 12, 340
+_GAP_BY_MAP, _NARROWEST_TOOLS, _COLUMN_WIDTH, _COLUMN_FROM_SPARE_WIDTH = 12, 340, 116, 90
 
 
 class _Sky(Node):
@@ -81,11 +81,18 @@ class WaypointMap(DataPanel):
         ]
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        has_tools = self.context.selection.slice.is_whole_map and not self.bare
-        room, tools = rect.rows(GROW, CONTROL, gap=_GAP_UNDER_MAP) if has_tools else (rect, rect)
-        sky = self.picture_in(self.around_picture(canvas, room))
-        self.show(self._sky, canvas, sky)
-        if has_tools:
-            show_row(
-                self, canvas, tools.centred(max(_NARROWEST_TOOLS, sky.w), CONTROL), self._tools
-            )
+        if self.bare or not self.context.selection.slice.is_whole_map:
+            self.show(self._sky, canvas, self.picture_in(self.around_picture(canvas, rect)))
+        elif rect.w - rect.h > _COLUMN_FROM_SPARE_WIDTH:
+            room = self.around_picture(canvas, rect)
+            sky = self.picture_in(room.trim(right=_GAP_BY_MAP + _COLUMN_WIDTH))
+            self.show(self._sky, canvas, sky)
+            for index, button in enumerate(self._tools):
+                y = sky.y + index * (CONTROL + MEDIUM_GAP)
+                self.show(button, canvas, Rect(sky.right + _GAP_BY_MAP, y, _COLUMN_WIDTH, CONTROL))
+        else:
+            room, tools = rect.rows(GROW, CONTROL, gap=_GAP_BY_MAP)
+            sky = self.picture_in(self.around_picture(canvas, room))
+            self.show(self._sky, canvas, sky)
+            tools = tools.centred(max(_NARROWEST_TOOLS, sky.w), CONTROL)
+            show_row(self, canvas, tools, self._tools)
