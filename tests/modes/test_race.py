@@ -57,3 +57,10 @@ def test_second_opinions(ui):
     ui.press("4", "o", "right")
     assert len({runner.run.learner.save() for runner in ui.modes.race.race.runners}) == 16
     assert "All 16 agree on" in ui.text
+
+
+def test_a_low_window_has_room_for_every_runner_and_the_terrain():
+    ui = Driver.of(size=(1280, 720))
+    ui.press("4")
+    last, terrain = ui.node(f"runner.{len(ui.modes.race.race.runners)}"), ui.node("loss3d").rect
+    assert last.visible.h == pytest.approx(last.rect.h) and terrain.h > terrain.w

@@ -23,7 +23,7 @@ _WIDE_FROM, _LINE_UP_WIDTH, _NARROW_LINE_UP_WIDTH, _BAR_HEIGHT = 1200, 320, 290,
 _CHART_HEIGHTS, _SIDE_WIDTHS = (170, 250), (410, 540)  # least and most
 _CHART_SHARE, _SIDE_SHARE, _PORTRAIT_CHART_HEIGHT = 0.25, 0.34, 220
 _STACKED_BELOW_WIDTH, _STACKED_SIDE_HEIGHT, _STACKED_SIDE_SHARE = 800, 370, 0.52
-_TABBED_BELOW_HEIGHT, _BOARD_HEIGHT_WITHOUT_ROWS = 520, 120
+_TABBED_BELOW_HEIGHT, _BESIDE_CHART_BELOW_HEIGHT, _BOARD_HEIGHT_WITHOUT_ROWS = 520, 640, 120
 
 
 class RaceMode(Mode):
@@ -124,6 +124,8 @@ class RaceMode(Mode):
                 maps, side = top.rows(GROW, height, gap=GAP)
             else:
                 maps, side = top.columns(GROW, clamp(top.w * _SIDE_SHARE, *_SIDE_WIDTHS), gap=GAP)
+                if side.h < _BESIDE_CHART_BELOW_HEIGHT:  # the terrain needs the height more
+                    side, chart = side._replace(h=rest.h), chart._replace(w=maps.w)
         line_up, bar = column.rows(GROW, _BAR_HEIGHT, gap=GAP)
         run = self.context.run
         shows = (setup.ingredient, setup.chosen(run.data.task), setup.opinions, setup.target)

@@ -20,8 +20,7 @@ _CURVE_POINTS, _OPINION_POINTS, _OPINION_OPACITY = 1000, 60, 0.6
 _NUMBER_OFFSET, _NUMBER_SPACING, _NUMBER_HEADROOM = 11, 15, 26
 _NARROWEST_WITH_LOSS_NAME, _CHART_OVERHANG = 270, 10
 _STEMS = (
-    "The ground is one slice of the weights. Runners travel beside it, so each hangs on a stem at"
-    " its true loss."
+    "The ground is one slice of the weights. Runners beside it hang on stems, at their true loss."
 )
 
 
