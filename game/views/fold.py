@@ -14,7 +14,7 @@ from game.widgets.axes import Axes
 from game.widgets.figures import quantity
 
 _MARGINS = (52, 24, 10, 48)  # left, top, right, bottom
-_WIDEST, _TALLEST = 1.5, 1.15  # the box's shape
+_WIDEST, _TALLEST = 1.7, 1.15  # the box's shape
 _BOX_RADIUS, _NAME_ABOVE, _NAME_BELOW = 8, 14, 38
 _SPREADS = 3  # from the mean to the end of an axis, roughly
 _SETTLED = 0.02  # a fold this near a stage shows that stage's axes

@@ -75,6 +75,14 @@ def test_the_instruction_over_a_question_can_be_read_from_the_back_of_a_room():
     assert sizes[player.words] >= 20 and sizes[player.question] > sizes[player.words]
 
 
+def test_a_presented_fold_takes_most_of_the_screen():
+    ui = Driver.of(size=(640, 360))
+    ui.app.preferences.change(presenting=True)
+    start(ui, read_lesson('title = "Fold"\n[[step]]\nsay = "Look."\nshow = ["filmstrip"]', "fold"))
+    fold, screen = ui.node("filmstrip").rect, ui.app.rect
+    assert fold.w > 0.9 * screen.w and fold.h > 0.75 * screen.h
+
+
 def test_a_topic_with_no_lessons_has_no_heading(ui, monkeypatch):
     kept = {name: lesson for name, lesson in lessons().items() if lesson.topic == "pictures"}
     monkeypatch.setattr("game.app.guide.links.lessons", lambda: kept)

@@ -297,6 +297,9 @@ class TrainMode(Mode):
 
     def arrange_large(self, canvas: Canvas, rect: Rect, names: list[str]) -> None:
         """A square picture that is alone takes the whole height, with the bar beside it."""
+        if names == ["filmstrip"] and self.context.workspace.purpose == "lesson":
+            self.show_panel(canvas, "filmstrip", rect)  # it has a transport of its own
+            return
         is_map = not (self.on_pictures or self.context.selection.slice.is_curve)
         is_square = names in (["loss2d"], ["loss3d"]) or (names == ["map"] and is_map)
         if not is_square or rect.w < rect.h * SIDE_BAR_FROM_ASPECT:

@@ -21,10 +21,15 @@ from game.widgets.slider import Slider
 _STAGES_A_SECOND = 0.7
 
 _PLAY_WIDTH, _PLAY_ICON_WIDTH, _NARROWEST_WITH_LABEL, _NARROWEST_SLIDER = 96, 36, 200, 50
-_LARGE_FOLD_FROM_HEIGHT, _SIDE_BY_SIDE_FROM_ASPECT, _LARGE_FOLD_WEIGHT = 300, 1.7, 1.8
-_TALLEST_STRIP, _COLUMNS, _CROWDED_FROM_STAGES = 130, 3, 10
+_LARGE_FOLD_FROM_HEIGHT, _SIDE_BY_SIDE_FROM_ASPECT, _LARGE_FOLD_WEIGHT = 300, 1.7, 2.4
+_TALLEST_STRIP, _CROWDED_FROM_STAGES = 130, 10
 _NAME_HEIGHT, _NAME_DROP, _BOX_RADIUS, _GRID_OPACITY, _SMALLEST_DOT = 24, 16, 8, 0.3, 1.4
 _BOX_RISE, _DOTS_ACROSS = 10, 50
+
+
+def _side(rect: Rect, count: int, across: int) -> float:
+    """About how large `count` thumbnails can be, in rows of `across`."""
+    return min(rect.w / across, rect.h / math.ceil(count / across) - _NAME_HEIGHT)
 
 
 class _Thumbnail(Pressable):
@@ -115,7 +120,7 @@ class Filmstrip(Panel):
         if rect.h > _LARGE_FOLD_FROM_HEIGHT:
             if rect.w > _SIDE_BY_SIDE_FROM_ASPECT * rect.h:
                 large, rect = rect.columns(Grow(_LARGE_FOLD_WEIGHT), GROW, gap=GAP)
-                across = _COLUMNS if count <= _COLUMNS**2 else _COLUMNS + 1
+                across = max(range(1, count), key=partial(_side, rect, count))
             else:
                 height = min(_TALLEST_STRIP, rect.w / count + _NAME_HEIGHT)
                 large, rect = rect.rows(GROW, height, gap=MEDIUM_GAP)
