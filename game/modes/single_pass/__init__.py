@@ -212,26 +212,32 @@ class PassMode(Mode):
         canvas.paragraph(text, rect._replace(w=even_width(text, style, rect.w)), style, middle=True)
 
     def arrange_large(self, canvas: Canvas, rect: Rect, names: list[str]) -> None:
-        """The network needs all the height that there is, so the bar stands beside it."""
-        if "network" not in names or rect.w < rect.h * SIDE_BAR_FROM_ASPECT:
+        """The network, or a lone map, needs all the height, so the bar stands beside it."""
+        stage = "map" if names == ["map"] else "network"
+        if stage not in names or rect.w < rect.h * SIDE_BAR_FROM_ASPECT:
             super().arrange_large(canvas, rect, names)
             return
-        others = [name for name in names if name != "network"]
-        network, bar = rect.columns(GROW, GROW if others else SIDE_BAR_WIDTH, gap=MEDIUM_GAP)
-        self.show_panel(canvas, "network", network)
+        others = [name for name in names if name != stage]
+        picture, bar = rect.columns(GROW, GROW if others else SIDE_BAR_WIDTH, gap=MEDIUM_GAP)
+        self.show_panel(canvas, stage, picture)
         if others:
             other, bar = bar.rows(GROW, self.bar_height, gap=MEDIUM_GAP)
             self.show_panel(canvas, others[0], other)
         canvas.card(bar, canvas.theme.panel)
         height = CONTROL if others else _TALL_TRANSPORT_HEIGHT
         line, transport = bar.inset(ROW_GAP, MEDIUM_GAP).rows(GROW, height, gap=TINY_GAP)
+        if not others:
+            chips, line = line.rows(2 * CONTROL, GROW, gap=TINY_GAP)
+            for chip, cell in zip(self._chips, chips.grid(3, 2, TINY_GAP), strict=True):
+                self.show(chip, canvas, cell)
         line = line.inset(TINY_GAP, 0).trim(bottom=_NARRATION_OVERHANG)  # for a lesson's ring
         self._narrate(canvas, line, _BAR_NARRATION_SIZES)
         self.show(self._short_transport, canvas, transport)
 
     def draw_bar(self, canvas: Canvas, rect: Rect) -> None:
         line, controls = rect.rows(Grow(_NARRATION_WEIGHT), GROW, gap=2)
-        self._narrate(canvas, line.inset(MEDIUM_GAP, 0), _BAR_NARRATION_SIZES)
+        line = line.inset(MEDIUM_GAP, 0).trim(bottom=_NARRATION_OVERHANG)
+        self._narrate(canvas, line, _BAR_NARRATION_SIZES)
         if controls.w > _CHIPS_FROM_WIDTH:
             transport, chips = controls.columns(_LONG_TRANSPORT_WIDTH, GROW, gap=ROW_GAP)
             self.show(self._transport, canvas, transport)
