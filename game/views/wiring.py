@@ -12,7 +12,7 @@ from game.views import Array
 
 _LABEL_ROOM = 28  # above the inputs and below the outputs
 NAME_PITCH = 19  # between rows of names
-_INPUT_PITCH, _HIDDEN_PITCH, _OUTPUT_PITCH = 140, 90, 170  # where there is room
+_INPUT_PITCH, _HIDDEN_PITCH, _OUTPUT_PITCH = 152, 90, 170  # where there is room
 _SMALLEST_BOX, _LARGEST_BOX, _SMALLEST_CIRCLE, _LARGEST_CIRCLE = 6, 84, 3, 11
 _COLUMN_FILL, _ROW_FILL = 0.86, 0.48  # the most of its slot that a box takes
 BOX_ROUNDING, _CIRCLE_SHARE, _ROOMY_PITCH = 0.13, 0.17, 2.3  # in box sides

@@ -6,7 +6,7 @@ from functools import partial
 from game.data.overview import overview_of
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.fonts import abridged_apart
-from game.engine.geometry import GROW, Grow, Rect
+from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.motion import Memo, Throttled
 from game.engine.node import Node
 from game.engine.retained import Retained
@@ -24,11 +24,8 @@ from game.widgets.scroll import Scroll, rows_in_view
 _ROW, _ROW_GAP, _NARROWEST_LIST, _HEAD_HEIGHT = 33, 3, 620, 20
 _SWITCH_WIDTH, _NAME, _VALUE, _BAR, _SHARE_WIDTH = 44, Grow(1, 80), Grow(1, 150), Grow(0.6, 36), 52
 _BAR_HEIGHT, _LOOK_EVERY, _NARROWEST_WITH_BOTH_BUTTONS = 10, 0.3, 260
+_WIDEST_PITCH, _LONG_BAR = 76, Grow(1.2)
 _ON_AXES = ("→ across the map", "↑ up the map")
-
-
-def _cells(rect: Rect) -> tuple[Rect, ...]:
-    return rect.columns(_SWITCH_WIDTH, _NAME, _VALUE, _BAR, _SHARE_WIDTH, gap=MEDIUM_GAP)
 
 
 class Columns(Panel):
@@ -66,10 +63,19 @@ class Columns(Panel):
         return self._switches[index]
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
-        if not self.bare:
+        if self._has_values and not self.bare:
             buttons = self._buttons[:1] if self.large else self._buttons
             buttons = buttons if rect.w > _NARROWEST_WITH_BOTH_BUTTONS else buttons[-1:]
             show_row(self, canvas, rect.inset(0, _ROW_GAP), buttons, RIGHT)
+
+    @property
+    def _has_values(self) -> bool:
+        """A presented lesson gives the sliders' room to the names and the bars."""
+        return not (self.context.presenting and self.context.workspace.purpose == "lesson")
+
+    def _cells(self, rect: Rect) -> tuple[Rect, ...]:
+        value, bar = (_VALUE, _BAR) if self._has_values else (0, _LONG_BAR)
+        return rect.columns(_SWITCH_WIDTH, _NAME, value, bar, _SHARE_WIDTH, gap=MEDIUM_GAP)
 
     def _lists(self, rect: Rect) -> list[Rect]:
         return rect.grid(max(1, int(rect.w // _NARROWEST_LIST)), 1, WIDE_GAP)
@@ -77,18 +83,29 @@ class Columns(Panel):
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         head, body = rect.trim(top=-MEDIUM_GAP, bottom=-MEDIUM_GAP).rows(_HEAD_HEIGHT, GROW)
         for part in self._lists(head):
-            _, _, value, bar, share = _cells(part)
-            canvas.label("held at", value, TICK, canvas.theme.muted)
+            _, _, value, bar, share = self._cells(part)
+            if self._has_values:
+                canvas.label("held at", value, TICK, canvas.theme.muted)
             canvas.label("leaned on", bar._replace(w=share.right - bar.x), TICK, canvas.theme.muted)
         run, selection = self.context.run, self.context.selection
         kind = (run.history, run.data.schema)
         self._learner = self._lagging.get(canvas, kind, run.version, run.learner.twin)
         self._scroll.show(self, canvas, body, (self._learner, selection.slice, selection.values))
 
+    def _draw_value(self, parent: Node, canvas: Canvas, rect: Rect, index: int, axis: str) -> None:
+        if not self._is_on(index):
+            canvas.label("switched off", rect, TICK, canvas.theme.muted)
+        elif axis:
+            canvas.label(axis, rect, TICK, canvas.theme.gold)
+        else:
+            self._values[index].show(parent, canvas, rect)
+
     def _draw_rows(self, parent: Node, canvas: Canvas, rect: Rect) -> float:
         view, theme = self.context.selection.slice, canvas.theme
-        lists, names, pitch = self._lists(rect), view.schema.names, _ROW + _ROW_GAP
-        count = math.ceil(len(names) / len(lists))
+        lists, names = self._lists(rect), view.schema.names
+        count, pitch = math.ceil(len(names) / len(lists)), _ROW + _ROW_GAP
+        if self.large:  # a few columns spread out over the room
+            pitch = int(clamp(self._scroll.node.rect.h / count, pitch, _WIDEST_PITCH))
         rows = rows_in_view(canvas, rect.y, pitch, count)
         order = overview_of(self.context.run.history.origin.data).telling
         first = rows.start * len(lists)
@@ -98,18 +115,15 @@ class Columns(Panel):
         on_axes = dict(zip(view.columns, _ON_AXES, strict=False))
         for place, (index, share) in enumerate(zip(shown, reliance, strict=True), first):
             row, part = divmod(place, len(lists))
-            line = lists[part]._replace(y=rect.y + row * pitch, h=_ROW)
-            switch, name, value, bar, number = _cells(line)
+            line = lists[part]._replace(y=rect.y + row * pitch, h=pitch - _ROW_GAP)
+            line = line.centred(line.w, _ROW)
+            switch, name, value, bar, number = self._cells(line)
             parent.show(self._switch(index), canvas, switch)
             ink = theme.text if self._is_on(index) else theme.muted
             canvas.label(abridged_apart(names, BODY, name.w)[index], name, BODY, ink)
-            if not self._is_on(index):
-                canvas.label("switched off", value, TICK, theme.muted)
-            elif index in on_axes:
-                canvas.label(on_axes[index], value, TICK, theme.gold)
-            else:
-                self._values[index].show(parent, canvas, value)
-            bar = bar.centred(bar.w, _BAR_HEIGHT)
+            if self._has_values:
+                self._draw_value(parent, canvas, value, index, on_axes.get(index, ""))
+            bar = bar.centred(bar.w, _BAR_HEIGHT + (pitch - _ROW - _ROW_GAP) / 2)
             canvas.box(bar, theme.control, BAR_RADIUS)
             canvas.box(bar._replace(w=bar.w * share), theme.violet, BAR_RADIUS)
             canvas.label(percent(share), number, SMALL_NUMBER, theme.violet, RIGHT)
