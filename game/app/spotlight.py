@@ -11,7 +11,7 @@ _FLASH_SECONDS, _POOL = 3.0, 130
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _SHADE = faded(_BLACK, 0.66)
 _RINGS = ((2, 3, 0.3), (0, 3.5, 1.0))  # added reach, width and opacity: a glow, and a line in it
-_REACH, _REACH_OF_WORDS = (4, 4), (9, 2)  # across, and up and down
+_REACH, _REACH_OF_WORDS = (4, 4), (8, 2)  # across, and up and down
 _RINGED_RADIUS = 8  # of the corners that the rings follow
 
 

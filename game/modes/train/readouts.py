@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.canvas import RIGHT, Canvas
-from game.engine.fonts import largest_fitting
+from game.engine.fonts import largest_fitting, text_width
 from game.engine.geometry import GROW, Grow
 from game.engine.theme import BODY, SMALL_GAP, TICK, TINY_GAP, Color
 from game.experiment.measures import Tally
@@ -14,6 +14,7 @@ from game.widgets.figures import figure, percent, quantity
 _SIZES, _SMALL_SIZES, _LEADING = (32, 28, 24, 20, 18, 16), (22, 18, 16), 1.3
 _HEAD_HEIGHT, _NAME, _GLOW_INSET = 22, Grow(0.25, 88), (-6, -4)
 _ONE_LINE_BELOW_HEIGHT, _FIGURE_WIDTH, _NARROWEST_WITH_BODY = 90, 108, 320
+_LEAST_FIGURE_WIDTH = 70
 
 
 def _mistakes(tally: Tally) -> str:
@@ -92,7 +93,8 @@ class Readouts(Pressable):
             figures = [each for each in figures if each[2] is not theme.teal]
         while len(figures) > max(1, self.rect.w // _FIGURE_WIDTH):
             del figures[1]  # the epoch stays, and the held-out score is the last to go
-        cells = self.rect.grid(len(figures), 1, TINY_GAP)
+        widths = [Grow(max(text_width(name, TICK), _LEAST_FIGURE_WIDTH)) for name, *_ in figures]
+        cells = self.rect.columns(*widths, gap=TINY_GAP)
         for cell, (name, text, color) in zip(cells, figures, strict=True):
             label, value = cell.rows(_HEAD_HEIGHT - 2, GROW)
             canvas.label(name, label, TICK, theme.muted)
