@@ -55,7 +55,6 @@ class Debrief:
     rough_km: float
     landed: bool
     unspent: int
-    by_autopilot: bool
     run: Run
     at_take_off: Run  # the net goes on learning in flight, even from the bumps that it missed
 
@@ -89,7 +88,6 @@ class Debrief:
         causes = {
             "fuel": not self.landed,
             "diverged": run.diverged,
-            "route": not self.by_autopilot,
             "larger": learnable and size < 8 and fit < 0.92 - mission.noise,
             "scout": learnable and self.unspent > mission.budget / 3,
             "smaller": size > 20 and (mission.noise > 0 or not learnable),

@@ -7,7 +7,6 @@ import numpy as np
 
 from game.data.weather.reports import class_of, grades_for, reports_of
 from game.experiment.edits import AddRow
-from game.experiment.inference import evenly_along
 from game.experiment.run import Run
 from game.experiment.settings import DEFAULTS
 from game.experiment.workspace import Workspace
@@ -34,8 +33,6 @@ class Round:
     def __init__(self, mission: Mission) -> None:
         self.mission, self.budget = mission, mission.budget
         self.phase: Literal["scout", "learn", "fly", "debrief"] = "scout"
-        self.pilot: Literal["auto", "drawn", "hand"] = "auto"
-        self.bearing: float | None = None  # where the hand steers
         self._luck = stream(mission.seed, "wrong reports")
         given = [self._report_from(x, y) for x, y in self._first_places()]
         reports = reports_of([each.values for each in given], [each.grade for each in given])
@@ -90,9 +87,13 @@ class Round:
     def rough_km(self) -> float:
         return len(self.rough_track) * SPEED * STEP
 
+    @property
+    def is_asking(self) -> bool:
+        return self.phase in ("scout", "learn")
+
     def ask(self, x: float, y: float) -> bool:
         """Spends one of the budget on a report from there."""
-        allowed = self.budget > 0 and self.phase in ("scout", "learn")
+        allowed = self.budget > 0 and self.is_asking
         if allowed:
             self.budget -= 1
             self.run.edit(self._report_from(x, y))
@@ -103,17 +104,6 @@ class Round:
 
     def choose_caution(self, name: str) -> None:
         self.run.threshold = CAUTIONS[name]
-
-    def draw_route(self, points: Any) -> None:
-        """From the plane, through these points, to the goal."""
-        corners = np.vstack([self.plane.position, points, self.mission.goal])
-        self.pilot, self.route = "drawn", evenly_along(corners, 240)[0]
-
-    def steer(self, bearing: float) -> None:
-        self.pilot, self.bearing = "hand", bearing
-
-    def hand_over(self, pilot: Literal["auto", "drawn", "hand"]) -> None:
-        self.pilot, self.bearing, self._planned = pilot, None, None
 
     def advance(self) -> None:
         """On to the next phase."""
@@ -145,12 +135,8 @@ class Round:
         return self.run.version, self.run.threshold
 
     def _plan(self) -> None:
-        if self._planned != self._forecast and self.pilot != "drawn":
-            keep = (
-                self.route
-                if self.phase == "fly" and self.pilot == "auto" and self._planned
-                else None
-            )
+        if self._planned != self._forecast:
+            keep = self.route if self.phase == "fly" else None
             self.route = route_for(
                 self.run, self.mission.bump_cost, self.plane.position, self.mission.goal, keep
             )
@@ -170,7 +156,7 @@ class Round:
         if not self.run.diverged and self._steps % 2:
             self.run.train(_EPOCHS_A_STEP)
         left = math.dist(plane.position, mission.goal)
-        if left < _LANDING_KM * (2 if self.pilot == "hand" else 1) or plane.flown >= TANK:
+        if left < _LANDING_KM or plane.flown >= TANK:
             self.phase, self.in_rough = "debrief", False
             self.debrief = Debrief(
                 mission,
@@ -179,7 +165,6 @@ class Round:
                 self.rough_km,
                 plane.flown < TANK,
                 self.budget,
-                self.pilot == "auto",
                 self.run,
                 self._at_take_off,
             )

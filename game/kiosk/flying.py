@@ -25,7 +25,7 @@ class Flying(Page):
         self._missions = itertools.cycle(visit.config.missions)
         self._legend = RadarLegend(lambda key: self.words(f"legend_{key}"))
         self.first = self.sky = FlightMap(self._round())
-        self.sky.labelled = self.sky.drawable = False
+        self.sky.labelled = False
         self._cautions = [self._caution("bold", "normal"), self._caution("careful", "careful")]
         self._onward = {
             "scout": self.button("learn", lambda: self.sky.game.advance(), "primary"),
@@ -47,7 +47,6 @@ class Flying(Page):
         game = self.sky.game
         if game.debrief:
             return False
-        self.sky.steer_by_held_controls(hand_back=True)
         moved = game.tick(seconds)
         if debrief := game.debrief:
             self.visit.best.record(game.mission.id, debrief.score, debrief.stars)

@@ -31,8 +31,6 @@ def sensible(mission, choices=None):
     game.advance()
     game.choose_brain(brain)
     game.choose_caution(caution)
-    if mission.showers:
-        game.draw_route([mission.goal])
     while game.budget:
         game.tick(2.75)
         game.ask(*least_known_place(game))

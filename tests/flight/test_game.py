@@ -1,6 +1,5 @@
 import msgspec
 import numpy as np
-import pygame
 import pytest
 
 from game.data.map import map_grid
@@ -8,7 +7,7 @@ from game.flight.debrief import best_flight
 from game.flight.missions import Mission, endless, missions
 from game.flight.planner import SIDE, plan
 from game.flight.round import Round
-from tests.driver import Driver, key_event
+from tests.driver import Driver
 from tests.flight.strategies import careless, land, least_known_place, sensible
 
 
@@ -83,26 +82,6 @@ def test_a_round_by_mouse_and_its_stars_persist(ui):
     ui.send()
     assert f"{game.debrief.score} of 100" in ui.text and game.debrief.stars == 3
     assert Driver.of().app.modes.fly.scores.stars == {"cell": 3}
-
-
-def test_drawing_and_steering(ui):
-    ui.press("5")
-    ui.click("mission.front")
-    ui.press("space")
-    game = ui.modes.fly.game
-    ui.drag(*(ui.on_map(*point, "fly.sky") for point in [(-4.3, -2), (-2, 2), (2, 2)]))
-    assert game.pilot == "drawn" and game.budget == game.mission.budget
-    ui.press("space")
-    ui.send(key_event("down"))
-    ui.wait(2)
-    assert np.sin(game.plane.heading) < -0.99 and ui.app.input.focus.id == "fly.sky"
-    ui.send(
-        key_event("down", down=False),
-        pygame.Event(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=30000),
-    )
-    ui.wait(2)
-    assert np.cos(game.plane.heading) > 0.99
-    assert not land(game).landed and "tank" in game.debrief.advice
 
 
 def test_the_debrief_keeps_the_forecast_that_the_plane_took_off_with():

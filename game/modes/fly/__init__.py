@@ -64,14 +64,14 @@ class FlyMode(Mode):
             context.app.router.focus_on(self.sky)
 
         def can_aim() -> bool:
-            return playing() and context.app.router.focus is None
+            return playing() and self.game.is_asking and context.app.router.focus is None
 
         add = self.add_action
         add("fly.next", "The next step, or pause", self._next, "space", enabled=playing)
         add("fly.again", "Try this mission again", again, "r", enabled=playing)
         add("fly.missions", "Choose a mission", choose, "m", enabled=playing)
         add("fly.haste", "Fast forward", self.sky.toggle_haste, "f", enabled=playing)
-        add("fly.aim", "Aim, or steer", aim, *ARROWS, enabled=can_aim)
+        add("fly.aim", "Aim a question", aim, *ARROWS, enabled=can_aim)
 
     @property
     def game(self) -> Round:
@@ -117,7 +117,6 @@ class FlyMode(Mode):
         interrupted = flying and self.context.app.router.overlays
         if self.choosing or not playback.playing or game.debrief or interrupted:
             return False
-        self.sky.steer_by_held_controls()
         moved = game.tick(seconds * playback.pace.speed if flying else seconds)
         if debrief := game.debrief:
             self.scores.record(game.mission.id, debrief.score, debrief.stars)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from game.engine.canvas import CENTRE, RIGHT, Canvas
 from game.engine.fonts import text_height
@@ -41,8 +40,7 @@ from game.widgets.scroll import Scroll
 
 _LEGEND_WIDTH, _WIDEST_LEGEND = 320, 420  # beside the map
 _PHASES = ("scout", "learn", "fly", "debrief")
-_CHOICES_IN = {"learn": ("Brain", "Caution", "Route"), "fly": ("Caution", "Route")}
-_PILOTS = {"auto": "Autopilot", "drawn": "Draw", "hand": "Steer"}
+_CHOICES_IN = {"learn": ("Brain", "Caution"), "fly": ("Caution",)}
 _TALL_PROSE, _TALL_SCORE, _GAUGE_VALUE = Style("text", 26), Style("bold", 40), Style("mono", 24)
 _RESULT, _TALL_RESULT = (216, 40, 90), (320, 56, 104)  # heights: in all, the score, the table
 _TALL_FROM_HEIGHT, _SHORTEST_BRAIN = 762, 190
@@ -93,9 +91,6 @@ class Cockpit(Panel):
             by_threshold = {value: name for name, value in CAUTIONS.items()}
             return by_threshold.get(self._game.run.threshold)
 
-        def hand_over(pilot: Any) -> None:
-            self._game.hand_over(pilot)
-
         tips = {
             name: f"Diverts when P(rough) is {percent(value)} or more"
             for name, value in CAUTIONS.items()
@@ -119,7 +114,6 @@ class Cockpit(Panel):
                 lambda name: self._game.choose_caution(name),
                 tips,
             ),
-            "Route": choice_buttons("pilot", _PILOTS, lambda: self._game.pilot, hand_over),
         }
         self._extras = {
             "learn": action_button(context.actions, "dials", "All the dials…"),

@@ -33,7 +33,7 @@ _DEBRIEF_FORECAST_SAMPLES = 384
 _HASTE, _STARS_A_SECOND, _STARS_DELAY = 3, 2.5, 0.8
 _SHAKE, _SHAKE_TURN, _SHAKE_RATES = 3, 0.1, (60, 82.2, 42)  # the rates are in radians a km
 _FLAG = np.array([(0, -2.45), (1.5, -1.9), (0, -1.35)])  # in radii of its airport
-_KEY_STEP, _FADE_SECONDS, _LONG_AGO_SECONDS, _MOST_DRAWN_POINTS = 0.5, 0.8, 99, 2000
+_KEY_STEP, _FADE_SECONDS, _LONG_AGO_SECONDS = 0.5, 0.8, 99
 _CONTRAIL_WIDTH, _CONTRAIL_SPREAD, _CONTRAIL_OPACITY, _TRACK_OPACITY = 3, 9, 0.85, 0.4
 _AIRPORTS_ACROSS, _AIRPORT_EDGE, _POLE_HEIGHT, _POLE_WIDTH = 50, 2.5, 2.4, 3
 _PLANES_ACROSS, _ROUGH_RING_SCALE, _ROUGH_RING_WIDTH = 34, 1.5, 3
@@ -46,7 +46,7 @@ class FlightMap(Node):
     def __init__(self, game: Round) -> None:
         self._sky, self._radar, self._crosshair = DataMap(), Radar(), Crosshair(_KEY_STEP)
         self._chart = ForecastChart()
-        self.labelled = self.drawable = True
+        self.labelled = True
         self.start(game)
 
     def start(self, game: Round) -> None:
@@ -55,7 +55,6 @@ class FlightMap(Node):
         self.playback.playing = True
         self.revealed = 0.0  # seconds since the landing
         self._arrivals, self._strength = Arrivals(), Eased(0.0, _FADE_SECONDS)
-        self._drawn: list[Point] = []
 
     @property
     def hasty(self) -> bool:
@@ -78,7 +77,7 @@ class FlightMap(Node):
             self._draw_round(canvas)
         self._draw_airports(canvas)
         self._draw_plane(canvas)
-        if self.game.phase in ("scout", "learn"):
+        if self.game.is_asking:
             if self.labelled:
                 self._arrivals.draw_labels(canvas, self.rect, WEATHER_MAP, run.data)
             if self.focused and self.router.by_keyboard:
@@ -103,7 +102,7 @@ class FlightMap(Node):
         if game.phase == "scout":
             route = without_repeats(self._places(game.route))
             canvas.add("stroke", meshes.strokes(route, ROUTE_WIDTH, theme.muted, DASH))
-        elif game.pilot != "hand":
+        else:
             ahead = self._places(np.vstack([game.plane.position, game.route]))
             draw_route(canvas, without_repeats(ahead), theme.primary)
         self._draw_trail(canvas)
@@ -160,45 +159,16 @@ class FlightMap(Node):
                 x, y, heading = x + _SHAKE * across, y + _SHAKE * down, heading + _SHAKE_TURN * turn
         draw_plane(canvas, (x, y), heading, plane.bank, size)
 
-    def steer_by_held_controls(self, hand_back: bool = False) -> None:
-        """Called each tick, since a finger or a key that is held still sends no events.
-
-        With `hand_back`, letting go returns the plane to the autopilot.
-        """
-        game, router = self.game, getattr(self, "router", None)
-        if game.phase != "fly" or router is None or router.overlays:
-            return
-        held = [ARROWS[key] for key in router.held_keys & ARROWS.keys()]
-        dx, dy = sum(x for x, _ in held), sum(y for _, y in held)
-        if dx or dy:
-            game.steer(math.atan2(-dy, dx))
-        elif self.pressed and router.pointer and game.pilot != "drawn":
-            game.steer(0)
-        elif hand_back and game.pilot == "hand":
-            game.hand_over("auto")
-
     def press(self, at: Point) -> bool:
-        self._drawn = []
         return True
 
-    def drag(self, at: Point) -> None:
-        game = self.game
-        takes_route = game.phase == "learn" or (game.phase == "fly" and game.pilot == "drawn")
-        if self.drawable and self.router.dragged and takes_route:
-            self._drawn = [*self._drawn[-_MOST_DRAWN_POINTS:], map_axes(self.rect).value_at(at)]
-            game.draw_route(self._drawn)
-
     def release(self, at: Point) -> None:
-        if not self._drawn and self.rect.contains(at):
+        if self.rect.contains(at):
             self.game.ask(*map_axes(self.rect).value_at(at))
 
     def key(self, chord: str) -> bool:
-        if self.game.phase == "fly":
-            return chord in ARROWS
-        if chord == "return" and self.game.phase == "learn" and self.game.pilot == "drawn":
-            self._drawn.append(self._crosshair.place)
-            self.game.draw_route(self._drawn)
-            return True
+        if not self.game.is_asking:
+            return False
         if chord == "return":
             return self.game.ask(*self._crosshair.place)
-        return chord in ARROWS and not self.game.debrief and self._crosshair.move(chord)
+        return chord in ARROWS and self._crosshair.move(chord)
