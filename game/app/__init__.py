@@ -35,6 +35,7 @@ from game.engine.events import Contact, Dropped, Input, Key, Signal
 from game.engine.gpu import Size
 from game.engine.host import Host
 from game.engine.jobs import Jobs
+from game.engine.node import Node
 from game.engine.scale import large_scale, normal_scale
 from game.engine.shell import Shell
 from game.engine.theme import THEMES
@@ -49,6 +50,8 @@ from game.flight import planner
 from game.folders import data_folder
 from game.lessons.course import open_lesson_or_course
 from game.lessons.lesson import lessons
+from game.modes.fly.shift.records import Records
+from game.modes.fly.shift.session import Session
 from game.modes.mode_set import ModeSet
 from game.panels.context import AppServices
 from game.views.score_field import compile_fields
@@ -76,6 +79,8 @@ class App(Shell):
             self.input,
             Actions(),
             preferences=lambda: self.preferences.chosen,
+            prefer=self.preferences.change,
+            open_run=lambda run, label: self.workspaces.swap_in(run, label),
             say=self.toast.say,
             describe=lambda panel, insist: self.guide.describe(panel, insist),
             file_picture=lambda panel: self.pictures.file_picture(panel),
@@ -84,7 +89,11 @@ class App(Shell):
         by_hand = ("Save elsewhere…", lambda: self.files.rescue())
         self.autosave = Autosave(self._runs, self.jobs, self.saves, by_hand, run, remembers)
         scores = recall(self.home / _SCORES, Scores) if remembers else Scores()
-        modes_for = partial(ModeSet, services, scores, self._keep_scores)
+        records = Records(
+            self.home if remembers else None, partial(self.saves.start, Subject.SHIFT)
+        )
+        self._session = Session(records, services.preferences)
+        modes_for = partial(ModeSet, services, scores, self._keep_scores, self._session)
         self.workspaces = Workspaces(run, modes_for, self.autosave, self.input)
         self.workspace.ready = False
         self._add_parts(services)
@@ -178,6 +187,7 @@ class App(Shell):
 
     def _save_everything(self) -> None:
         self.workspaces.save()
+        self._session.save()
         while self.jobs.busy:
             self.jobs.wait()
             with suppress(UserError):  # of a file that was being read; saves report their own
@@ -190,7 +200,7 @@ class App(Shell):
         self.workspace.stop_replay()
 
     def scale_for(self, pixels: Size, density: float) -> float:
-        if self.modes.context.large:
+        if self.modes.context.large and not self.modes.current.fills_window:
             return large_scale(pixels)
         return normal_scale(pixels, density, self.preferences.chosen.zoom)
 
@@ -206,6 +216,9 @@ class App(Shell):
             case Key("pagedown" | "pageup" as chord, True) if self.lessons.player:
                 self.input.pointer = None  # or a resting mouse leaves tooltips over the lesson
                 self.lessons.click(forward=chord == "pagedown")
+            case Signal("blur"):
+                self.modes.fly.shift.pause()
+                self.input.handle(event)
             case Dropped(path):
                 self.input.close_all()
                 self.open(path)
@@ -246,6 +259,9 @@ class App(Shell):
         )
         self.input.open(Message("diverged", "The run diverged", text, answers))
         self.redraw()
+
+    def default_focus(self) -> Node | None:
+        return self.modes.current.default_focus()
 
     def draw(self, canvas: Canvas) -> None:
         self.show(self.screen, canvas, self.rect)

@@ -33,6 +33,9 @@ def add_mode_commands(
     def ready() -> bool:
         return workspaces.current.ready
 
+    def has_panels() -> bool:
+        return not workspaces.modes.current.fills_window
+
     def switch(name: str) -> None:
         workspaces.modes.switch(name)
 
@@ -70,8 +73,14 @@ def add_mode_commands(
         about = f"{mode.title}: {mode.about}"
         add(f"mode.{name}", about, partial(switch, name), str(number), enabled=enabled)
     add("escape", "Shrink, deselect, or go back to Train", back, "escape")
-    add("enlarge", "Enlarge the panel under the pointer", enlarge, "e")
-    add("camera", "File that panel in the log book", file_picture, "c", enabled=ready)
+    add("enlarge", "Enlarge the panel under the pointer", enlarge, "e", enabled=has_panels)
+    add(
+        "camera",
+        "File that panel in the log book",
+        file_picture,
+        "c",
+        enabled=lambda: ready() and has_panels(),
+    )
     add(
         "view",
         "Show or hide the forecast",
@@ -168,7 +177,13 @@ def add_presenting_commands(
     add, toggle = partial(actions.add, group="Presenting"), preferences.toggle
     add("fullscreen", "Fullscreen", lambda: host.set_fullscreen(not host.fullscreen), "f11")
     add("present", "Presenter layout on or off", partial(toggle, "presenting"), "p", "f5")
-    add("dials", "The dials, in a drawer", open_dials, "d")
+    add(
+        "dials",
+        "The dials, in a drawer",
+        open_dials,
+        "d",
+        enabled=lambda: not workspaces.modes.current.fills_window,
+    )
     add("theme", "Light or dark theme", other_theme, "t")
     add("blank", "Blank the screen", lambda: setattr(spotlight, "blank", True), "b")
     add("spotlight", "A spotlight on the pointer", spotlight.toggle_following, "s")

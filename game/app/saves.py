@@ -21,6 +21,7 @@ class Subject(Enum):
     CLIP = "The clip was not saved."
     LOG_ENTRY = "The picture was not filed in the log book."
     SCORES = "Your scores were not saved."
+    SHIFT = "Your shift was not saved."
     PREFERENCES = "Your preferences were not saved."
 
 

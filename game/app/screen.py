@@ -32,7 +32,9 @@ class Screen(Node):
         context, workspace = modes.context, modes.workspace
         gap = MEDIUM_GAP if context.large else GAP
         rect = self.rect.inset(gap)
-        if context.presenting:
+        if modes.current.fills_window and not (player or guide.is_open):
+            rect = self.rect
+        elif context.presenting:
             rail, rect = rect.columns(_RAIL_WIDTH, GROW, gap=gap)
             self._rail.show(self, canvas, rail, None)
         elif not modes.layout.enlarged:

@@ -180,7 +180,8 @@ class Canvas:
         self._push(Batch(shader, self.clip, [], uniforms, placing))
 
     def image(self, texture: moderngl.Texture, rect: Rect, radius: float = 0) -> None:
-        self.picture("image", rect, {"image": texture}, radius)
+        is_plain = not radius and self.opacity == 1
+        self.picture("copy" if is_plain else "image", rect, {"image": texture}, radius)
 
     def cached(
         self, sheet: Sheet, rect: Rect, key: object, draw: Callable[[Canvas], None], fine: int = 1

@@ -22,6 +22,11 @@ MARKER = np.dtype([
     ("centre", "f4", 2), ("radius", "f4"), ("border", "f4"), ("axis", "f4", 2), ("form", "f4", 4),
     ("fill", "f4", 4), ("edge", "f4", 4),
 ])
+PLANE = np.dtype([
+    ("centre", "f4", 2), ("span", "f4"), ("heading", "f4"), ("bank", "f4"),
+    ("fill", "f4", 4), ("edge", "f4", 4),
+])
+PATCH = np.dtype([("corner", "f4", 2), ("size", "f4", 2), ("source", "f4", 4)])
 # fmt: on
 FLOWING = -1.0  # as a dash length: pulses travel along the line
 

@@ -18,6 +18,7 @@ class Node:
     tip = ""
     focusable = False
     takes_focus_on_press = False
+    has_focus_ring = True
     scrolls = False  # takes over a finger that swipes up or down on one of its children
     keeps_swipes = False  # …unless the child needs them
     cursor = "arrow"

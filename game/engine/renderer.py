@@ -20,6 +20,8 @@ _LAYOUTS: dict[str, np.dtype[Any]] = {
     "glyph": meshes.GLYPH,
     "tile": meshes.TILE,
     "cloth": meshes.CLOTH,
+    "plane": meshes.PLANE,
+    "stripes": meshes.PATCH,
 }
 _STRIPS = ("stroke", "cloth")  # the others are instanced quads
 

@@ -23,6 +23,8 @@ class Preferences(Stored):
     reduced_motion: bool = False
     coach: bool = True
     welcomed: bool = False
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
+    muted: bool = False
 
 
 class Scores(Stored):
@@ -46,7 +48,7 @@ def recall[Kind: Stored](path: Path, kind: type[Kind]) -> Kind:
         return kind()
 
 
-def store(path: Path, value: Stored) -> None:
+def store(path: Path, value: object) -> None:
     make_folder(path.parent)
     write_atomically(path, documents.write(value))
 

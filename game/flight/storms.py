@@ -106,7 +106,7 @@ def scattered_showers(across: int, random: RandomState) -> list[Storm]:
     return showers
 
 
-def _ripples(
+def ripples(
     sizes: Sequence[tuple[float, float]], random: RandomState
 ) -> Callable[[Points], Values]:
     """Smooth noise around 0: a few waves of each size, running in all directions."""
@@ -124,8 +124,8 @@ def roughened(smooth: Severity, strength: float, random: RandomState) -> Severit
 
     The map is bent and the values are scaled, but nothing is added: that could open a hole.
     """
-    east, north = _ripples(_EDGE_RIPPLES, random), _ripples(_EDGE_RIPPLES, random)
-    patches = _ripples(_STRENGTH_RIPPLES, random)
+    east, north = ripples(_EDGE_RIPPLES, random), ripples(_EDGE_RIPPLES, random)
+    patches = ripples(_STRENGTH_RIPPLES, random)
 
     def severity(points: Points) -> Values:
         values = smooth(points + np.column_stack([east(points), north(points)]))

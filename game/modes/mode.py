@@ -43,6 +43,11 @@ class Mode(Node):
         self._picture_panels = kept | {panel.id: panel for panel in panels}
 
     @property
+    def fills_window(self) -> bool:
+        """While it does, it has no panels and the app shows no bar."""
+        return False
+
+    @property
     def on_pictures(self) -> bool:
         return bool(self._picture_panels) and self.context.run.data.schema.is_pictures
 

@@ -8,6 +8,7 @@ from game.experiment.selection import Selection
 from game.experiment.workspace import Workspace
 from game.files.memory import Scores
 from game.modes.fly import FlyMode
+from game.modes.fly.shift.session import Session
 from game.modes.inference import InferenceMode
 from game.modes.mode import Mode
 from game.modes.race import RaceMode
@@ -26,6 +27,7 @@ class ModeSet:
         app: AppServices,
         scores: Scores,
         keep_scores: Callable[[Scores], object],
+        session: Session,
         workspace: Workspace,
         layout: Layout,
     ) -> None:
@@ -36,7 +38,7 @@ class ModeSet:
         self.single_pass = PassMode(context)
         self.inference = InferenceMode(context)
         self.race = RaceMode(context, to_train=partial(self.switch, "train"))
-        self.fly = FlyMode(context, scores, keep_scores)
+        self.fly = FlyMode(context, scores, keep_scores, session)
         modes = (self.train, self.single_pass, self.inference, self.race, self.fly)
         self.by_name: dict[str, Mode] = {mode.name: mode for mode in modes}
         self.current: Mode = self.train

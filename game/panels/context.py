@@ -24,6 +24,8 @@ class AppServices:
     router: Router
     actions: Actions  # those that work in every mode
     preferences: Callable[[], Preferences]
+    prefer: Callable[..., object]  # changes preferences, by name
+    open_run: Callable[[Run, str], object]  # in Train, with a label for Undo
     say: Callable[[str], object]
     describe: Callable[[str, bool], object]  # a panel's id, and whether to open the guide for it
     file_picture: Callable[[str], object]  # a panel's id

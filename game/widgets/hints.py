@@ -27,7 +27,7 @@ def draw_bubble(canvas: Canvas, text: str, rect: Rect, style: Style = BODY) -> N
 
 
 def draw_focus_ring(canvas: Canvas, router: Router) -> None:
-    if router.focus and router.by_keyboard:
+    if router.focus and router.by_keyboard and router.focus.has_focus_ring:
         canvas.layer()
         ring = router.focus.visible.inset(-TINY_GAP)
         canvas.frame_ring(ring, canvas.theme.gold, _RING_RADIUS, BOLD_LINE)

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from game.experiment.inference import evenly_along
-from game.flight.shift.days import day_of
+from game.flight.shift.days import DAY_SECONDS, day_of
 from game.flight.shift.region import EAST, GRID, NORTH
 from game.flight.shift.rules import Shift
 from game.flight.shift.state import CAUTIONS, MEMORIES, STEPS_A_SECOND, State
@@ -59,8 +59,11 @@ class Bot:
 
     def play(self, code, days=40):
         shift = Shift(State(code=code, memory=self.memory, caution=self.caution))
-        random, state = stream(code, "bot"), shift.state
-        while not state.loss and not (shift.is_dusk and state.day == days):
+        return self.play_on(shift, days * DAY_SECONDS)
+
+    def play_on(self, shift, until):
+        random, state = stream(shift.state.code, "bot", shift.state.step), shift.state
+        while not state.loss and state.time < until:
             if shift.is_dusk:
                 shift.begin_day(self.chooses(shift))
             if self.asks and state.step % STEPS_A_TAP == 0 and state.questions >= 1:

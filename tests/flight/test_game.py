@@ -8,7 +8,7 @@ from game.flight.missions import Mission, endless, missions
 from game.flight.planner import SIDE, plan
 from game.flight.round import Round
 from tests.driver import Driver
-from tests.flight.strategies import careless, land, least_known_place, sensible
+from tests.flight.strategies import careless, least_known_place, sensible
 
 
 def test_there_are_eight_missions():

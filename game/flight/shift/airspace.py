@@ -11,8 +11,10 @@ from game.flight.planner import Routes, cost_of
 from game.flight.shift.region import EAST, GRID, NORTH
 
 _SPREAD_KM = 0.3  # so that caution buys distance even from a net that is sure
-_ROUGH_COST, _CLOSED_COST, _BESIDE_COST, _RIM_COST, _RIM_KM = 3000, 200, 4, 2, 0.3
-_RIM = (np.abs(GRID.points) > (EAST - _RIM_KM, NORTH - _RIM_KM)).any(axis=1).reshape(GRID.rows, -1)
+_ROUGH_COST, _CLOSED_COST, _BESIDE_COST, _RIM_COST, _RIM_KM = 3000, 200, 4, 0.6, 0.3
+_CORNER_KM = (2.9, 1.1)  # where the screen has its controls, under which planes would be hidden
+_TO_EDGES = ((EAST, NORTH) - np.abs(GRID.points)).reshape(GRID.rows, GRID.columns, 2)
+_RIM = (_TO_EDGES < _RIM_KM).any(axis=2) | (_TO_EDGES < _CORNER_KM).all(axis=2)
 
 
 def _blur(count: int) -> Values:

@@ -13,10 +13,10 @@ GRID = Grid(37, 65)  # 16 by 9
 EAST, NORTH = (-GRID.corner).tolist()
 # Clear of the corners, where the controls are. They open in this order, and the front covers the
 # fourth.
-_SITES = ((-3.6, -0.9), (0.2, 1.8), (-0.3, -1.6), (3.9, -0.5), (-3.7, 1.35), (3.3, 1.5))
+_SITES = ((-3.6, -0.9), (0.2, 1.8), (-0.5, -1.15), (3.9, -0.5), (-3.7, 1.35), (3.3, 1.5))
 _NAMES = ("Alder", "Brack", "Cove", "Dune", "Eider", "Firth")
 _WANDER_KM = 0.3
-AIRPORTS, UNDER_THE_FRONT = len(_SITES), 3
+AIRPORTS, INLAND, UNDER_THE_FRONT = len(_SITES), 2, 3
 
 
 class Airport(NamedTuple):

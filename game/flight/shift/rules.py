@@ -35,7 +35,8 @@ QUESTION_SECONDS, QUESTION_KM, _ANSWERS = 2.0, 0.5, 6
 _RING = np.exp(2j * np.pi * np.arange(_ANSWERS - 1) / (_ANSWERS - 1))
 # In steps
 _LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 150, 6, 15
-_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT = 120, 100, 30
+_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT, _FIRST_LESSON = 120, 100, 30, 2
+_NEAREST = 25  # points of the grid round a shaken plane, at which its forecast is judged
 BADLY_SHAKEN = 0.55
 _LEAST_SHAKE = 0.25  # a km of the mildest rough air counts this much, and of the worst, 1 more
 _BALLOON_RANGE, _BALLOON_SECONDS = np.array([0.7 * EAST, 0.55 * NORTH]), np.array([131, 47])
@@ -63,7 +64,8 @@ class Shift:
         if not state.step and not state.nets:
             self._file(np.array([airport.place for airport in self.airports[:3]]))
             self._remember()
-            self.forecaster.learn(0)
+            for step in range(_FIRST_LESSON):
+                self.forecaster.learn(step)
         self._remember()
         self._look()
         self.traffic = Traffic(state, self.airports, self.events.append)
@@ -103,6 +105,14 @@ class Shift:
         self._remember()
         return True
 
+    def set_memory(self, seconds: int) -> None:
+        self.state.memory = seconds
+        self._remember()
+
+    def set_caution(self, chance: float) -> None:
+        self.state.caution = chance
+        self._look()
+
     def offer(self) -> list[Part]:
         """One part suits tomorrow's weather. The other is a fresh cup, or drawn by lot."""
         state, random = self.state, stream(self.state.code, "offer", self.state.day)
@@ -137,8 +147,8 @@ class Shift:
         self._feel_the_air()
         if state.step % _BALLOON_EVERY == 0 and "balloon" in state.parts:
             self._file(self.balloons(state.time))
-        if (tower := state.step % _TOWER_EVERY) < day.airports:
-            self._file(np.array([self.airports[tower].place]))
+        if state.step % _TOWER_EVERY == 0:
+            self._file(np.array([airport.place for airport in self.airports[: day.airports]]))
         self.forecaster.learn(state.step)
         if state.step % _LOOK_EVERY == 0:
             self._remember()
@@ -200,10 +210,11 @@ class Shift:
         self.events.append(Event("spill", flight.position, flight.number))
         if not state.cups:
             self.fatal = moment = self._recent[0]  # before the flight's own reports came in
-            near = GRID.points[np.hypot(*(GRID.points - flight.position).T) < QUESTION_KM]
-            rough = near[self.sky.severity(near, moment.time) > 0]
-            places = np.vstack([rough, flight.position])
-            cause, _ = diagnose(places, moment.airspace, moment.reports, self.sky, moment.time)
+            near = GRID.points[np.argsort(np.hypot(*(GRID.points - flight.position).T))[:_NEAREST]]
+            severity = self.sky.severity(near, moment.time)
+            rough = near[severity >= min(0, severity.max())]
+            cause, _ = diagnose(rough, moment.airspace, moment.reports, self.sky, moment.time)
+            cause = "cornered" if cause == "storm" else cause
             state.loss = Loss("shaken", flight.goal, cause, flight.position)
 
     def _overflow(self, airport: int) -> None:

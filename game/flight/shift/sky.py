@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.data.map import Points
 from game.data.schema import Values
 from game.flight.shift.days import DAY_SECONDS, day_of
-from game.flight.shift.region import UNDER_THE_FRONT, airports_of
+from game.flight.shift.region import INLAND, UNDER_THE_FRONT, airports_of
 from game.flight.storms import Storm, bent_storm, roughened, storm_field
 from game.net.chance import stream
 
@@ -22,7 +22,7 @@ _DEPTH = 1.05  # a storm rises from this far under its grown self, so that its c
 _REACH_KM, _SAMPLES = 2.6, 80  # of the table that holds one storm's shape
 _CELL_KM, _CELL_STRENGTH = (0.5, 0.62), 1.3
 _SQUALL_KM, _SQUALL_REACHES, _SQUALL_BEND = (1.0, 1.3), (0.35, 0.5, 0.35), 0.9
-_HOOK_KM, _HOOK_REACH, _HOOK_TURNS = (1.25, 1.6), 0.4, (0.9, 4.2)  # radii; radians from inland
+_HOOK_KM, _HOOK_REACH, _HOOK_TURNS = (1.2, 1.65), 0.38, (0.9, 4.9)  # radii; radians from inland
 _CLEARANCE_KM, _TRIES = 0.6, 200  # from every airport, for all its life
 _APART_KM = 2.2  # from other storms, when it can be: together they could wall off an airport
 _FRONT_KM, _FRONT_SLOPE, _FRONT_SLANT = 1.1, 0.9, 0.4  # inland of its airport; a km; radians
@@ -97,7 +97,7 @@ class Sky:
             born = DAY_SECONDS * (number - 1 + turn / (day.new_storms + 1))
             born += random.uniform(0, _BIRTH_WITHIN_SECONDS)
             if day.weather == "hook" and not turn:
-                eye = self._airports[random.choice((1, 2))]
+                eye = self._airports[INLAND]
                 self._storms.append(_Storm(born, eye, 0j, _hook(cmath.phase(-eye), random)))
                 continue
             is_squall = day.weather == "squall" and not turn

@@ -3,22 +3,25 @@
 from typing import Annotated, Literal
 
 import msgspec
+import numpy as np
 from msgspec import Meta
 
+from game.data.weather.reports import WEATHER
+from game.experiment.architecture import net_for
 from game.experiment.settings import SEEDS
 from game.flight.aircraft import Aircraft, Km, Place
-from game.flight.shift.parts import Part
+from game.flight.shift.parts import MOST, Part, settings_for
 from game.flight.shift.region import AIRPORTS
 
 STEPS_A_SECOND = 10
-CUPS, MOST_QUESTIONS, MOST_REPORTS = 3, 6, 3000
+CUPS, MOST_QUESTIONS, MOST_REPORTS, FULL_QUEUE = 3, 6, 3000, 6
 MEMORIES = (10, 20, 30, 45, 60, 90, 120, 180, 300, 10**6)  # seconds; the last is for ever
 CAUTIONS = (0.95, 0.8, 0.5, 0.3, 0.15, 0.07, 0.03, 0.01)  # the chance at which planes keep out
 
 type Count = Annotated[int, Meta(ge=0, le=10**6)]
 type Share = Annotated[float, Meta(ge=0, le=1)]
 type AirportIndex = Annotated[int, Meta(ge=0, lt=AIRPORTS)]
-type Cause = Literal["unasked", "stale", "small", "false", "bold", "cautious", "storm"]
+type Cause = Literal["unasked", "stale", "small", "false", "bold", "cautious", "storm", "cornered"]
 
 
 class Report(msgspec.Struct, frozen=True, array_like=True):
@@ -42,6 +45,10 @@ class Queue(msgspec.Struct):
     goals: list[AirportIndex] = []  # of the flights that wait at an airport
     crowding: Share = 0.0  # at 1, the airport overflows
     held: bool = False  # for want of a clear route, rather than of a plane
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.goals) >= FULL_QUEUE
 
 
 class Loss(msgspec.Struct, frozen=True):
@@ -72,6 +79,14 @@ class State(msgspec.Struct, kw_only=True):
     )
     nets: list[tuple[bytes, Count]] = []  # each trainer's state, as of the last save
     loss: Loss | None = None
+
+    def __post_init__(self) -> None:
+        if any(self.parts.count(part) > MOST.get(part, 0) for part in self.parts):
+            raise ValueError("it has too many of one part")
+        size = len(net_for(settings_for(self.parts, self.code), WEATHER).parameters())
+        for numbers, _ in self.nets:  # the weights, and the optimizer's two memories
+            if len(numbers) != 12 * size or not np.isfinite(np.frombuffer(numbers, "<f4")).all():
+                raise ValueError("its net does not fit its parts")
 
     @property
     def time(self) -> float:

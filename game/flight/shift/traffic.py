@@ -16,7 +16,7 @@ from game.flight.shift.region import UNDER_THE_FRONT, Airport
 from game.flight.shift.state import STEPS_A_SECOND, Flight, State
 from game.net.chance import stream
 
-FULL_QUEUE, _OVERFLOW_SECONDS = 6, 30
+_OVERFLOW_SECONDS = 30
 _SPEED, _LANDING_KM = 0.45, 0.12
 _NEW_ROUTE_SAVES = 0.97  # without this, two routes of equal cost make a plane dither
 
@@ -24,7 +24,7 @@ _NEW_ROUTE_SAVES = 0.97  # without this, two routes of equal cost make a plane d
 class Event(NamedTuple):
     kind: Literal["calm answer", "rough answer", "bump", "spill", "landing", "diversion", "crowd"]
     place: Place
-    flight: int | None = None
+    flight: int = 0  # its number, if it is about one
 
 
 def _listed(route: Points) -> list[Place]:
@@ -50,10 +50,9 @@ class Traffic:
         for flight in state.flights[:]:
             self._fly(flight, seconds)
         for airport, queue in enumerate(state.queues):
-            is_full = len(queue.goals) >= FULL_QUEUE
-            if is_full and not queue.crowding:
+            if queue.is_full and not queue.crowding:
                 self._tell(Event("crowd", self._places[airport]))
-            change = seconds / _OVERFLOW_SECONDS * (1 if is_full else -1)
+            change = seconds / _OVERFLOW_SECONDS * (1 if queue.is_full else -1)
             queue.crowding = min(1.0, max(0.0, queue.crowding + change))
         return next((n for n, queue in enumerate(state.queues) if queue.crowding == 1), None)
 

@@ -41,7 +41,10 @@ def _cause_at(
 def diagnose(
     places: Points, airspace: Airspace, reports: Sequence[Report], sky: Sky, time: float
 ) -> tuple[Cause, Place]:
-    """The commonest cause among the places that were called wrongly, and one of them."""
+    """The commonest cause among places that are all closed or all rough, and one such place.
+
+    Only those that were called wrongly count. If there are none, the cause is the storm itself.
+    """
     cells, is_rough = GRID.nearest(places), sky.severity(places, time) > 0
     wrong = np.flatnonzero(is_rough != airspace.closed[cells])
     filed = np.reshape([(report.east, report.north) for report in reports], (-1, 2))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.engine.canvas import Canvas
 from game.engine.geometry import GROW, Grow, Rect, clamp
-from game.engine.node import ARROWS
+from game.engine.node import ARROWS, Node
 from game.engine.theme import GAP, MEDIUM_GAP, PADDING, SUBHEADING
 from game.experiment.run import Run
 from game.experiment.settings import SEEDS
@@ -15,6 +15,8 @@ from game.flight.round import Round
 from game.modes.fly.cockpit import Cockpit, SkyPanel
 from game.modes.fly.flight_map import FlightMap
 from game.modes.fly.mission_picker import MissionPicker
+from game.modes.fly.shift import ShiftScreen
+from game.modes.fly.shift.session import Session
 from game.modes.mode import Mode, is_portrait
 from game.panels.context import Context
 from game.widgets.button import action_button, show_row
@@ -30,12 +32,16 @@ _MAIN_BUTTON, _OTHER_BUTTONS = Grow(1, 164), Grow(0.4, 196)
 class FlyMode(Mode):
     name, title, about = "fly", "Fly", "bet a flight on your network"
 
-    def __init__(self, context: Context, scores: Scores, keep: Callable[[Scores], object]) -> None:
+    def __init__(
+        self, context: Context, scores: Scores, keep: Callable[[Scores], object], session: Session
+    ) -> None:
         super().__init__(context)
         self.scores, self._keep = scores, keep
         self.choosing = True
         self._posed = 0.0  # seconds of flight that pictures have been taken of
         self.sky = FlightMap(Round(next(iter(missions().values()))))
+        self.shift = ShiftScreen(context, session)
+        self._add_shift_actions(session)
         self._picker = MissionPicker(lambda: self.scores, self.start)
         self.add_panels(SkyPanel(context, self.sky), Cockpit(context, self.sky))
 
@@ -72,6 +78,30 @@ class FlyMode(Mode):
         add("fly.missions", "Choose a mission", choose, "m", enabled=playing)
         add("fly.haste", "Fast forward", self.sky.toggle_haste, "f", enabled=playing)
         add("fly.aim", "Aim a question", aim, *ARROWS, enabled=can_aim)
+
+    def _add_shift_actions(self, session: Session) -> None:
+        shift, add = self.shift, self.add_action
+
+        def is_open() -> bool:
+            return shift.is_open
+
+        def playing() -> bool:
+            return shift.is_open and shift.is_playing
+
+        add("shift.pause", "Shift: pause", session.toggle_pause, "space", "escape", enabled=playing)
+        add("shift.fast", "Shift: run fast", session.toggle_fast, "f", enabled=playing)
+        add("shift.mute", "Shift: sound on or off", shift.toggle_mute, "m", enabled=is_open)
+        add("shift.close", "Shift, at dusk: save and leave", shift.close, "escape", enabled=is_open)
+
+    @property
+    def fills_window(self) -> bool:
+        return self.shift.is_open
+
+    def default_focus(self) -> Node | None:
+        return self.shift.default_focus() if self.shift.is_open else None
+
+    def leave(self) -> None:
+        self.shift.pause()
 
     @property
     def game(self) -> Round:
@@ -112,6 +142,8 @@ class FlyMode(Mode):
         self._posed = seconds
 
     def tick(self, seconds: float) -> bool:
+        if self.shift.is_open:
+            return self.shift.tick(seconds)
         game, playback = self.game, self.sky.playback
         flying = game.phase == "fly"
         interrupted = flying and self.context.app.router.overlays
@@ -124,7 +156,9 @@ class FlyMode(Mode):
         return moved
 
     def draw(self, canvas: Canvas) -> None:
-        if self.choosing and not self.context.layout.enlarged:
+        if self.shift.is_open:
+            self.show(self.shift, canvas, self.rect)
+        elif self.choosing and not self.context.layout.enlarged:
             self.show(self._picker, canvas, self.rect)
         else:
             super().draw(canvas)

@@ -1,0 +1,139 @@
+"""What the network believed, beside the real sky."""
+
+import numpy as np
+
+from game.engine.canvas import Canvas
+from game.engine.geometry import GROW, Rect
+from game.engine.gpu import Sheet
+from game.engine.theme import (
+    GAP,
+    LINE_HEIGHT,
+    MAP_RADIUS,
+    MEDIUM_GAP,
+    RADAR,
+    RADAR_BANDS,
+    SUBHEADING,
+    WIDE_GAP,
+)
+from game.flight.planner import Grid
+from game.flight.shift.region import EAST, GRID, NORTH
+from game.flight.shift.rules import Moment
+from game.modes.fly.flight_marks import draw_route
+from game.modes.fly.radar import BAND_FLOORS, FORECAST_WIDTH
+from game.modes.fly.shift.forecast import (
+    Stripes,
+    fading_reports,
+    field_of,
+    report_markers,
+    smoothed,
+)
+from game.modes.fly.shift.ground import Ground, axes_in
+from game.modes.fly.shift.marks import draw_airport, draw_arc
+from game.modes.fly.shift.session import Session
+from game.views.aircraft import draw_plane
+from game.widgets.axes import Axes
+
+_FINER = 4
+_FINE_GRID = Grid((GRID.rows - 1) * _FINER + 1, (GRID.columns - 1) * _FINER + 1)
+_TITLE_HEIGHT, _CAPTIONS_HEIGHT = 40, 40 + MEDIUM_GAP + LINE_HEIGHT
+_REPORT_RADIUS, _AIRPORT_RADIUS, _PLANE_SIZE = 5, 15, 15
+_RING_KM, _RING_WIDTH, _RING_CASING = 0.55, 4, 8
+_SWATCH, _SWATCH_HEIGHT = 26, 18
+
+
+def height_for(width: float, across: bool) -> float:
+    each = (width - WIDE_GAP) / 2 if across else width
+    return (each * NORTH / EAST + _CAPTIONS_HEIGHT) * (1 if across else 2) + (0 if across else GAP)
+
+
+def width_for(height: float, across: bool) -> float:
+    each = ((height if across else (height - GAP) / 2) - _CAPTIONS_HEIGHT) * EAST / NORTH
+    return 2 * each + WIDE_GAP if across else each
+
+
+class Reveal:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._grounds, self._stripes, self._truth = (Ground(), Ground()), Stripes(), Sheet(2, "f4")
+
+    def draw(self, canvas: Canvas, rect: Rect, across: bool) -> None:
+        shift = self._session.shift
+        moment = shift.fatal or shift.now
+        halves = (
+            rect.columns(GROW, GROW, gap=WIDE_GAP) if across else rect.rows(GROW, GROW, gap=GAP)
+        )
+        titles = ("What your network believed", "The real sky")
+        layers = (self._draw_belief, self._draw_truth)
+        for half, title, ground, draw in zip(halves, titles, self._grounds, layers, strict=True):
+            head, body = half.rows(_TITLE_HEIGHT, GROW)
+            picture, legend = body.rows(GROW, LINE_HEIGHT, gap=MEDIUM_GAP)
+            axes = axes_in(picture)
+            canvas.label(title, head, SUBHEADING)
+            ground.draw(canvas, axes.rect, shift.state.code, MAP_RADIUS)
+            draw(canvas, axes, moment, legend)
+            with canvas.clipped(axes.rect):
+                self._draw_marks(canvas, axes)
+
+    def _draw_belief(self, canvas: Canvas, axes: Axes, moment: Moment, legend: Rect) -> None:
+        theme, memory = canvas.theme, self._session.shift.state.memory
+        self._stripes.draw(canvas, axes, field_of(moment.airspace))
+        canvas.add(
+            "marker",
+            fading_reports(theme, axes, moment.reports, moment.time, memory, _REPORT_RADIUS),
+        )
+        x = legend.x
+        for is_rough, words in ((False, "calm report"), (True, "rough report")):
+            at = np.array([(x + MEDIUM_GAP, legend.cy)])
+            canvas.add("marker", report_markers(theme, at, np.array([is_rough]), MEDIUM_GAP))
+            x += _SWATCH + canvas.text(words, x + _SWATCH, legend.cy) + WIDE_GAP
+        for step in range(3):
+            foot = (x + step * _SWATCH / 3, legend.cy + _SWATCH_HEIGHT / 2)
+            canvas.line(
+                foot, (foot[0] + _SWATCH_HEIGHT / 2, foot[1] - _SWATCH_HEIGHT), color=theme.warning
+            )
+        canvas.text("planes keep out", x + _SWATCH + MEDIUM_GAP, legend.cy)
+
+    def _draw_truth(self, canvas: Canvas, axes: Axes, moment: Moment, legend: Rect) -> None:
+        if self._truth.holds is not moment:
+            severity = self._session.shift.sky.severity(_FINE_GRID.points, moment.time)
+            forecast = smoothed(field_of(moment.airspace)[0], _FINER)
+            self._truth.upload(
+                canvas.gpu, np.dstack([severity.reshape(forecast.shape), forecast]), moment
+            )
+        uniforms = {
+            "sky": self._truth.texture,
+            "samples": self._truth.texture.size,
+            "floors": list(BAND_FLOORS),
+            "band_colors": list(RADAR_BANDS),
+            "line_color": RADAR.text,
+            "ink_color": RADAR.dot_edge,
+        }
+        canvas.picture("storms", axes.rect, uniforms, MAP_RADIUS)
+        x = legend.x + canvas.text("calm", legend.x, legend.cy) + MEDIUM_GAP
+        for color in RADAR_BANDS:
+            canvas.veil(Rect(x, legend.cy - _SWATCH_HEIGHT / 2, _SWATCH, _SWATCH_HEIGHT), color)
+            x += _SWATCH
+        x += MEDIUM_GAP + canvas.text("violent", x + MEDIUM_GAP, legend.cy) + WIDE_GAP
+        draw_route(
+            canvas, [(x, legend.cy), (x + _SWATCH, legend.cy)], RADAR.text, width=FORECAST_WIDTH
+        )
+        canvas.text("your forecast", x + _SWATCH + MEDIUM_GAP, legend.cy)
+
+    def _draw_marks(self, canvas: Canvas, axes: Axes) -> None:
+        shift, loss = self._session.shift, self._session.shift.state.loss
+        for index, (name, place) in enumerate(shift.airports[: shift.day.airports]):
+            draw_airport(canvas, axes.place(*place), _AIRPORT_RADIUS, index, name)
+        if not loss:
+            return
+        canvas.layer()
+        radius = _RING_KM * axes.rect.w / (2 * EAST)
+        for color, width in ((RADAR.dot_edge, _RING_CASING), (RADAR.teal, _RING_WIDTH)):
+            draw_arc(canvas, axes.place(*loss.place), radius, 1, color, width)
+        if loss.kind == "overflow":
+            at = axes.place(*shift.airports[loss.airport].place)
+            draw_arc(canvas, at, _AIRPORT_RADIUS + _RING_WIDTH, 1, canvas.theme.alert, _RING_WIDTH)
+        for flight in shift.state.flights:
+            if flight.position == loss.place:
+                track = [pose[:2] for pose in self._session.tracks.get(flight.number, ())]
+                draw_route(canvas, axes.places([*track, flight.position]), RADAR.text)
+                draw_plane(canvas, axes.place(*flight.position), flight.heading, 0, _PLANE_SIZE)
