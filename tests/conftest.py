@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile(
     "quick",
     derandomize=True,

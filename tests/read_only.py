@@ -13,14 +13,16 @@ from game.experiment.race import RaceSetup
 from game.experiment.run import Run
 from game.experiment.selection import Selection
 from game.flight.round import Round
+from game.flight.shift.rules import Shift
 from game.lessons.player import LessonPlayer
+from game.modes.fly.shift.session import Session
 from game.modes.mode import Mode
 from game.modes.mode_set import ModeSet
 from game.modes.train.map_editor import MapEditor
 from game.panels.layout import Layout
 
 _STATE = (
-    *(Playback, Pace, Run, Selection, Pad, Layout, RaceSetup, Round),
+    *(Playback, Pace, Run, Selection, Pad, Layout, RaceSetup, Round, Shift, Session),
     *(ModeSet, Mode, Workspaces, LessonPlayer, LessonLauncher),
     *(Guide, MapEditor, Welcome, LogBookDialog),
 )

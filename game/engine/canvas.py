@@ -51,6 +51,7 @@ class Canvas:
     def __init__(self, frame: Frame, bounds: Rect) -> None:
         self.frame, self.theme, self.gpu = frame, frame.theme, frame.renderer.gpu
         self.bounds = self.clip = bounds
+        self.background = frame.theme.ground  # what the screen is cleared to
         self.opacity = 1.0
         self.depth = 0  # how many overlays lie below what is being drawn
         self.batches: list[Batch] = []
@@ -186,7 +187,13 @@ class Canvas:
     def cached(
         self, sheet: Sheet, rect: Rect, key: object, draw: Callable[[Canvas], None], fine: int = 1
     ) -> None:
-        """Draws through a texture, calling `draw` only when `key` or the place has changed.
+        self.fill(sheet, rect, key, draw, fine)
+        self.image(sheet.texture, rect)
+
+    def fill(
+        self, sheet: Sheet, rect: Rect, key: object, draw: Callable[[Canvas], None], fine: int = 1
+    ) -> None:
+        """Draws into a texture, calling `draw` only when `key` or the place has changed.
 
         With `fine` at 2, four samples make each pixel.
         """
@@ -199,7 +206,6 @@ class Canvas:
             self.gpu.later(partial(inner.render, target, size, CLEAR))
             sheet.holds = key
             sheet.texture.filter = (moderngl.NEAREST if fine == 1 else moderngl.LINEAR,) * 2
-        self.image(sheet.texture, rect)
 
     def text(
         self,

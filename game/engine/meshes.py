@@ -1,8 +1,9 @@
 """Many shapes or lines at once, packed for the GPU with numpy."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from game.engine.geometry import Rect
 from game.engine.theme import CLEAR, Color
 
 # fmt: off
@@ -121,3 +122,19 @@ def polygon(outline: ArrayLike, centre: ArrayLike, color: Color) -> bytes:
     """An opaque shape whose whole outline can be seen from `centre`, with a smooth edge."""
     ring = np.concatenate([np.asarray(outline), np.asarray(outline)[:1]])
     return band(ring, np.broadcast_to(centre, ring.shape), color) + strokes(ring, 1.0, color)
+
+
+def patches(cells: NDArray[np.bool_], rect: Rect, margin: ArrayLike = 0.0) -> NDArray[np.void]:
+    """The runs of chosen cells of a grid over `rect`, whose first row is the lowest.
+
+    Each also has its place on a texture of the whole, less a `margin` that is a share of its sides.
+    Software GL pays for every pixel that it is asked for, so a sparse picture is drawn in patches.
+    """
+    rows, ends = np.nonzero(np.diff(cells.astype(np.int8), prepend=0, append=0))
+    starts = np.column_stack([ends[::2], rows[::2]]) / cells.shape[::-1]
+    sizes = np.column_stack([ends[1::2] - ends[::2], np.ones(len(starts))]) / cells.shape[::-1]
+    packed, inner = np.empty(len(starts), PATCH), 1 - 2 * np.asarray(margin)
+    packed["corner"] = starts * (rect.w, -rect.h) + (rect.x, rect.bottom)
+    packed["size"] = sizes * (rect.w, -rect.h)
+    packed["source"] = np.hstack([starts * inner + margin, sizes * inner])
+    return packed

@@ -21,8 +21,11 @@ _LAYOUTS: dict[str, np.dtype[Any]] = {
     "tile": meshes.TILE,
     "cloth": meshes.CLOTH,
     "plane": meshes.PLANE,
+    "patch": meshes.PATCH,
     "stripes": meshes.PATCH,
+    "plain_stripes": meshes.PATCH,
 }
+_SHADERS = {"veil": ("flat", "flat"), "plain_stripes": ("stripes", "plain_stripes")}
 _STRIPS = ("stroke", "cloth")  # the others are instanced quads
 
 
@@ -41,12 +44,13 @@ class Renderer:
         self._streams = {kind: self._stream(kind, layout) for kind, layout in _LAYOUTS.items()}
 
     def _stream(self, kind: str, layout: np.dtype[Any]) -> tuple[Any, Any]:
-        names = layout.names or ()
-        formats = " ".join(f"{layout[name].itemsize // 4}f" for name in names)
+        program = self.gpu.program(*_SHADERS.get(kind, (kind, kind)))
+        sizes = {name: layout[name].itemsize // 4 for name in layout.names or ()}
+        read = [name for name in sizes if program.get(name, None)]  # a driver drops the others
+        formats = " ".join(f"{size}{'f' if name in read else 'x4'}" for name, size in sizes.items())
         buffer = self.gpu.ctx.buffer(reserve=1024, dynamic=True)
-        content = (buffer, formats if kind in _STRIPS else f"{formats}/i", *names)
-        shader = "flat" if kind == "veil" else kind
-        return buffer, self.gpu.ctx.vertex_array(self.gpu.program(shader, shader), [content])
+        content = (buffer, formats if kind in _STRIPS else f"{formats}/i", *read)
+        return buffer, self.gpu.ctx.vertex_array(program, [content])
 
     def play(
         self,

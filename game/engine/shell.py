@@ -88,7 +88,7 @@ class Shell(Node):
         canvas = self._compose(min(dt, 0.1)) if self._drew else None
         self.host.present()
         if canvas:
-            canvas.render(self.host.target(), self.host.pixels, self.theme.ground)
+            canvas.render(self.host.target(), self.host.pixels, canvas.background)
             self.host.submit()
             self.frames += 1
             self.host.set_cursor(self.pointer_shape())
@@ -148,7 +148,7 @@ class Shell(Node):
         nobody.hidden = self.input.hidden
         nobody.compose(canvas, scene)
         sheet = Sheet()
-        canvas.render(sheet.target(self.host.gpu, size), size, self.theme.ground)
+        canvas.render(sheet.target(self.host.gpu, size), size, canvas.background)
         self.host.gpu.ctx.gc()
         for node in nobody.shown:
             node.router = self.input

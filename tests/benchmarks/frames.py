@@ -61,7 +61,7 @@ def measure(host, build, seconds):
     if surveys := relief and relief.surveyor.finished:
         side = relief.survey.side
         print(f"  ({surveys / (1 + seconds):.1f} surveys a second, {side}×{side})")
-    return 1 / np.mean(gaps), 1000 * np.percentile(gaps, 99), 1000 * np.mean(own)
+    return 1 / np.mean(gaps), 1000 * np.percentile(gaps, 99), 1000 * max(gaps), 1000 * np.mean(own)
 
 
 def main():
@@ -84,10 +84,10 @@ def main():
     with tempfile.TemporaryDirectory() as os.environ["CLEARAIR_HOME"]:
         for name, build in SCENES.items():
             if any(part in name for part in options.names):
-                rate, slow, own = measure(host, build, options.seconds)
+                rate, slow, worst, own = measure(host, build, options.seconds)
                 print(
-                    f"{name:36} {rate:5.1f} frames/s   99% under {slow:5.1f} ms   own"
-                    f" {own:4.1f} ms",
+                    f"{name:36} {rate:5.1f} frames/s   99% under {slow:5.1f} ms"
+                    f"   worst {worst:5.1f} ms   own {own:4.1f} ms",
                     flush=True,
                 )
 

@@ -17,10 +17,13 @@ from game.files.datasets import Choice
 from game.files.request import Request
 from game.files.setup_string import read_setup
 from game.flight.missions import missions
+from game.flight.shift.region import AIRPORTS
+from game.flight.shift.state import CUPS
 from game.kiosk.attract import SCENES as ATTRACTIONS
 from game.kiosk.config import Config
 from game.kiosk.exhibit import PAGES, Exhibit
 from game.lessons.lesson import lessons
+from tests.flight.bots import Bot
 from tests.handwriting import FORMS, drawn
 from tests.tables import TABLES, written
 
@@ -129,6 +132,35 @@ def flying(seconds):
     return start
 
 
+def on_shift(seconds, planes=0, fast=False):
+    """A bot plays up to that time, and goes on asking. `planes` are kept in the air."""
+
+    def build(host):
+        app = in_mode("fly")(host)[0]
+        app.preferences.change(muted=True)
+        app.modes.fly.shift.start(23)
+        session = app.modes.fly.shift.session
+        shift, state = session.shift, session.shift.state
+        while state.time < seconds:
+            state.cups, state.loss = CUPS, None
+            for queue in state.queues:
+                queue.goals, queue.crowding = queue.goals[:3], 0.0
+            Bot().play_on(shift, state.time + 1)
+        session.fast, session.stopped_at = fast, -9
+
+        def play():
+            state.cups = CUPS
+            if len(state.flights) < planes:
+                for start, queue in enumerate(state.queues):
+                    queue.goals = [(start + 1) % AIRPORTS, (start + 3) % AIRPORTS]
+            if state.questions >= 1 and shift.is_running:
+                session.ask(state.flights[0].position if state.flights else (0, 0))
+
+        return app, play
+
+    return build
+
+
 def kiosk(page, scene=0):
     def build(host):
         exhibit = Exhibit(host, Config())
@@ -190,6 +222,10 @@ SCENES = {
     "mode: inference": in_mode("inference", start=routing),
     "mode: race": in_mode("race", start=racing(False)),
     "mode: second opinions": in_mode("race", start=racing(True)),
+    "shift: day 1": on_shift(10),
+    "shift: 20 planes": on_shift(980, 20),
+    "shift: 20 planes, fast": on_shift(962, 20, fast=True),
+    "shift: dusk": on_shift(420),
     "mode: fly, missions": in_mode("fly"),
     "mode: fly": in_mode("fly", start=flying(0)),
     "mode: fly, debrief": in_mode("fly", start=flying(60)),

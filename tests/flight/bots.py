@@ -56,6 +56,7 @@ class Bot:
     chooses: object = for_tomorrow
     memory: int = 45
     caution: float = 0.15
+    when_crowded: float = 0.3
 
     def play(self, code, days=40):
         shift = Shift(State(code=code, memory=self.memory, caution=self.caution))
@@ -68,6 +69,9 @@ class Bot:
                 shift.begin_day(self.chooses(shift))
             if self.asks and state.step % STEPS_A_TAP == 0 and state.questions >= 1:
                 shift.ask(*(self.asks(shift, random) + random.normal(0, AIM_KM, 2)).tolist())
+            if state.step % STEPS_A_TAP == STEPS_A_TAP // 2:
+                is_crowded = any(queue.is_full for queue in state.queues)
+                state.caution = self.when_crowded if is_crowded else self.caution
             shift.step()
         return shift
 
@@ -79,6 +83,6 @@ BOTS = {
     "random questions": Bot(anywhere),
     "never upgrades": Bot(chooses=lambda _: None),
     "never forgets": Bot(memory=MEMORIES[-1]),
-    "least caution": Bot(caution=CAUTIONS[0]),
-    "most caution": Bot(caution=CAUTIONS[-1]),
+    "least caution": Bot(caution=CAUTIONS[0], when_crowded=CAUTIONS[0]),
+    "most caution": Bot(caution=CAUTIONS[-1], when_crowded=CAUTIONS[-1]),
 }

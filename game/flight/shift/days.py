@@ -28,7 +28,7 @@ _LATER_DAYS: tuple[tuple[Weather, Part], ...] = (
 _FALSE_FROM_DAY, _FALSE_SHARE = 5, 0.03
 _FIRST_WIND, _WIND_A_DAY, _GALE = 0.009, 0.0004, 1.5  # km a second; and a windy day's multiple
 _FIRST_FLIGHTS, _FLIGHTS_A_DAY = 0.2, 0.07  # a second
-_FLIGHT_SECONDS = 16.5  # for which each flight may keep a plane: a straight one needs about 11
+_FLIGHT_SECONDS = 17.5  # for which each flight may keep a plane: a straight one needs about 11
 
 
 class Day(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import astuple
 
-from game.data.dataset import Dataset
 from game.data.features import features_at
 from game.data.schema import Values
 from game.data.weather.reports import reports_of
@@ -15,10 +15,12 @@ from game.experiment.measures import chance_of, log_odds_of
 from game.experiment.run import Run
 from game.flight.shift.parts import Part, settings_for
 from game.flight.shift.region import GRID
+from game.flight.shift.state import STEPS_A_SECOND, Report
 from game.net.evaluation import Inputs, scores_of
 from game.net.network import Network
 
 _ROWS_A_STEP = 1000
+_FRESH_STEPS = STEPS_A_SECOND * np.array([4, 10, 20])  # each that a report is under adds a copy
 _NEW_WIRES = 0.05  # of their usual size, so that a new neuron does not upset the forecast
 
 
@@ -38,29 +40,34 @@ class Forecaster:
     def __init__(self, code: int, parts: Sequence[Part]) -> None:
         self._code = code
         self.learners: list[Learner] = []  # two, with a second net
-        self.data = reports_of([], [])
-        self.version = 0
+        self._rows = np.zeros((0, 4))
         self.fit(parts)
 
     def fit(self, parts: Sequence[Part]) -> None:
         settings, before = settings_for(parts, self._code), self.learners
         starts = range(1 + parts.count("doubt"))
-        self.learners = [Learner(Conditions(replace(settings, start=n), self.data)) for n in starts]
+        self.learners = [
+            Learner(Conditions(replace(settings, start=n), reports_of([], []))) for n in starts
+        ]
         for new, old in zip(self.learners, before, strict=False):
             _inherit(new.net, old.net)
         self._grid = Inputs(features_at(GRID.points, settings.features))
         self.look()
 
-    def remember(self, data: Dataset) -> None:
-        self.data = data
+    def remember(self, reports: Sequence[Report], step: int) -> None:
+        """A fresh report is studied several times over, so the forecast snaps to it."""
+        rows = np.reshape([astuple(report) for report in reports], (-1, 4))
+        repeats = 1 + (step - rows[:, 2:3] < _FRESH_STEPS).sum(axis=1)
+        self._rows, studied = rows, rows.repeat(repeats, axis=0)
+        data = reports_of(studied[:, :2], studied[:, 3])
         for learner in self.learners:
             learner.conditions = replace(learner.conditions, data=data)
 
     def learn(self, step: int) -> None:
         """The same work each step, so a net with many reports goes through them less often."""
-        if rows := len(self.data):
-            first, last = (_ROWS_A_STEP * n // rows for n in (step, step + 1))
-            for learner in self.learners:
+        for learner in self.learners:
+            if rows := len(learner.examples):
+                first, last = (_ROWS_A_STEP * n // rows for n in (step, step + 1))
                 learner.train(first, last - first)
 
     def look(self) -> None:
@@ -68,8 +75,8 @@ class Forecaster:
         each = [log_odds_of(scores_of(learner.net, self._grid)) for learner in self.learners]
         self.opinions: Values = np.reshape(each, (-1, GRID.rows, GRID.columns))  # log-odds
         self.chances: Values = chance_of(self.opinions).mean(axis=0)
-        self.version += 1
 
     def as_run(self) -> Run:
         learner = self.learners[0]
-        return Run(learner.conditions.settings, self.data, learner.net.parameters())
+        data = reports_of(self._rows[:, :2], self._rows[:, 3])
+        return Run(learner.conditions.settings, data, learner.net.parameters())

@@ -18,7 +18,7 @@ MOST: dict[Part, int] = {
 }
 _DIALS = {"act": "tanh", "out": "sigmoid", "opt": "adam", "lr": 0.01, "b": 20}
 _SQUARES = ("x1sq", "x2sq", "x1x2")
-_LEAST_DECAY, _DECAY = 0.0001, 0.001
+_LEAST_DECAY, _DECAY = 0.0004, 0.0012
 
 
 def settings_for(parts: Sequence[Part], code: int) -> Settings:

@@ -4,17 +4,18 @@ reports."""
 import math
 from bisect import bisect_left
 from collections import deque
-from typing import NamedTuple
+from itertools import combinations
 
 import numpy as np
 
 from game.data.map import Points
-from game.data.weather.reports import grades_for, reports_of
+from game.data.weather.reports import grades_for
+from game.flight.aircraft import Place
 from game.flight.shift.airspace import Airspace
 from game.flight.shift.days import DAY_SECONDS, Day, day_of
 from game.flight.shift.forecaster import Forecaster
 from game.flight.shift.parts import MOST, Part
-from game.flight.shift.region import EAST, GRID, NORTH, airports_of
+from game.flight.shift.region import EAST, NORTH, airports_of
 from game.flight.shift.sky import Sky
 from game.flight.shift.state import (
     CUPS,
@@ -27,7 +28,7 @@ from game.flight.shift.state import (
     State,
 )
 from game.flight.shift.traffic import Event, Traffic
-from game.flight.shift.verdict import diagnose
+from game.flight.shift.verdict import Moment, why_crowded, why_shaken
 from game.net.chance import stream
 
 STEP = 1 / STEPS_A_SECOND
@@ -35,19 +36,10 @@ QUESTION_SECONDS, QUESTION_KM, _ANSWERS = 2.0, 0.5, 6
 _RING = np.exp(2j * np.pi * np.arange(_ANSWERS - 1) / (_ANSWERS - 1))
 # In steps
 _LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 150, 6, 15
-_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT, _FIRST_LESSON = 120, 100, 30, 2
-_NEAREST = 25  # points of the grid round a shaken plane, at which its forecast is judged
+_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT, _FIRST_LESSON = 120, 100, 12, 2
 BADLY_SHAKEN = 0.55
 _LEAST_SHAKE = 0.25  # a km of the mildest rough air counts this much, and of the worst, 1 more
 _BALLOON_RANGE, _BALLOON_SECONDS = np.array([0.7 * EAST, 0.55 * NORTH]), np.array([131, 47])
-
-
-class Moment(NamedTuple):
-    """The forecast and its reports at one time."""
-
-    time: float
-    airspace: Airspace
-    reports: list[Report]
 
 
 class Shift:
@@ -61,6 +53,8 @@ class Shift:
         self.remembered: list[Report] = []
         self.fatal: Moment | None = None
         self._recent: deque[Moment] = deque(maxlen=_HINDSIGHT // _LOOK_EVERY)
+        # For each flight in rough air: the forecast that let it in, and where it has been since.
+        self._bumps: dict[int, tuple[Moment, list[Place]]] = {}
         if not state.step and not state.nets:
             self._file(np.array([airport.place for airport in self.airports[:3]]))
             self._remember()
@@ -133,6 +127,7 @@ class Shift:
         elif part:
             state.parts.append(part)
             self.forecaster.fit(state.parts)
+            self._remember()
         state.day += 1
 
     def balloons(self, time: float) -> Points:
@@ -171,11 +166,10 @@ class Shift:
     def _remember(self) -> None:
         state = self.state
         oldest = state.step - state.memory * STEPS_A_SECOND
-        kept = state.reports[bisect_left(state.reports, oldest, key=lambda report: report.step) :]
-        if kept != self.remembered:
-            self.remembered = kept
-            places = [(report.east, report.north) for report in kept]
-            self.forecaster.remember(reports_of(places, [report.grade for report in kept]))
+        first = bisect_left(state.reports, oldest, key=lambda report: report.step)
+        if state.reports[first:] != self.remembered or not state.step % STEPS_A_SECOND:
+            self.remembered = state.reports[first:]
+            self.forecaster.remember(self.remembered, state.step)
 
     def _look(self) -> None:
         self.forecaster.look()
@@ -183,25 +177,28 @@ class Shift:
         self._recent.append(Moment(self.state.time, airspace, self.remembered))
 
     def _feel_the_air(self) -> None:
-        state, reporting = self.state, []
+        state, reporting, bumps = self.state, [], {}
         places = np.reshape([flight.position for flight in state.flights], (-1, 2))
         severities = self.sky.severity(places, state.time).tolist()
         for flight, severity in zip(state.flights, severities, strict=True):
             was_rough, flight.severity = flight.severity > 0, severity
             if severity > 0:
                 flight.shaken += (_LEAST_SHAKE + severity) * flight.speed * STEP
+                bumps[flight.number] = self._bumps.get(flight.number, (self._recent[0], []))
+                bumps[flight.number][1].append(flight.position)
                 if not was_rough:
                     self.events.append(Event("bump", flight.position, flight.number))
                 if flight.shaken >= BADLY_SHAKEN and not flight.spilled:
-                    self._spill(flight)
+                    self._spill(flight, *bumps[flight.number])
             every = _ROUGH_REPORT_EVERY if severity > 0 else _CALM_REPORT_EVERY
             if state.step - flight.reported >= every:
                 flight.reported = state.step
                 reporting.append(flight.position)
+        self._bumps = bumps
         if reporting:
             self._file(np.array(reporting))
 
-    def _spill(self, flight: Flight) -> None:
+    def _spill(self, flight: Flight, moment: Moment, places: list[Place]) -> None:
         """Planes that meet one storm together cost one cup: nobody could have told them in time."""
         state, flight.spilled = self.state, True
         if state.spilled and state.step - state.spilled < _BETWEEN_SPILLS:
@@ -209,16 +206,14 @@ class Shift:
         state.cups, state.spilled = state.cups - 1, state.step
         self.events.append(Event("spill", flight.position, flight.number))
         if not state.cups:
-            self.fatal = moment = self._recent[0]  # before the flight's own reports came in
-            near = GRID.points[np.argsort(np.hypot(*(GRID.points - flight.position).T))[:_NEAREST]]
-            severity = self.sky.severity(near, moment.time)
-            rough = near[severity >= min(0, severity.max())]
-            cause, _ = diagnose(rough, moment.airspace, moment.reports, self.sky, moment.time)
-            cause = "cornered" if cause == "storm" else cause
+            self.fatal = moment
+            cause = why_shaken(np.array(places), moment, self.sky)
             state.loss = Loss("shaken", flight.goal, cause, flight.position)
 
     def _overflow(self, airport: int) -> None:
-        self.fatal = moment = self.now
-        places = self.traffic.obstacles(airport, moment.airspace)
-        cause, place = diagnose(places, moment.airspace, moment.reports, self.sky, moment.time)
-        self.state.loss = Loss("overflow", airport, cause, place)
+        """If no flight is held there, then detours anywhere have taken up the planes."""
+        queue, places = self.state.queues[airport], [each.place for each in self.airports]
+        held = [(places[airport], places[goal]) for goal in set(queue.goals)]
+        trips = held if queue.held else [*held, *combinations(places[: self.day.airports], 2)]
+        self.fatal = self.now
+        self.state.loss = Loss("overflow", airport, *why_crowded(trips, self.now, self.sky))

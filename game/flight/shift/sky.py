@@ -13,7 +13,7 @@ from game.data.map import Points
 from game.data.schema import Values
 from game.flight.shift.days import DAY_SECONDS, day_of
 from game.flight.shift.region import INLAND, UNDER_THE_FRONT, airports_of
-from game.flight.storms import Storm, bent_storm, roughened, storm_field
+from game.flight.storms import Storm, bent_storm, ripples, roughened, storm_field
 from game.net.chance import stream
 
 _LIFE_SECONDS, _GROWING_SECONDS, _FADING_SECONDS = 150, 40, 20
@@ -26,7 +26,8 @@ _HOOK_KM, _HOOK_REACH, _HOOK_TURNS = (1.2, 1.65), 0.38, (0.9, 4.9)  # radii; rad
 _CLEARANCE_KM, _TRIES = 0.6, 200  # from every airport, for all its life
 _APART_KM = 2.2  # from other storms, when it can be: together they could wall off an airport
 _FRONT_KM, _FRONT_SLOPE, _FRONT_SLANT = 1.1, 0.9, 0.4  # inland of its airport; a km; radians
-_FRONT_LEAVES, _FRONT_SPEED = 45, 0.08  # seconds; km a second
+_FRONT_PATCHES = ((1.6, 0.45), (0.7, 0.25), (0.3, 0.1))  # km, and strength; its edge stays straight
+_FRONT_LEAVES, _FRONT_SPEED = 58, 0.1  # seconds; km a second
 
 
 class _Storm(NamedTuple):
@@ -68,6 +69,7 @@ class Sky:
         slant = stream(code, "front").uniform(-_FRONT_SLANT, _FRONT_SLANT)
         self._outward = cmath.rect(1, cmath.phase(covered) + slant)
         self._front = covered - _FRONT_KM * self._outward
+        self._patchiness = ripples(_FRONT_PATCHES, stream(code, "patches"))
         self._storms: list[_Storm] = []
         self._days = 0
         self._shapes: dict[_Storm, Values] = {}
@@ -77,6 +79,8 @@ class Sky:
         places = points[:, 0] + 1j * points[:, 1]
         beyond = ((places - self._front) / self._outward).real
         values = _FRONT_SLOPE * (beyond - _FRONT_SPEED * max(0, time - _FRONT_LEAVES))
+        if (near := values > -1).any():
+            values[near] *= np.exp(self._patchiness(points[near]))
         for storm in self._storms_at(time):
             offsets = places - storm.centre_at(time)
             near = np.abs(offsets) < _REACH_KM

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.data.map import Points
-from game.experiment.inference import evenly_along
 from game.flight.aircraft import Place, bearing
 from game.flight.planner import Routes
 from game.flight.shift.airspace import Airspace
@@ -119,16 +118,3 @@ class Traffic:
             self._state.flights.remove(flight)
             self._state.landed += 1
             self._tell(Event("landing", self._places[flight.goal], flight.number))
-
-    def obstacles(self, airport: int, airspace: Airspace) -> Points:
-        """The closed air that holds an airport's flights, or else that other flights go round."""
-        start, goals = self._places[airport], self._state.queues[airport].goals
-        held = [self._routes_to(goal, airspace).starting_at(start) for goal in set(goals)]
-        direct = [
-            evenly_along([flight.position, self._places[flight.goal]], 20)[0]
-            for flight in self._state.flights
-        ]
-        for routes in (held, direct):
-            if routes and len(closed := airspace.closed_on(np.vstack(routes))):
-                return closed
-        return np.array([start])

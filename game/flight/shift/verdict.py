@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,24 +14,29 @@ from game.flight.shift.region import GRID
 from game.flight.shift.sky import Sky
 from game.flight.shift.state import STEPS_A_SECOND, Cause, Report
 
-NEAR_KM = 0.45
-_MOST_PLACES = 40
+_NEAR_KM, _AROUND_KM = 0.45, 2.0
+_WIDE_BERTH = 0.25  # as a caution
+_MOST_PLACES, _FEWEST_MISSED, _MISSED_SHARE = 24, 5, 0.5
 
 
-def _cause_at(
-    place: Points, is_rough: bool, chance: float, reports: Sequence[Report], sky: Sky, time: float
-) -> Cause:
-    """Of a wrong call at one place. `reports` are those near it."""
-    if is_rough == (chance >= 0.5):
-        return "bold" if is_rough else "cautious"
+class Moment(NamedTuple):
+    """The forecast and its reports at one time."""
+
+    time: float
+    airspace: Airspace
+    reports: list[Report]
+
+
+def _misled_by(is_rough: bool, reports: Sequence[Report], sky: Sky, time: float) -> Cause:
+    """Why a net was wrong about a place with these reports near it."""
     causes: Counter[Cause] = Counter()
     for report in reports:
         at, says_rough = np.array([[report.east, report.north]]), class_of(report.grade) == ROUGH
         now, then = (sky.severity(at, t)[0] > 0 for t in (time, report.step / STEPS_A_SECOND))
-        if says_rough != now:
-            causes["stale" if says_rough == then else "false"] += 1
-        elif says_rough == is_rough:
+        if says_rough == is_rough == now:
             causes["small"] += 1  # it was told, and could not draw the shape
+        elif says_rough != is_rough and says_rough != now:
+            causes["stale" if says_rough == then else "false"] += 1
     # A few wrong reports are enough to mislead: the net cannot tell them from the right ones.
     misleading = causes["stale"] + causes["false"]
     if misleading and 2 * misleading >= causes["small"]:
@@ -38,23 +44,63 @@ def _cause_at(
     return "small" if causes["small"] > 1 else "unasked"
 
 
-def diagnose(
-    places: Points, airspace: Airspace, reports: Sequence[Report], sky: Sky, time: float
-) -> tuple[Cause, Place]:
-    """The commonest cause among places that are all closed or all rough, and one such place.
+def _cannot_draw(moment: Moment, sky: Sky) -> bool:
+    """Whether the net misses many of the storms' reports that are still true."""
+    rough = [(r.east, r.north) for r in moment.reports if class_of(r.grade) == ROUGH]
+    places = np.reshape(rough, (-1, 2))
+    still_rough = places[sky.severity(places, moment.time) > 0]
+    missed = np.count_nonzero(moment.airspace.chances[GRID.nearest(still_rough)] < 0.5)
+    return bool(missed >= max(_FEWEST_MISSED, _MISSED_SHARE * len(still_rough)))
 
-    Only those that were called wrongly count. If there are none, the cause is the storm itself.
-    """
-    cells, is_rough = GRID.nearest(places), sky.severity(places, time) > 0
-    wrong = np.flatnonzero(is_rough != airspace.closed[cells])
+
+def diagnose(places: Points, moment: Moment, sky: Sky) -> tuple[Cause, Place]:
+    """The commonest cause of trouble at these places, and one where it applies."""
+    time, airspace, reports = moment
+    places = places[:: len(places) // _MOST_PLACES + 1]
     filed = np.reshape([(report.east, report.north) for report in reports], (-1, 2))
-    found: dict[Cause, list[int]] = {}
-    for index in wrong[:: len(wrong) // _MOST_PLACES + 1].tolist():
-        near = np.flatnonzero(np.hypot(*(filed - places[index]).T) < NEAR_KM)
-        chance, theirs = airspace.chances[cells][index], [reports[n] for n in near.tolist()]
-        cause = _cause_at(places[index], is_rough[index], chance, theirs, sky, time)
-        found.setdefault(cause, []).append(index)
-    found = found or {"storm": list(range(len(places)))}
+    found: dict[Cause, list[Place]] = {}
+    for place, is_rough in zip(
+        places.tolist(), (sky.severity(places, time) > 0).tolist(), strict=True
+    ):
+        near = [
+            reports[n] for n in np.flatnonzero(np.hypot(*(filed - place).T) < _NEAR_KM).tolist()
+        ]
+        cause = _misled_by(is_rough, near, sky, time)
+        if is_rough == airspace.is_closed_at(place):
+            cause = "storm"
+        elif (
+            cause not in ("stale", "false")
+            and near
+            and is_rough == (airspace.risks[GRID.nearest(place)] >= 0.5)
+        ):
+            cause = "bold" if is_rough else "cautious"
+        found.setdefault(cause, []).append(tuple(place))
     cause = max(found, key=lambda each: len(found[each]))
-    east, north = places[found[cause][len(found[cause]) // 2]].tolist()
-    return cause, (east, north)
+    place = found[cause][len(found[cause]) // 2]
+    # A net that is too small is unsure everywhere, and then no setting of caution is right.
+    is_vague = cause in ("bold", "cautious", "storm") and _cannot_draw(moment, sky)
+    return "small" if is_vague else cause, place
+
+
+def why_shaken(places: Points, moment: Moment, sky: Sky) -> Cause:
+    """A plane flies through closed air only when hemmed in, which false alarms may have done."""
+    cause, _ = diagnose(places, moment, sky)
+    if cause == "storm":
+        around = GRID.points[np.hypot(*(GRID.points - places[0]).T) < _AROUND_KM]
+        cause, _ = diagnose(np.vstack([places[0], moment.airspace.closed_on(around)]), moment, sky)
+    return "cornered" if cause in ("storm", "cautious") else cause
+
+
+def why_crowded(
+    trips: Sequence[tuple[Place, Place]], moment: Moment, sky: Sky
+) -> tuple[Cause, Place]:
+    """Looks at the closed air on the routes that the real sky would have allowed."""
+    airspace, is_rough = moment.airspace, sky.severity(GRID.points, moment.time) > 0
+    truth = Airspace(is_rough.reshape(GRID.rows, -1).astype(float), _WIDE_BERTH)
+    routes = np.vstack([truth.routes_to(goal).starting_at(start) for start, goal in trips])
+    # What is closed even at even odds comes first, so that caution is not blamed for it.
+    even_odds = Airspace(airspace.chances, max(0.5, airspace.caution))
+    for closed in (even_odds.closed_on(routes), airspace.closed_on(routes)):
+        if len(closed):
+            return diagnose(closed, moment, sky)
+    return "storm", trips[0][0]

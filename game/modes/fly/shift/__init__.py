@@ -75,9 +75,7 @@ class ShiftScreen(Node):
             ],
         )
         paused = [
-            Button(
-                "shift.resume", "Play on", session.toggle_pause, kind="primary", style=SUBHEADING
-            ),
+            Button("shift.resume", "Play on", self.toggle_pause, kind="primary", style=SUBHEADING),
             Button("shift.leave", "Save and leave", self.close, style=PROSE),
         ]
         self._pause = PauseCard(session, context.app, paused, self.toggle_mute)
@@ -90,9 +88,13 @@ class ShiftScreen(Node):
         self.session.resume()
         self.is_open = True
 
+    def toggle_pause(self) -> None:
+        self.session.toggle_pause()
+        self._context.app.router.focus = None  # so that it goes to the card, or back to the map
+
     def pause(self) -> None:
         if self.is_open and self.is_playing and not self.session.paused:
-            self.session.toggle_pause()
+            self.toggle_pause()
 
     def close(self) -> None:
         self.session.save()

@@ -14,10 +14,11 @@ from game.views import Array
 from game.views.aircraft import planes
 from game.widgets.axes import Axes
 
-_ROUTE_POINTS, _ROUTE_WIDTH, _ROUTE_OPACITY = 24, 2.6, 0.85
+_ROUTE_POINTS, _ROUTE_WIDTH, _ROUTE_OPACITY = 36, 2.6, 0.85
+_SMOOTHINGS = 2  # a plane rounds its corners
 _CONTRAIL_STRIDE, _CONTRAIL_WIDTH, _CONTRAIL_OPACITY = 3, 4, 0.3
 _PLANES_ACROSS, _SMALLEST_SPAN, _CLIMB_KM, _ON_THE_GROUND = 84, 15, 0.55, 0.5
-_SHADOW, _SHADOW_DROP = (0, 0, 0, 0.3), (0.25, 0.5)  # in wings, at full height
+_SHADOW, _SHADOW_DROP = (0, 0, 0, 0.22), (0.25, 0.5)  # in wings, at full height
 _SHAKE, _SHAKE_TURN, _SHAKE_RATES = (
     4,
     0.16,
@@ -75,7 +76,9 @@ def _lines(theme: Theme, axes: Axes, session: Session) -> bytes:
     flights = session.shift.state.flights
     if not flights:
         return b""
-    routes = [evenly_along([f.position, *f.route], _ROUTE_POINTS)[0] for f in flights]
+    routes = np.array([evenly_along([f.position, *f.route], _ROUTE_POINTS)[0] for f in flights])
+    for _ in range(_SMOOTHINGS):
+        routes[:, 1:-1] = (routes[:, :-2] + 2 * routes[:, 1:-1] + routes[:, 2:]) / 4
     colors = [faded(airport_color(theme, flight.goal), _ROUTE_OPACITY) for flight in flights]
     tracks = []
     for flight in flights:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from msgspec.structs import astuple
 
 from game.data.weather.reports import ROUGH, class_of
 from game.engine import meshes
@@ -17,9 +18,9 @@ from game.flight.shift.state import STEPS_A_SECOND, Report
 from game.views import Array
 from game.widgets.axes import Axes
 
-_SUREST, _DISAGREEMENT = 1e-4, 0.35
+_SUREST, _DISAGREEMENT = 1e-4, 0.45
 _FINER = 2  # samples of the texture in a cell of the grid
-_SHOWS_FROM = np.array([-0.3, 0, 0])  # the outline reaches a little outside
+_NEAR_THE_LINE = 0.5  # in log-odds: the outline has a width
 _STRIPES_ACROSS, _CLOSEST_STRIPES = 120, 10
 _MOST_DRAWN, _FAINTEST, _FADE_SECONDS = 900, 0.22, 120
 _ROUGH_SIZE, _REPORT_EDGE = 1.25, 1.2
@@ -52,22 +53,9 @@ def smoothed(field: Array, finer: int) -> Array:
     )
 
 
-def _patches(field: Array, axes: Axes) -> bytes:
-    """Runs of the grid's cells that show anything. The rest would cost software GL as much."""
-    shows = (field > _SHOWS_FROM[:, None, None]).any(axis=0)
-    cells = np.zeros((GRID.rows - 1, GRID.columns + 1), np.int8)
-    cells[:, 1:-1] = shows[1:, 1:] | shows[1:, :-1] | shows[:-1, 1:] | shows[:-1, :-1]
-    rows, ends = np.nonzero(np.diff(cells))
-    starts = np.column_stack([ends[::2], rows[::2]])
-    sizes = np.column_stack([ends[1::2] - ends[::2], np.ones(len(starts))])
-    patches, texels = (
-        np.empty(len(starts), meshes.PATCH),
-        _FINER * np.array([GRID.columns - 1, GRID.rows - 1]) + 1,
-    )
-    patches["corner"] = axes.places(GRID.corner + GRID.cell * starts)
-    patches["size"] = axes.places(GRID.corner + GRID.cell * (starts + sizes)) - patches["corner"]
-    patches["source"] = np.hstack([(_FINER * starts + 0.5) / texels, _FINER * sizes / texels])
-    return patches.tobytes()
+def _in_every_corner(points: Array) -> Array:
+    """For each cell of the grid."""
+    return points[1:, 1:] & points[1:, :-1] & points[:-1, 1:] & points[:-1, :-1]
 
 
 class Stripes:
@@ -76,6 +64,17 @@ class Stripes:
 
     def draw(self, canvas: Canvas, axes: Axes, field: Array) -> None:
         theme, fine = canvas.theme, smoothed(field, _FINER)
+        rough, closed, doubted = field
+        no_doubt = doubted < 0
+        open_air, bold, faint = (
+            _in_every_corner(no_doubt & points)
+            for points in (
+                (rough < -_NEAR_THE_LINE) & (closed < 0),
+                rough > _NEAR_THE_LINE,
+                (rough < -_NEAR_THE_LINE) & (closed > _NEAR_THE_LINE / 2),
+            )
+        )
+        margin = 0.5 / np.array(fine.shape[:0:-1])
         uniforms = {
             "field": self._sheet.upload(canvas.gpu, np.dstack([*fine, fine[0]])),
             "stripe_color": theme.warning,
@@ -83,7 +82,14 @@ class Stripes:
             "doubt_color": theme.violet,
             "spacing": max(_CLOSEST_STRIPES, axes.rect.w / _STRIPES_ACROSS),
         }
-        canvas.add("stripes", _patches(field, axes), uniforms)
+        parts = (
+            ("stripes", ~(open_air | bold | faint), 0),
+            ("plain_stripes", bold, 1),
+            ("plain_stripes", faint, 0),
+        )
+        for kind, cells, boldness in parts:
+            patches = meshes.patches(cells, axes.rect, margin).tobytes()
+            canvas.add(kind, patches, {**uniforms, "boldness": boldness})
 
 
 def report_markers(
@@ -102,7 +108,7 @@ def report_markers(
 def fading_reports(
     theme: Theme, axes: Axes, reports: Sequence[Report], time: float, memory: float, radius: float
 ) -> bytes:
-    rows = np.reshape([(r.east, r.north, r.step, r.grade) for r in reports[-_MOST_DRAWN:]], (-1, 4))
+    rows = np.reshape([astuple(report) for report in reports[-_MOST_DRAWN:]], (-1, 4))
     ages = (time - rows[:, 2] / STEPS_A_SECOND) / min(memory, _FADE_SECONDS)
     opacity = _FAINTEST + (1 - _FAINTEST) * (1 - ages.clip(0, 1))
     return report_markers(

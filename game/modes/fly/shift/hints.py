@@ -15,9 +15,9 @@ _HINTS = {
     "routes": (12, 23, ""),
     "cups": (23, 33, "shift.cups"),
     "holds": (33, 44, ""),
-    "moves": (47, 58, ""),
-    "memory": (70, 82, "shift.memory"),
-    "caution": (95, 107, "shift.caution"),
+    "moves": (67, 78, ""),
+    "memory": (80, 92, "shift.memory"),
+    "caution": (100, 112, "shift.caution"),
 }
 _BULLETIN_SECONDS, _SHORT_OF_THE_AIRPORT = 6, 0.8
 

@@ -10,7 +10,7 @@ from game.engine.geometry import Point, Rect
 from game.engine.theme import STRONG, Color, Theme, faded
 
 _AIRPORT_COLORS = (5, 1, 2, 9, 0, 7)  # of the theme's classes: none is like rough air or gold
-_PLATE_OPACITY, _PLATE_RADIUS = 0.88, 18
+_PLATE_OPACITY, _PLATE_RADIUS = 0.9, 18
 _AIRPORT_EDGE, _LETTERED_FROM = 0.2, 14  # a share of the radius; a radius
 _ARC_POINTS = 40
 _CUP = np.array([(-0.8, -0.7), (0.5, -0.7), (0.36, 0.8), (-0.66, 0.8)])
@@ -27,7 +27,7 @@ def airport_color(theme: Theme, airport: int) -> Color:
 def draw_plate(canvas: Canvas, rect: Rect, color: Color | None = None) -> None:
     """What controls stand on. Planes show faintly through it."""
     canvas.layer()
-    canvas.box(rect, faded(color or canvas.theme.ground, _PLATE_OPACITY), _PLATE_RADIUS)
+    canvas.box(rect, faded(color or canvas.theme.panel, _PLATE_OPACITY), _PLATE_RADIUS)
 
 
 def draw_airport(canvas: Canvas, at: Point, radius: float, index: int, name: str) -> None:

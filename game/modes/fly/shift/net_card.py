@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.data.features import features_at
+from game.data.weather.reports import WEATHER
 from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
 from game.engine.geometry import GROW, Rect
@@ -72,7 +73,7 @@ class NetCard(Pressable):
 
     def draw(self, canvas: Canvas) -> None:
         theme, shift, net = canvas.theme, self._session.shift, self._net
-        draw_plate(canvas, self.rect, self.lit(theme.ground, canvas))
+        draw_plate(canvas, self.rect, self.lit(theme.panel, canvas))
         head, body = (
             self.rect.inset(PADDING).trim(top=-SMALL_GAP).rows(LINE_HEIGHT, GROW, gap=SMALL_GAP)
         )
@@ -89,7 +90,7 @@ class NetCard(Pressable):
         forecaster, net = self._session.shift.forecaster, self._net
         features = forecaster.learners[0].conditions.settings.features
         stages = self._stages.get(
-            features, lambda: Stages(features_at(_PLACES, features), forecaster.data.task)
+            features, lambda: Stages(features_at(_PLACES, features), WEATHER.task)
         )
         values = np.hstack([*stages.send(net).trace.a[1:], -np.tanh(stages.scores / 2)])
         self._sheet.upload(canvas.gpu, values.T.reshape(-1, _SAMPLES))

@@ -1,5 +1,7 @@
 """What the network believed, beside the real sky."""
 
+from functools import partial
+
 import numpy as np
 
 from game.engine.canvas import Canvas
@@ -17,7 +19,7 @@ from game.engine.theme import (
 )
 from game.flight.planner import Grid
 from game.flight.shift.region import EAST, GRID, NORTH
-from game.flight.shift.rules import Moment
+from game.flight.shift.verdict import Moment
 from game.modes.fly.flight_marks import draw_route
 from game.modes.fly.radar import BAND_FLOORS, FORECAST_WIDTH
 from game.modes.fly.shift.forecast import (
@@ -27,7 +29,7 @@ from game.modes.fly.shift.forecast import (
     report_markers,
     smoothed,
 )
-from game.modes.fly.shift.ground import Ground, axes_in
+from game.modes.fly.shift.ground import axes_in, draw_ground
 from game.modes.fly.shift.marks import draw_airport, draw_arc
 from game.modes.fly.shift.session import Session
 from game.views.aircraft import draw_plane
@@ -38,7 +40,7 @@ _FINE_GRID = Grid((GRID.rows - 1) * _FINER + 1, (GRID.columns - 1) * _FINER + 1)
 _TITLE_HEIGHT, _CAPTIONS_HEIGHT = 40, 40 + MEDIUM_GAP + LINE_HEIGHT
 _REPORT_RADIUS, _AIRPORT_RADIUS, _PLANE_SIZE = 5, 15, 15
 _RING_KM, _RING_WIDTH, _RING_CASING = 0.55, 4, 8
-_SWATCH, _SWATCH_HEIGHT = 26, 18
+_SWATCH, _SWATCH_HEIGHT = 22, 18
 
 
 def height_for(width: float, across: bool) -> float:
@@ -51,10 +53,37 @@ def width_for(height: float, across: bool) -> float:
     return 2 * each + WIDE_GAP if across else each
 
 
+def _draw_reports_key(canvas: Canvas, rect: Rect) -> None:
+    x = rect.x
+    for is_rough, words in ((False, "calm report"), (True, "rough report")):
+        at = np.array([(x + MEDIUM_GAP, rect.cy)])
+        canvas.add("marker", report_markers(canvas.theme, at, np.array([is_rough]), MEDIUM_GAP))
+        x += _SWATCH + canvas.text(words, x + _SWATCH, rect.cy) + WIDE_GAP
+    for step in range(3):
+        foot = (x + step * _SWATCH / 3, rect.cy + _SWATCH_HEIGHT / 2)
+        head = (foot[0] + _SWATCH_HEIGHT / 2, foot[1] - _SWATCH_HEIGHT)
+        canvas.line(foot, head, color=canvas.theme.warning)
+    canvas.text("planes keep out", x + _SWATCH + MEDIUM_GAP, rect.cy)
+
+
+def _draw_radar_key(canvas: Canvas, rect: Rect) -> None:
+    """The word "rough" stands where rough air begins."""
+    x = rect.x
+    for floor, color in zip(BAND_FLOORS, RADAR_BANDS, strict=True):
+        if word := {BAND_FLOORS[0]: "calm", 0: "rough"}.get(floor):
+            x += (not floor) * GAP
+            x += canvas.text(word, x, rect.cy) + MEDIUM_GAP
+        canvas.veil(Rect(x, rect.cy - _SWATCH_HEIGHT / 2, _SWATCH, _SWATCH_HEIGHT), color)
+        x += _SWATCH
+    x += MEDIUM_GAP + canvas.text("violent", x + MEDIUM_GAP, rect.cy) + WIDE_GAP
+    draw_route(canvas, [(x, rect.cy), (x + _SWATCH, rect.cy)], RADAR.text, width=FORECAST_WIDTH)
+    canvas.text("your forecast", x + _SWATCH + MEDIUM_GAP, rect.cy)
+
+
 class Reveal:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._grounds, self._stripes, self._truth = (Ground(), Ground()), Stripes(), Sheet(2, "f4")
+        self._sheets = (Sheet(), Sheet())
 
     def draw(self, canvas: Canvas, rect: Rect, across: bool) -> None:
         shift = self._session.shift
@@ -62,62 +91,43 @@ class Reveal:
         halves = (
             rect.columns(GROW, GROW, gap=WIDE_GAP) if across else rect.rows(GROW, GROW, gap=GAP)
         )
-        titles = ("What your network believed", "The real sky")
-        layers = (self._draw_belief, self._draw_truth)
-        for half, title, ground, draw in zip(halves, titles, self._grounds, layers, strict=True):
+        sides = (
+            ("What your network believed", self._draw_belief, _draw_reports_key),
+            ("The real sky", self._draw_truth, _draw_radar_key),
+        )
+        for half, sheet, (title, draw, draw_key) in zip(halves, self._sheets, sides, strict=True):
             head, body = half.rows(_TITLE_HEIGHT, GROW)
             picture, legend = body.rows(GROW, LINE_HEIGHT, gap=MEDIUM_GAP)
             axes = axes_in(picture)
             canvas.label(title, head, SUBHEADING)
-            ground.draw(canvas, axes.rect, shift.state.code, MAP_RADIUS)
-            draw(canvas, axes, moment, legend)
+            canvas.cached(sheet, axes.rect, moment.airspace, partial(draw, axes, moment))
+            draw_key(canvas, legend)
             with canvas.clipped(axes.rect):
                 self._draw_marks(canvas, axes)
 
-    def _draw_belief(self, canvas: Canvas, axes: Axes, moment: Moment, legend: Rect) -> None:
-        theme, memory = canvas.theme, self._session.shift.state.memory
-        self._stripes.draw(canvas, axes, field_of(moment.airspace))
-        canvas.add(
-            "marker",
-            fading_reports(theme, axes, moment.reports, moment.time, memory, _REPORT_RADIUS),
+    def _draw_belief(self, axes: Axes, moment: Moment, canvas: Canvas) -> None:
+        state = self._session.shift.state
+        draw_ground(canvas, axes.rect, state.code, MAP_RADIUS)
+        Stripes().draw(canvas, axes, field_of(moment.airspace))
+        reports = fading_reports(
+            canvas.theme, axes, moment.reports, moment.time, state.memory, _REPORT_RADIUS
         )
-        x = legend.x
-        for is_rough, words in ((False, "calm report"), (True, "rough report")):
-            at = np.array([(x + MEDIUM_GAP, legend.cy)])
-            canvas.add("marker", report_markers(theme, at, np.array([is_rough]), MEDIUM_GAP))
-            x += _SWATCH + canvas.text(words, x + _SWATCH, legend.cy) + WIDE_GAP
-        for step in range(3):
-            foot = (x + step * _SWATCH / 3, legend.cy + _SWATCH_HEIGHT / 2)
-            canvas.line(
-                foot, (foot[0] + _SWATCH_HEIGHT / 2, foot[1] - _SWATCH_HEIGHT), color=theme.warning
-            )
-        canvas.text("planes keep out", x + _SWATCH + MEDIUM_GAP, legend.cy)
+        canvas.add("marker", reports)
 
-    def _draw_truth(self, canvas: Canvas, axes: Axes, moment: Moment, legend: Rect) -> None:
-        if self._truth.holds is not moment:
-            severity = self._session.shift.sky.severity(_FINE_GRID.points, moment.time)
-            forecast = smoothed(field_of(moment.airspace)[0], _FINER)
-            self._truth.upload(
-                canvas.gpu, np.dstack([severity.reshape(forecast.shape), forecast]), moment
-            )
+    def _draw_truth(self, axes: Axes, moment: Moment, canvas: Canvas) -> None:
+        shift, forecast = self._session.shift, smoothed(field_of(moment.airspace)[0], _FINER)
+        severity = shift.sky.severity(_FINE_GRID.points, moment.time).reshape(forecast.shape)
+        sky = Sheet(2, "f4").upload(canvas.gpu, np.dstack([severity, forecast]))
         uniforms = {
-            "sky": self._truth.texture,
-            "samples": self._truth.texture.size,
+            "sky": sky,
+            "samples": sky.size,
             "floors": list(BAND_FLOORS),
             "band_colors": list(RADAR_BANDS),
             "line_color": RADAR.text,
             "ink_color": RADAR.dot_edge,
         }
+        draw_ground(canvas, axes.rect, shift.state.code, MAP_RADIUS)
         canvas.picture("storms", axes.rect, uniforms, MAP_RADIUS)
-        x = legend.x + canvas.text("calm", legend.x, legend.cy) + MEDIUM_GAP
-        for color in RADAR_BANDS:
-            canvas.veil(Rect(x, legend.cy - _SWATCH_HEIGHT / 2, _SWATCH, _SWATCH_HEIGHT), color)
-            x += _SWATCH
-        x += MEDIUM_GAP + canvas.text("violent", x + MEDIUM_GAP, legend.cy) + WIDE_GAP
-        draw_route(
-            canvas, [(x, legend.cy), (x + _SWATCH, legend.cy)], RADAR.text, width=FORECAST_WIDTH
-        )
-        canvas.text("your forecast", x + _SWATCH + MEDIUM_GAP, legend.cy)
 
     def _draw_marks(self, canvas: Canvas, axes: Axes) -> None:
         shift, loss = self._session.shift, self._session.shift.state.loss

@@ -148,12 +148,14 @@ class SkyMap(Node):
             draw_arc(canvas, router.pointer, radius, 1, faded(color, _AIM_OPACITY), THIN_LINE)
 
     def press(self, at: Point) -> bool:
-        if self.axes.rect.contains(at):
+        if self.axes.rect.contains(at) and not self._session.paused:
             self.aim = self.axes.value_at(at)
             self._session.ask(self.aim)
         return True
 
     def key(self, chord: str) -> bool:
+        if self._session.paused:
+            return False
         if chord == "return":
             self._session.ask(self.aim)
         elif chord in ARROWS and not self._held_seconds:
