@@ -190,6 +190,8 @@ def the_rest(ui):
     app = ui.app
     ui.press("5")
     yield "missions"
+    ui.click("mission.code")
+    ui.type("1")
     ui.click("mission.front")
     for phase in ("scout", "learn", "fly"):
         app.modes.fly.game.tick(4)

@@ -12,7 +12,7 @@ from game.app.saves import Saves, Subject
 from game.app.table_actions import TableActions
 from game.app.workspaces import Workspaces
 from game.dialogs.export import ExportDialog
-from game.dialogs.share import share_mission, share_run
+from game.dialogs.share import share_run, share_sky
 from game.engine.host import Host, Offscreen
 from game.errors import UserError
 from game.experiment.lineage import Lineage
@@ -166,7 +166,7 @@ class FileActions:
     def share(self) -> None:
         fly = self._workspaces.modes.fly
         if fly.active and not fly.choosing:
-            dialog = share_mission(fly.game.mission)
+            dialog = share_sky(fly.game.sky)
         else:
             dialog = share_run(self._workspaces.run, self.save_experiment)
         self._host.copy(dialog.setup)

@@ -39,7 +39,7 @@ class History:
         return self._snapshots[0]
 
     def set_stride(self, stride: int) -> None:
-        """Of a history that is being filled in from a file."""
+        """Of a history that is new, or being filled in from a file."""
         self.stride = self._spacing = stride
 
     def set_checkpoints(self, states: dict[int, State]) -> None:

@@ -1,43 +1,52 @@
 """Plans under the net's forecast. The true weather never comes here."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.data.features import features_at
-from game.data.map import Points, map_grid
+from game.data.map import Points
+from game.data.schema import Values
 from game.experiment.measures import chance_of, log_odds_of
 from game.experiment.run import Run
+from game.flight.aircraft import Place
 from game.flight.planner import SQUARE, Routes, cost_of
 from game.net.evaluation import Inputs, scores_of
 
-SIDE = SQUARE.rows
-_WORTH_A_CHANGE = 0.96  # without this, two routes of equal cost make the plane dither
-# Spreads the forecast over some 400 m, so that caution buys distance even from a net that is sure.
-_BLUR = np.exp(-0.5 * (np.subtract.outer(np.arange(SIDE), np.arange(SIDE)) / 2.4) ** 2)
+_SIDE = SQUARE.rows
+_WORTH_A_CHANGE = 0.9  # without this, two routes of equal cost make the plane dither
+_SPREAD_KM = 0.45  # so that caution buys distance even from a net that is sure
+_BLUR = np.exp(-0.5 * (np.subtract.outer(*[range(_SIDE)] * 2) * SQUARE.cell / _SPREAD_KM) ** 2)
 _BLUR /= _BLUR.sum(axis=1, keepdims=True)
+# For each km. One step through rough air is dearer than the longest way round.
+_ROUGH_COST, _SURE_COST, _BESIDE_COST, _NEAR_COST = 2000, 3000, 8, 6
 
 
 @lru_cache(maxsize=2)
 def _grid_inputs(features: tuple[str, ...]) -> Inputs:
-    return Inputs(features_at(map_grid(SIDE), features))
+    return Inputs(features_at(SQUARE.points, features))
 
 
-def forecast_costs(run: Run, bump_cost: float) -> NDArray[np.float64]:
-    """Air past the threshold costs what rough air would. Air near such air costs a part of that."""
+def chances_on_grid(run: Run) -> Values:
+    """Of rough air, at the planner's points."""
     scores = scores_of(run.net, _grid_inputs(run.settings.features))
-    chances = chance_of(log_odds_of(scores)).reshape(SIDE, SIDE)
+    return chance_of(log_odds_of(scores)).reshape(_SIDE, _SIDE)
+
+
+def forecast_costs(run: Run) -> Values:
+    chances = chances_on_grid(run)
+    rough = chances >= run.threshold
+    padded = np.pad(rough, 1)
+    beside = padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
     nearness = (_BLUR @ chances @ _BLUR.T / run.threshold).clip(0, 1)
-    return 1 + bump_cost * np.where(chances >= run.threshold, 1, 0.7 * nearness**2)
+    inside = rough * (_ROUGH_COST + _SURE_COST * chances)
+    return 1 + _NEAR_COST * nearness**2 + _BESIDE_COST * beside + inside
 
 
-def route_for(run: Run, bump_cost: float, start: Any, goal: Any, current: Points | None) -> Points:
-    costs = forecast_costs(run, bump_cost)
+def route_for(run: Run, start: Place, goal: Place, current: Points | None) -> Points:
+    costs = forecast_costs(run)
     route = Routes(SQUARE, costs, goal).starting_at(start)
-    if current is None or cost_of(SQUARE, costs, route) < _WORTH_A_CHANGE * cost_of(
-        SQUARE, costs, np.vstack([start, current])
-    ):
+    if current is None:
         return route
-    return current
+    old_cost = cost_of(SQUARE, costs, np.vstack([start, current]))
+    return route if cost_of(SQUARE, costs, route) < _WORTH_A_CHANGE * old_cost else current

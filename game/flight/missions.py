@@ -1,60 +1,48 @@
-"""Missions: the eight in assets/missions, and endless ones made from a seed."""
+"""The missions in assets/missions. Each is a kind of sky, and the bars for its three stars."""
 
-import math
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
+from typing import Literal
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
-from game.data.map import Points
 from game.flight.aircraft import Place
-from game.flight.storms import (
-    Severity,
-    Storm,
-    bent_storm,
-    roughened,
-    scattered_showers,
-    storm_field,
-)
+from game.flight.storms import Storm
 from game.folders import ASSETS
-from game.net.chance import stream
 
-_ENDLESS_SIZES = (1.3, 0.88, 0.66, 0.5)  # km; no two storms of a sky are alike
-_AIRPORT_CLEARANCE_KM = 1.1
-_ENDLESS_PARS = (68, 84)
+
+class Bars(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    score: int  # at least
+    accuracy: int  # at least, in per cent
+    thrift: int  # at most
+    thrift_in: Literal["reports", "neurons"] = "reports"
 
 
 class Mission(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     title: str
     brief: str
-    lesson: str  # said after three stars
-    tip: str  # said when nothing more particular would have helped
-    seed: int
-    start: Place
-    goal: Place
+    lesson: str  # said after three stars, so it must hold however they were earned
     reports: int  # given at the start
     budget: int  # more that can be asked for
+    bars: Bars
+    unflown_km: float = 0.0  # no given report is this close to the straight line
+    # A sketch of the sky. Its airports are within 4.7 km of the centre, so that it can be turned.
+    start: Place = (-4.4, 0.0)
+    goal: Place = (4.4, 0.0)
     storms: tuple[Storm, ...] = ()
+    drift: tuple[float, float] = (0.0, 0.0)  # how far each storm may move, east and north, in km
+    wobble: float = 0.3  # how far each of its knots may move besides
     showers: int = 0  # small ones all over the map, this many each way: nothing that can be learned
     strength: float = 1.0  # how violent the rough air is
-    noise: float = 0.0
-    bump_cost: float = 4.0  # in km of fuel, for each km of rough air
+    noise: float = 0.0  # the share of reports that are wrong
+    bump_cost: float = 3.0  # in km of fuel
     brain: str = "medium"
-    pars: tuple[int, int] = (70, 88)  # the scores for two and three stars
 
-    def severity(self, points: Points) -> NDArray[np.float64]:
-        """The true field. Above 0 is rough."""
-        return _true_field(self.seed, self.showers, self.storms, self.strength)(points)
-
-
-@lru_cache(maxsize=16)
-def _true_field(seed: int, showers: int, storms: tuple[Storm, ...], strength: float) -> Severity:
-    shape = stream(seed, "shape")
-    smooth = storm_field([*storms, *scattered_showers(showers, shape)], shape)
-    return roughened(smooth, strength, stream(seed, "ripples"))
+    @property
+    def thrifty_budget(self) -> int:
+        """The reports that can be asked for without losing a star."""
+        return self.bars.thrift if self.bars.thrift_in == "reports" else self.budget
 
 
 @cache
@@ -65,37 +53,3 @@ def missions() -> dict[str, Mission]:
         for p in paths
     )
     return {document["id"]: msgspec.convert(document, Mission) for document in found}
-
-
-def endless(seed: int) -> Mission:
-    """The first storm lies across the straight route. None lies on an airport."""
-    random = stream(seed, "endless")
-    angle = random.uniform(0, 2 * np.pi)
-    way = np.array([np.cos(angle), np.sin(angle)])
-    goal = (4.4 * way / np.abs(way).max()).round(2)
-    storms: list[Storm] = []
-    for size in _ENDLESS_SIZES[: random.randint(2, len(_ENDLESS_SIZES) + 1)]:
-        while True:
-            centre = random.uniform(-4, 4, 2) if storms else goal * random.uniform(-0.35, 0.35)
-            storm = bent_storm(complex(*centre), size, random)
-            if all(
-                math.dist(knot, airport) > reach + _AIRPORT_CLEARANCE_KM
-                for *knot, reach in storm
-                for airport in (goal, -goal)
-            ):
-                break
-        storms.append(storm)
-    return Mission(
-        f"endless-{seed}",
-        f"Weather {seed}",
-        "Nobody has flown this sky before. Find the storms, then find the way.",
-        "Good reports in the right places beat many reports anywhere.",
-        "Ask for reports along the route, where none is near.",
-        seed,
-        (-goal[0], -goal[1]),
-        (goal[0], goal[1]),
-        16,
-        14,
-        storms=tuple(storms),
-        pars=_ENDLESS_PARS,
-    )

@@ -11,7 +11,7 @@ from game.engine.node import Node
 from game.engine.theme import Style, faded
 from game.experiment.playback import Pace
 from game.experiment.slicing import WEATHER_MAP
-from game.flight.missions import endless
+from game.flight.missions import missions
 from game.flight.round import Round
 from game.kiosk.page import Page, Visit, draw_words, places_in, run_of
 from game.modes.fly.flight_map import FlightMap
@@ -95,7 +95,7 @@ class _Terrain(_Scene):
 
 class _Flight(_Scene):
     def __init__(self, seed: int, seconds: float) -> None:
-        game = Round(endless(seed))
+        game = Round(missions()["cell"], seed)
         game.advance()
         for x, y in itertools.product(_SCOUTED_KM, repeat=2):
             game.ask(x, y)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import msgspec
 import numpy as np
 
 from game.data.map import map_grid
@@ -13,7 +12,8 @@ from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import GROW, Rect
 from game.engine.gpu import Sheet
 from game.engine.theme import GAP, MAP_RADIUS, MEDIUM_GAP, PADDING, Style
-from game.flight.missions import endless
+from game.flight.mission_sky import EXAMPLE, sky_of
+from game.flight.missions import missions
 from game.kiosk.page import BUTTON, Page, Visit, draw_words
 from game.modes.fly.radar import Radar
 from game.views.aircraft import draw_plane
@@ -22,10 +22,7 @@ from game.views.wiring import wiring_for
 from game.widgets.button import Pressable
 
 _SAMPLES = 96
-# Not a mission's sky, which must stay hidden. It leaves the top left free for the plane.
-_FLY_STORM = ((-2.4, -2.9, 1.0), (0.9, -1.2, 2.0), (2.4, 0.4, 1.7), (2.6, 2.8, 0.9))
-_FLY_SKY = msgspec.structs.replace(endless(3), storms=(_FLY_STORM,))
-_PLANE_PLACE, _PLANE_HEADING, _PLANES_ACROSS, _CYCLONE_CONTRAST = 0.24, 0.75, 6.5, 5
+_PLANE_PLACE, _PLANE_HEADING, _PLANES_ACROSS, _CYCLONE_CONTRAST = 0.17, 0.2, 7.5, 5
 _CARD_WIDTH, _CARD_HEIGHT, _PORTRAIT_CARD_HEIGHT, _REST_HEIGHT = 360, 420, 230, 160
 _CARD_PADDING, _CARD_RADIUS, _ROW_GAP = 14, 18, 14
 _WORDS_HEIGHT, _NAME_HEIGHT, _ABOUT_SIZE, _HEADING_SIZE = 116, 46, 20, 36
@@ -49,7 +46,7 @@ class _Choice(Pressable):
     def __init__(self, visit: Visit, activity: str) -> None:
         super().__init__(f"kiosk.{activity}", partial(visit.go, activity))
         self._activity, self._words, self._sheet = activity, visit.config.words, Sheet(1, "f4")
-        self._radar = Radar()
+        self._radar, self._sky = Radar(), sky_of(missions()["cell"], EXAMPLE)
 
     def draw(self, canvas: Canvas) -> None:
         theme, inner = canvas.theme, self.rect.inset(_CARD_PADDING)
@@ -68,7 +65,7 @@ class _Choice(Pressable):
         if self._activity == "inside":
             _draw_net(canvas, rect)
         elif self._activity == "fly":
-            self._radar.draw(canvas, rect, _FLY_SKY)
+            self._radar.draw(canvas, rect, self._sky)
             place = (rect.x + rect.w * _PLANE_PLACE, rect.y + rect.h * _PLANE_PLACE)
             draw_plane(canvas, place, _PLANE_HEADING, 0, rect.w / _PLANES_ACROSS)
         else:

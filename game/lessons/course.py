@@ -35,6 +35,7 @@ class _Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     say: Line | None = None
     ask: Question | None = None
     game: Line | None = None
+    code: Annotated[int, msgspec.Meta(ge=0)] | None = None  # of the game's sky
 
 
 class _CourseFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +67,8 @@ def _as_lesson(part: _Part, title: str, folder: Path) -> Lesson:
         raise UserError("a part is a lesson, a game, or something to say or ask.")
     if part.steps and not part.lesson:
         raise UserError("only a lesson has steps.")
+    if part.code is not None and not part.game:
+        raise UserError("only a game has a code.")
     if part.lesson:
         lesson = _named_lesson(part.lesson, folder)
         if not part.steps:
@@ -74,7 +77,8 @@ def _as_lesson(part: _Part, title: str, folder: Path) -> Lesson:
             raise UserError(f"{quoted(part.lesson)} has no step {part.steps}.")
         return msgspec.structs.replace(lesson, steps=lesson.steps[: part.steps])
     if part.game:
-        played = {**texts("course_game"), "id": "game", "prepare": [f"mission {part.game}"]}
+        code = "" if part.code is None else f" {part.code}"
+        played = {**texts("course_game"), "id": "game", "prepare": [f"mission {part.game}{code}"]}
         lesson = msgspec.convert(played, Lesson)
     else:
         lesson = Lesson(title, (LessonStep(part.say or "", part.ask, show=()),), id="question")

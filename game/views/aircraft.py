@@ -31,16 +31,20 @@ def draw_plane(canvas: Canvas, at: Point, heading: float, bank: float, size: flo
     canvas.add("plane", planes(at, heading, bank, size, canvas.theme.text, canvas.theme.dot_edge))
 
 
+def draw_star(canvas: Canvas, at: Point, radius: float, grown: float) -> None:
+    """Draws an empty star at 0, and a full one at 1. In between it is popping in."""
+    theme, centre = canvas.theme, np.array([at[0], at[1] + radius * _STAR_DROP])
+    ring = centre + np.vstack([_STAR, _STAR[0]]) * radius * _STAR_OUTLINE
+    color = faded(theme.muted, _STAR_LINE_OPACITY)
+    canvas.add("stroke", meshes.strokes(ring, _STAR_LINE, color, jagged=True))
+    if grown > 0:
+        outline = centre + _STAR * radius * (grown + 2 * grown * (1 - grown))
+        canvas.add("stroke", meshes.polygon(outline, centre, theme.primary))
+
+
 def draw_stars(canvas: Canvas, rect: Rect, stars: float) -> None:
     """Draws a rating. A fraction is a star that is still popping in."""
-    theme, radius = canvas.theme, min(rect.h / 2, rect.w / (_STAR_COUNT * _STAR_PITCH))
+    radius = min(rect.h / 2, rect.w / (_STAR_COUNT * _STAR_PITCH))
     for index in range(_STAR_COUNT):
         x = rect.cx + (index - 1) * radius * _STAR_PITCH
-        centre = np.array([x, rect.cy + radius * _STAR_DROP])
-        ring = centre + np.vstack([_STAR, _STAR[0]]) * radius * _STAR_OUTLINE
-        color = faded(theme.muted, _STAR_LINE_OPACITY)
-        canvas.add("stroke", meshes.strokes(ring, _STAR_LINE, color, jagged=True))
-        grown = min(1, stars - index)
-        if grown > 0:
-            outline = centre + _STAR * radius * (grown + 2 * grown * (1 - grown))
-            canvas.add("stroke", meshes.polygon(outline, centre, theme.primary))
+        draw_star(canvas, (x, rect.cy), radius, min(1, stars - index))

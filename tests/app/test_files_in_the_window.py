@@ -178,10 +178,11 @@ def test_a_file_that_arrives_while_all_is_still_is_drawn(ui, tmp_path):
     assert "Class to catch" in ui.text
 
 
-def test_share_in_fly_gives_the_seed_of_the_sky(ui):
+def test_share_in_fly_gives_the_code_of_the_sky(ui):
     ui.press("5")
-    ui.click("endless.seed")
+    ui.click("mission.code")
     ui.save_as(6141)
+    ui.click("mission.cell")
     ui.click("share")
     assert ui.app.host.clipboard == "6141"
 
@@ -197,9 +198,9 @@ def test_data_opened_after_a_model_is_shown_to_that_model(ui, tmp_path):
     assert ui.run.data.source == "r.csv" and (ui.run.net.parameters() == weights).all()
 
 
-def test_a_flight_in_endless_weather_can_be_filed_and_reopened(ui):
+def test_a_flight_can_be_filed_and_reopened(ui):
     ui.press("5")
-    ui.click("endless.fly")
+    ui.click("mission.cell")
     ui.press("space", "space")
     ui.modes.fly.game.tick(3)
     ui.press("space", "c")

@@ -127,7 +127,7 @@ def test_races_routes_and_flights_give_their_own_numbers(ui):
     assert peak in unfolded(ui, "inference.route")
     ui.press("5")
     ui.click("mission.front")
-    assert results(ui, "fly.map") == ["7.7"]  # 14 reports on a map 10.4 km wide
+    assert results(ui, "fly.map") == ["10.8"]  # 10 reports on a map 10.4 km wide
     assert results(ui, "fly.cockpit") == ["0"]
     ui.workspace.start_over(trained("w=wave", 0))
     assert "That is the forecast of" in unfolded(ui, "inference.map")  # and not the game's net

@@ -123,7 +123,7 @@ def racing(opinions):
 
 def flying(seconds):
     def start(app):
-        app.modes.fly.start(missions()["cyclone"])
+        app.modes.fly.start(missions()["cyclone"], 1)
         app.modes.fly.game.choose_brain("large")
         app.modes.fly.game.advance()
         app.modes.fly.game.advance()

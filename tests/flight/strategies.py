@@ -1,21 +1,61 @@
-"""Ways to play a round. They see only what a player sees: the reports and the planned route."""
+"""Ways to play a mission. They see only what a player sees: reports, forecast and gold route."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
+from game.data.map import Points
 from game.experiment.inference import evenly_along
+from game.flight.autopilot import chances_on_grid
+from game.flight.missions import missions
+from game.flight.planner import SQUARE
 from game.flight.round import Round
 
-# The choices that each mission's brief points to.
-SENSIBLE = {
-    "noise": ("small", "normal"),
-    "severe": ("medium", "careful"),
-}
+
+def gaps(game, points):
+    """From each point to the nearest report."""
+    return np.linalg.norm(points[:, None] - game.run.data.points, axis=2).min(axis=1)
 
 
-def least_known_place(game):
+def on_the_route(game):
+    """Where the gold route is furthest from any report."""
     points = evenly_along(game.route, 80)[0]
-    gaps = np.linalg.norm(points[:, None] - game.run.data.points, axis=2).min(axis=1)
-    return points[gaps.argmax()].tolist()
+    return points[gaps(game, points).argmax()]
+
+
+def on_the_rim(game):
+    """Where the net is unsure, and no report is near."""
+    if not (game.run.data.y == 0).any():
+        return on_the_route(game)
+    chances, points = chances_on_grid(game.run).ravel()[::3], SQUARE.points[::3]
+    inland = np.hypot(*points.T) < 4
+    return points[(chances * (1 - chances) * gaps(game, points) * inland).argmax()]
+
+
+def route_and_rim(game):
+    return (on_the_rim if game.asked % 2 else on_the_route)(game)
+
+
+class Strategy(NamedTuple):
+    """It stops asking at the bar for thrift. With no brain, it keeps the mission's."""
+
+    ask: Callable[[Round], Points] | None = on_the_route
+    brain: str | None = None
+    caution: str = "normal"
+
+
+IDLE, PLAIN = Strategy(ask=None), Strategy()
+IDEAS = {
+    "front": PLAIN,
+    "cell": Strategy(route_and_rim),
+    "cyclone": Strategy(route_and_rim, "large"),
+    "sparse": PLAIN,
+    "noise": Strategy(brain="small"),
+    "severe": Strategy(caution="careful"),
+    "brain": Strategy(brain="medium"),
+    "scattered": Strategy(None, "small", "bold"),
+}
 
 
 def land(game):
@@ -25,18 +65,18 @@ def land(game):
     return game.debrief
 
 
-def sensible(mission, choices=None):
-    game = Round(mission)
-    brain, caution = choices or SENSIBLE.get(mission.id, ("medium", "normal"))
+def prepared(mission, code, strategy):
+    """A round that is ready for take-off."""
+    game = Round(mission, code)
     game.advance()
-    game.choose_brain(brain)
-    game.choose_caution(caution)
-    while game.budget:
-        game.tick(2.75)
-        game.ask(*least_known_place(game))
-    return land(game)
+    game.choose_brain(strategy.brain or mission.brain)
+    game.choose_caution(strategy.caution)
+    game.finish_learning()
+    while strategy.ask and game.asked < mission.thrifty_budget:
+        game.ask(*strategy.ask(game).tolist())
+        game.finish_learning()
+    return game
 
 
-def careless(mission):
-    """Presses the big button, and nothing else."""
-    return land(Round(mission))
+def play(mission_id, code, strategy):
+    return land(prepared(missions()[mission_id], code, strategy))

@@ -1,114 +1,170 @@
-import msgspec
+import itertools
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from game.data.map import map_grid
-from game.flight.debrief import best_flight
-from game.flight.missions import Mission, endless, missions
-from game.flight.planner import SIDE, plan
-from game.flight.round import Round
-from tests.driver import Driver
-from tests.flight.strategies import careless, least_known_place, sensible
+from game.files.memory import Scores, store
+from game.flight import round as rounds
+from game.flight.advice import MOST_NEURONS, advice_for, finding_of
+from game.flight.autopilot import chances_on_grid, route_for
+from game.flight.flights import flight_along, planned_on_truth
+from game.flight.mission_sky import sky_of
+from game.flight.missions import missions
+from game.flight.planner import SQUARE, cost_of
+from game.flight.round import BRAINS, CAUTIONS, Round
+from tests.driver import Driver, key_event
+from tests.flight.strategies import IDEAS, IDLE, Strategy, land, on_the_route, play, prepared
+from tests.flight.test_storms import filled, grown
 
 
-def test_there_are_eight_missions():
-    assert len(missions()) == 8
+def check_debrief(debrief):
+    own, best, finding = debrief.own, debrief.best, finding_of(debrief)
+    smooth, forecast, thrift = debrief.ratings.values()
+    advice, mission = advice_for(debrief), debrief.mission
+    assert not debrief.landed or best.cost <= own.cost
+    assert own.cost == pytest.approx(own.km + mission.bump_cost * own.bumps, abs=0.051)
+    assert debrief.passed or not debrief.stars
+    assert forecast.earned or not thrift.earned
+    assert (advice == mission.lesson) == (debrief.stars == 3) == (finding is None)
+    if finding:
+        threshold = debrief.at_take_off.threshold
+        by_neurons = mission.bars.thrift_in == "neurons"
+        holds = {
+            "fuel": not debrief.landed,
+            "bumps": not smooth.earned and own.bumps > best.bumps,
+            "detour": not smooth.earned and own.km > best.km,
+            "forecast": smooth.earned and forecast.figure < forecast.bar,
+            mission.bars.thrift_in: debrief.stars == 2 and thrift.figure > thrift.bar,
+            "bold": threshold > 0.5,
+            "cautious": threshold < 0.5,
+            "small": debrief.neurons < (thrift.bar if by_neurons else MOST_NEURONS),
+            "memorised": mission.noise and not thrift.meets_bar,
+            "misled": mission.noise,
+            "chance": mission.showers,
+        }
+        assert holds[finding.loss] and holds.get(finding.cause, True), finding
 
 
 @pytest.mark.parametrize("name", missions())
-def test_sense_earns_three_stars_and_carelessness_fewer(name):
-    assert sensible(missions()[name]).stars == 3
-    debrief = careless(missions()[name])
-    assert debrief.stars < 3 and debrief.advice != missions()[name].lesson
+def test_the_idea_beats_idle_play_and_the_advice_agrees_with_the_stars(name):
+    ideas, idle = [play(name, code, IDEAS[name]) for code in (1, 2)], play(name, 1, IDLE)
+    assert max(debrief.stars for debrief in ideas) == 3 > idle.stars
+    choices = itertools.product((None, on_the_route), BRAINS, CAUTIONS)
+    some = itertools.islice(choices, list(missions()).index(name) % 6, None, 6)
+    others = [play(name, code, Strategy(*choice)) for code, choice in enumerate(some, 3)]
+    for debrief in (*ideas, idle, *others):
+        check_debrief(debrief)
 
 
-def test_the_forecast_and_autopilot_never_see_the_true_field(monkeypatch):
+def test_an_empty_tank_earns_nothing(monkeypatch):
+    monkeypatch.setattr(rounds, "TANK", 3)
+    debrief = play("brain", 1, IDEAS["brain"])
+    assert debrief.ratings["forecast"].meets_bar and debrief.ratings["thrift"].meets_bar
+    assert debrief.stars == debrief.score == 0 and "tank" in advice_for(debrief)
+
+
+def test_the_forecast_and_autopilot_never_see_the_true_field():
     """Two skies that agree only where reports were filed give the very same flight."""
-    mission, severity, asked = missions()["cell"], Mission.severity, []
 
-    def watched(self, points):
-        asked.append(len(points))
-        return severity(self, points)
+    def fly(game):
+        game.advance()
+        game.advance()
+        game.tick(8)
+        return game
 
-    monkeypatch.setattr(Mission, "severity", watched)
-    first = Round(mission)
-    first.advance()
-    first.advance()
-    first.tick(10)
-    assert set(asked) == {1} and first.phase == "fly"
-    filed = first.run.data.points
+    first, second = fly(Round(missions()["cell"], 1)), Round(missions()["cell"], 1)
 
-    def opposite_elsewhere(self, points):
-        reported = np.abs(filed - points).max(axis=1).min() < 0.0006
-        return severity(self, points) * (1 if reported else -1)
+    def opposite_elsewhere(points):
+        reported = np.abs(first.run.data.points - points).max(axis=1).min() < 0.0006
+        return first.sky.severity(points) * (1 if reported else -1)
 
-    monkeypatch.setattr(Mission, "severity", opposite_elsewhere)
-    second = Round(mission)
-    second.advance()
-    second.advance()
-    second.tick(10)
-    assert second.plane.track == first.plane.track and second.rough_track != first.rough_track
+    second.sky = replace(second.sky, severity=opposite_elsewhere)
+    assert fly(second).track == first.track and second.rough_track != first.rough_track
 
 
-def test_the_planner_goes_round_or_through_by_cost(monkeypatch):
-    inside = np.hypot(*map_grid(SIDE).T) < 2
-    assert abs(plan(1 + 0.05 * inside, (-4, 0), (4, 0))[:, 1]).max() < 0.1
-    assert np.hypot(*plan(1 + 9.0 * inside, (-4, 0), (4, 0)).T).min() > 1.8
-    monkeypatch.setattr(Mission, "severity", lambda _, points: 2.5 - np.hypot(*points.T))
-    round_it = best_flight(msgspec.structs.replace(missions()["cell"], start=(-5, 0), goal=(5, 0)))
-    assert round_it.km == pytest.approx(2 * 4.330 + 2.5 * np.pi / 3, 0.03)  # tangent, arc, tangent
+@pytest.mark.parametrize("name", ["brain", "cyclone", "scattered"])
+def test_the_autopilot_goes_round_what_its_net_calls_rough(name):
+    checked = 0
+    for code in range(1, 7):
+        game = prepared(missions()[name], code, Strategy(None, "medium"))
+        rough, (start, goal) = chances_on_grid(game.run) >= 0.5, (game.sky.start, game.sky.goal)
+        if filled(~grown(rough), *SQUARE.nearest(start))[SQUARE.nearest(goal)]:
+            assert cost_of(SQUARE, rough.astype(float), route_for(game.run, start, goal, None)) == 0
+            checked += 1
+    assert checked
 
 
-def test_endless_weather_depends_on_its_seed_alone():
-    for seed in range(100):
-        mission = endless(seed)
-        assert mission == endless(seed) != endless(seed + 1)
-        assert (mission.severity(np.array([mission.start, mission.goal])) < 0).all()
-        assert (mission.severity(np.linspace(mission.start, mission.goal, 50)) > 0).any()
+def test_the_best_route_goes_through_light_air_and_round_violent_air():
+    def disc(strength):
+        def severity(points):
+            return np.where(np.hypot(*points.T) < 2.5, strength, -1.0)
+
+        sky = sky_of(missions()["scattered"], 1)
+        return replace(sky, start=(-5, 0), goal=(5, 0), severity=severity)
+
+    light, violent = (flight_along(disc(strength), [(-5, 0), (5, 0)]) for strength in (0.01, 1))
+    assert (light.bumps, violent.bumps) == (2.7, 20)
+    assert planned_on_truth(disc(0.01)).km < 10.8
+    round_it = 2 * 4.330 + 2.5 * np.pi / 3  # tangent, arc, tangent
+    assert planned_on_truth(disc(1)).km == pytest.approx(round_it, 0.03)
 
 
-def test_a_round_by_mouse_and_its_stars_persist(ui):
+def test_a_round_by_mouse_and_stars_persist_beside_older_ones(home):
+    older = {"endless-7": 2, "front": 3}
+    store(home / "scores.json", Scores(best={"endless-7": 80, "front": 99}, stars=older))
+    ui = Driver.of()
     ui.press("5")
-    ui.click("mission.cell")
+    ui.click("mission.code")
+    ui.type("1")
+    ui.click("mission.brain")
     game = ui.modes.fly.game
     ui.click("fly.next")
-    while game.budget:
-        game.tick(2.75)
-        ui.click(ui.on_map(*least_known_place(game), "fly.sky"))
+    ui.click("brain.medium")
+    ui.click(ui.on_map(*on_the_route(game), "fly.sky"))
     ui.click("fly.next")
     game.tick(12)
     while not game.debrief:
         ui.wait(0.5)
     ui.send()
-    assert f"{game.debrief.score} of 100" in ui.text and game.debrief.stars == 3
-    assert Driver.of().app.modes.fly.scores.stars == {"cell": 3}
+    debrief = game.debrief
+    shown = (f"{debrief.score} of 100", f"{debrief.accuracy} %", "at most 16", "sky 1")
+    assert all(words in ui.text for words in shown) and debrief.asked == 1 and debrief.stars
+    assert Driver.of().app.modes.fly.scores.stars == older | {"brain": debrief.stars}
+    ui.click("fly.again")
+    assert ui.modes.fly.game.sky == game.sky and ui.modes.fly.game.phase == "scout"
+
+
+def test_each_try_has_a_new_sky_and_a_bad_code_is_refused(ui):
+    ui.press("5")
+    ui.click("mission.front")
+    codes = set()
+    for _ in range(3):
+        codes.add(ui.modes.fly.game.sky.code)
+        ui.press("r")
+    ui.press("m")
+    ui.click("mission.code")
+    ui.type("fog")
+    ui.click("mission.front")
+    assert len(codes) > 1 and ui.modes.fly.choosing and "whole number" in ui.text
+
+
+def test_neither_dragging_nor_keys_move_the_plane(ui):
+    ui.press("5")
+    ui.modes.fly.start(missions()["front"], 1)
+    ui.press("space", "space")
+    ui.drag(*(ui.on_map(*point, "fly.sky") for point in [(-4, -2), (-2, 2), (2, 2)]))
+    ui.send(key_event("down"))
+    ui.wait(1)
+    track = ui.modes.fly.game.track
+    assert (
+        len(track) > 5
+        and (land(Round(missions()["front"], 1)).own.route[: len(track)] == track).all()
+    )
 
 
 def test_the_debrief_keeps_the_forecast_that_the_plane_took_off_with():
-    game = Round(missions()["cell"])
-    game.advance()
-    game.advance()
+    game = prepared(missions()["cell"], 1, IDLE)
     weights = game.run.net.layers[0].W.copy()
-    while not game.debrief:
-        game.tick(1)
-    assert np.array_equal(game.debrief.at_take_off.net.layers[0].W, weights)
+    assert np.array_equal(land(game).at_take_off.net.layers[0].W, weights)
     assert not np.array_equal(game.run.net.layers[0].W, weights)
-
-
-def test_a_brain_too_small_for_its_reports_is_named_before_unasked_reports():
-    assert "larger" in careless(missions()["brain"]).advice
-
-
-@pytest.mark.parametrize("name", missions())
-def test_the_score_follows_from_the_distances_as_printed(name):
-    debrief = careless(missions()[name])
-    best, own = (
-        float(f"{flight.km:.1f}") + debrief.mission.bump_cost * float(f"{flight.rough_km:.1f}")
-        for flight in (debrief.best, debrief)
-    )
-    assert debrief.score == min(100, round(100 * round(best, 1) / round(own, 1)))
-
-
-def test_the_debrief_knows_when_there_is_no_forecast_line():
-    assert not careless(missions()["cell"]).forecast_rough_air
-    assert careless(missions()["brain"]).forecast_rough_air

@@ -1,20 +1,20 @@
 """The shape of the true weather."""
 
-import msgspec
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 from game.data.map import EDGE, map_grid
-from game.flight.debrief import best_flight
-from game.flight.missions import endless, missions
+from game.flight.mission_sky import sky_of
+from game.flight.missions import missions
 
 SIDE = 130
 STEP = 2 * EDGE / (SIDE - 1)
-SKIES = [*missions().values(), *map(endless, range(8))]
 
 
-def field_of(mission):
-    return mission.severity(map_grid(SIDE)).reshape(SIDE, SIDE)
+def field_of(name, code=1):
+    return sky_of(missions()[name], code).severity(map_grid(SIDE)).reshape(SIDE, SIDE)
 
 
 def grown(area):
@@ -40,10 +40,10 @@ def sizes_of_parts(area):
     return sizes
 
 
-@pytest.mark.parametrize("mission", SKIES, ids=lambda mission: mission.id)
-def test_edges_are_ragged(mission):
+@pytest.mark.parametrize("name", missions())
+def test_edges_are_ragged(name):
     """How far the edge turns in a quarter of a km. Round a 1 km circle that is 14 degrees."""
-    field = field_of(mission)
+    field = field_of(name)
     edge = (field > 0) & grown(field <= 0)
     north, east = np.gradient(field)
     places, normals = np.argwhere(edge) @ (STEP, 1j * STEP), (east + 1j * north)[edge]
@@ -54,21 +54,16 @@ def test_edges_are_ragged(mission):
 
 @pytest.mark.parametrize("name", ["front", "cell", "cyclone", "noise", "brain"])
 def test_large_storms_have_several_cores_of_different_sizes(name):
-    sizes = sizes_of_parts(field_of(missions()[name]) > 2 / 3)
+    sizes = sizes_of_parts(field_of(name) > 2 / 3)
     assert len(sizes) >= 4 and max(sizes) > 3 * np.median(sizes)
 
 
-def test_a_front_has_no_gap_whatever_its_seed():
-    """South of the front's end, no calm air joins the two airports."""
-    front = missions()["front"]
-    start, goal = (
-        np.round((np.flip(at) + EDGE) / STEP).astype(int) for at in (front.start, front.goal)
-    )
-    for seed in range(20):
-        south = field_of(msgspec.structs.replace(front, seed=seed))[: SIDE // 2] <= 0
-        assert south[*start] and not filled(south, *start)[*goal], seed
-
-
 @pytest.mark.parametrize("name", [name for name in missions() if name != "scattered"])
-def test_the_best_route_clears_the_ragged_edges(name):
-    assert best_flight(missions()[name]).rough_km < 0.05
+def test_a_code_draws_its_own_sky_with_clear_airports_and_weather_between(name):
+    skies, places = [sky_of(missions()[name], code) for code in range(12)], map_grid(30)
+    for sky in skies:
+        assert (sky.severity(np.array([sky.start, sky.goal])) < 0).all()
+        assert (sky.severity(np.linspace(sky.start, sky.goal)) > 0).any()
+    rough = [sky.severity(places) > 0 for sky in skies]
+    assert (rough[0] == (sky_of(missions()[name], 0).severity(places) > 0)).all()
+    assert np.mean([(a & b).sum() / (a | b).sum() for a, b in pairwise(rough)]) < 0.5

@@ -59,7 +59,7 @@ def test_pagedown_alone_gives_the_whole_class_one_stage_of_a_pass_at_a_time():
         assert player.held is not False and len(seen) < 300
         ui.press("pagedown")
     steps = [(n, step) for n, part in enumerate(course.parts) for step in range(len(part.steps))]
-    assert [*dict.fromkeys(seen)] == steps and flown.stars
+    assert [*dict.fromkeys(seen)] == steps and flown.landed and flown.sky.code == 1
     assert {*np.diff(stages)} == {0, 1} and stages[-1] == 12
     ui.press("pagedown")
     assert "the end of this course" in ui.text

@@ -8,7 +8,7 @@ from PIL import Image
 from game.data.map import EDGE
 from game.engine.theme import RADAR_BANDS, THEMES
 from game.experiment.stages import log_odds_on_map
-from game.flight.missions import endless, missions
+from game.flight.missions import missions
 from game.modes.fly.forecast_chart import SYMBOL_PLACES
 from tests.flight.strategies import land
 
@@ -16,7 +16,7 @@ from tests.flight.strategies import land
 def fly(ui, mission, **preferences):
     ui.app.preferences.change(**preferences)
     ui.press("5")
-    ui.modes.fly.start(mission)
+    ui.modes.fly.start(mission, 1)
     land(ui.modes.fly.game)
     ui.app.redraw()
     ui.send()
@@ -56,7 +56,7 @@ def test_nothing_is_pink_or_skin_toned_during_the_sweep_or_after(ui, name, theme
 def test_a_forecast_is_a_chart_of_symbols_with_no_skin_tones(ui, theme):
     ui.app.preferences.change(theme=theme, reduced_motion=True)
     ui.press("5")
-    ui.click("mission.front")
+    ui.modes.fly.start(missions()["front"], 1)
     ui.press("space")
     ui.modes.fly.game.tick(3)
     ui.wait(1.5)
@@ -71,17 +71,17 @@ def test_a_forecast_is_a_chart_of_symbols_with_no_skin_tones(ui, theme):
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_the_bands_are_the_true_field_of_the_latest_flight(ui, reduced_motion):
-    for mission in (endless(4), missions()["cyclone"]):
+    for mission in (missions()["cell"], missions()["cyclone"]):
         fly(ui, mission, theme="dark", reduced_motion=reduced_motion)
         ui.wait(0.1 if reduced_motion else 2.5)
     pixels = ui.pixels("fly.sky")
     calm = places_of(matching(pixels, *RADAR_BANDS[:2]))
     rough = places_of(matching(pixels, *RADAR_BANDS[2:]))
-    assert (mission.severity(calm) > 0).mean() < 0.001
-    assert (mission.severity(rough) <= 0).mean() < 0.001
+    assert (ui.modes.fly.game.sky.severity(calm) > 0).mean() < 0.001
+    assert (ui.modes.fly.game.sky.severity(rough) <= 0).mean() < 0.001
     everywhere = places_of(np.ones(pixels.shape[:2]))[::37]
     assert (
-        len(rough) > 0.7 * 37 * (mission.severity(everywhere) > 0).sum()
+        len(rough) > 0.7 * 37 * (ui.modes.fly.game.sky.severity(everywhere) > 0).sum()
     )  # the rest is under marks
     ui.settle()
 
@@ -98,10 +98,18 @@ def test_dots_mark_misses_and_stripes_mark_false_alarms(ui):
     def share_marked(area, marks):
         return tiles(marks).any(axis=(2, 3))[tiles(area).all(axis=(2, 3))].mean()
 
-    rough = np.concatenate([mission.severity(part) > 0 for part in np.array_split(places, 100)])
+    rough = np.concatenate(
+        [ui.modes.fly.game.sky.severity(part) > 0 for part in np.array_split(places, 100)]
+    )
     warned = log_odds_on_map(run.net, places, run.settings.features) > 0
     dark, striped = pixels.max(axis=2) < 40, matching(pixels, theme.radar_stripes)
     assert share_marked(rough & ~warned, dark) == 1 and share_marked(rough & warned, dark) < 0.3
     assert share_marked(~rough & warned, striped) > 0.95
     assert share_marked(~rough & ~warned, striped) < 0.05
     assert all(words in ui.text for words in ("missed", "false alarm", "your forecast", "violent"))
+
+
+def test_the_legend_names_only_what_is_drawn(ui):
+    fly(ui, missions()["severe"], reduced_motion=True)
+    assert not ui.modes.fly.game.debrief.warned.any() and "missed" in ui.text
+    assert "your forecast" not in ui.text and "false alarm" not in ui.text

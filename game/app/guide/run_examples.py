@@ -177,7 +177,7 @@ def coverage(subject: Subject) -> Working:
 def flight_cost(subject: Subject) -> Working:
     _require_flight(subject)
     game = subject.modes.fly.game
-    flown = game.debrief.km if game.debrief else game.plane.flown
-    km, bumps, price = round(flown, 1), round(game.rough_km, 1), game.mission.bump_cost
+    flown = game.debrief.own.km if game.debrief else game.plane.flown
+    km, bumps, price = round(flown, 1), round(game.bumps, 1), game.mission.bump_cost
     cost = equation("km + price × bumps", 1, km=km, price=price, bumps=bumps)
     return filled("flight_cost", cost=cost, price=f"{price:g}")

@@ -8,14 +8,15 @@ from game.engine.geometry import GROW, Grow, Rect, clamp
 from game.engine.node import ARROWS, Node
 from game.engine.theme import GAP, MEDIUM_GAP, PADDING, SUBHEADING
 from game.experiment.run import Run
-from game.experiment.settings import SEEDS
+from game.experiment.settings import new_seed
 from game.files.memory import Scores
-from game.flight.missions import Mission, endless, missions
+from game.flight.missions import Mission, missions
 from game.flight.round import Round
 from game.modes.fly.cockpit import Cockpit, SkyPanel
 from game.modes.fly.flight_map import FlightMap
 from game.modes.fly.mission_picker import MissionPicker
 from game.modes.fly.shift import ShiftScreen
+from game.modes.fly.shift.banner import Banner
 from game.modes.fly.shift.session import Session
 from game.modes.mode import Mode, is_portrait
 from game.panels.context import Context
@@ -39,10 +40,10 @@ class FlyMode(Mode):
         self.scores, self._keep = scores, keep
         self.choosing = True
         self._posed = 0.0  # seconds of flight that pictures have been taken of
-        self.sky = FlightMap(Round(next(iter(missions().values()))))
+        self.sky = FlightMap(Round(next(iter(missions().values())), 0))
         self.shift = ShiftScreen(context, session)
         self._add_shift_actions(session)
-        self._picker = MissionPicker(lambda: self.scores, self.start)
+        self._picker = MissionPicker(lambda: self.scores, self.start, Banner(self.shift))
         self.add_panels(SkyPanel(context, self.sky), Cockpit(context, self.sky))
 
         def label() -> str:
@@ -107,8 +108,10 @@ class FlyMode(Mode):
     def game(self) -> Round:
         return self.sky.game
 
-    def start(self, mission: Mission) -> None:
-        self.sky.start(Round(mission))
+    def start(self, mission: Mission, code: int | None = None) -> None:
+        """The sky is new, unless a code is given here or typed on the list."""
+        code = self._picker.code() if code is None else code
+        self.sky.start(Round(mission, new_seed() if code is None else code))
         self.choosing = False
         if self.context.app.router.by_keyboard:
             self.context.app.router.focus = self.sky
@@ -122,7 +125,7 @@ class FlyMode(Mode):
         elif game.mission in order[:-1]:
             self.start(order[order.index(game.mission) + 1])
         else:
-            self.start(endless((game.mission.seed + 1) % SEEDS))
+            self.choosing = True
 
     def dials_context(self) -> Context:
         return replace(self.context, workspace=self.game.workspace)
@@ -133,7 +136,8 @@ class FlyMode(Mode):
     def pose(self, share: float | None, epoch: int) -> None:
         """Lets the autopilot fly the mission, up to the moment of the picture."""
         if self.choosing or share == 0:
-            self.start(self.game.mission)
+            code = self.context.run.settings.seed if self.choosing else self.game.sky.code
+            self.start(self.game.mission, code)
             self.game.advance()
             self.game.advance()
             self._posed = 0.0

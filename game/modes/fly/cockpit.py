@@ -1,17 +1,15 @@
 """The panels of a round: its map, and what to do next."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.fonts import text_height
+from game.engine.fonts import text_width
 from game.engine.geometry import GROW, Rect, clamp
 from game.engine.node import Node
 from game.engine.theme import (
     BODY,
     CONTROL,
     GAP,
-    HEADING,
     MEDIUM_GAP,
     NUMBER,
     PROSE,
@@ -21,16 +19,16 @@ from game.engine.theme import (
     WIDE_GAP,
     Color,
     Style,
-    faded,
 )
-from game.flight.debrief import Debrief
+from game.flight.debrief import spent_on
 from game.flight.round import BRAINS, CAUTIONS, TANK, Round
+from game.modes.fly.debrief_sheet import DebriefSheet, thrift_aim
 from game.modes.fly.flight_map import FlightMap
 from game.modes.fly.radar_legend import RadarLegend
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.texts import texts
-from game.views.aircraft import draw_stars
+from game.views.aircraft import draw_star
 from game.views.diagram import Diagram
 from game.views.legend import draw_short_legend
 from game.views.snapshot import Snapshot
@@ -39,17 +37,17 @@ from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
 
 _LEGEND_WIDTH, _WIDEST_LEGEND = 320, 420  # beside the map
+_WIDEST_LEGEND_ROW = 560
 _PHASES = ("scout", "learn", "fly", "debrief")
 _CHOICES_IN = {"learn": ("Brain", "Caution"), "fly": ("Caution",)}
-_TALL_PROSE, _TALL_SCORE, _GAUGE_VALUE = Style("text", 26), Style("bold", 40), Style("mono", 24)
-_RESULT, _TALL_RESULT = (216, 40, 90), (320, 56, 104)  # heights: in all, the score, the table
+_TALL_PROSE, _GAUGE_VALUE = Style("text", 26), Style("mono", 24)
+_SHORT_BELOW_HEIGHT = 560  # then the choices come first, and the words are left out
 _TALL_FROM_HEIGHT, _SHORTEST_BRAIN = 762, 190
 _STEP_HEIGHT, _STEP_BAR_TOP, _STEP_BAR_RADIUS, _NARROWEST_NUMBERED_STEP = 36, 31, 3, 84
-_GAUGE_HEIGHT, _GAUGE_BAR_HEIGHT, _GAUGE_SPACING, _FULL_BUMPS_KM = 46, 12, 66, 4
+_GAUGE_HEIGHT, _GAUGE_BAR_HEIGHT, _GAUGE_SPACING, _FULL_BUMPS = 46, 12, 66, 4
 _CHOICE_HEIGHT, _CHOICE_SPACING, _CHOICE_NAME_WIDTH = 50, 62, 78
 _BRAIN_SAMPLES = 4  # too few to show a silhouette, which the forecast's chart avoids
-_ADVICE_PADDING = (16, 14)
-_ADVICE_OPACITY, _ADVICE_RADIUS, _RULE_GAP = 0.12, 12, 12
+_AIM_HEIGHT, _AIM_STAR = 32, 11
 
 
 class SkyPanel(Panel):
@@ -57,7 +55,7 @@ class SkyPanel(Panel):
 
     def __init__(self, context: Context, sky: FlightMap) -> None:
         super().__init__(context, "map")
-        self._sky, self._legend = sky, RadarLegend(texts("flight")["legend"].__getitem__)
+        self._sky = sky
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         game = self._sky.game
@@ -65,15 +63,17 @@ class SkyPanel(Panel):
             draw_short_legend(canvas, rect, game.run.data.schema)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
-        if self._sky.game.debrief and rect.w > rect.h + _LEGEND_WIDTH:
-            both = rect.centred(rect.h + WIDE_GAP + _WIDEST_LEGEND, rect.h)
-            rect, legend = both.columns(rect.h, GROW, gap=WIDE_GAP)
-            self._legend.draw(canvas, legend.centred(legend.w, self._legend.height(legend.w)))
-        elif self._sky.game.debrief:
-            width = rect.square().w
-            height = self._legend.height(width)
-            rect, legend = rect.centred(width, rect.h).rows(GROW, height, gap=MEDIUM_GAP)
-            self._legend.draw(canvas, legend)
+        if debrief := self._sky.game.debrief:
+            legend = RadarLegend(texts("flight")["legend"].__getitem__, debrief)
+            if rect.w > rect.h + _LEGEND_WIDTH:
+                both = rect.centred(rect.h + WIDE_GAP + _WIDEST_LEGEND, rect.h)
+                rect, side = both.columns(rect.h, GROW, gap=WIDE_GAP)
+                legend.draw(canvas, side.centred(side.w, legend.height(side.w)))
+            else:
+                width = min(rect.w, max(rect.h, _WIDEST_LEGEND_ROW))
+                height = legend.height(width)
+                rect, foot = rect.centred(width, rect.h).rows(GROW, height, gap=MEDIUM_GAP)
+                legend.draw(canvas, foot)
         self.show(self._sky, canvas, rect.square())
 
 
@@ -123,6 +123,7 @@ class Cockpit(Panel):
         }
         self._brain = Diagram(lambda: Snapshot.of(sky.game.run), node_id="")
         self._brain.most_samples = _BRAIN_SAMPLES
+        self._sheet = DebriefSheet(sky.star_lit)
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
     @property
@@ -133,7 +134,15 @@ class Cockpit(Panel):
     def heading(self) -> str:
         return self._game.mission.title
 
+    def draw_header(self, canvas: Canvas, rect: Rect) -> None:
+        code = f"sky {self._game.sky.code}"
+        if text_width(code, NUMBER) < rect.w:
+            canvas.label(code, rect, NUMBER, canvas.theme.muted, RIGHT)
+
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
+        if self._game.debrief:
+            self.show(self._scroll, canvas, rect)
+            return
         theme, reached = canvas.theme, _PHASES.index(self._game.phase)
         steps, body = rect.inset(TINY_GAP, 0).rows(_STEP_HEIGHT, GROW, gap=GAP)
         for index, cell in enumerate(steps.grid(len(_PHASES), 1, SMALL_GAP)):
@@ -154,7 +163,8 @@ class Cockpit(Panel):
         game, theme, top = self._game, canvas.theme, rect.y
         large = _TALL_PROSE if self.rect.h > _TALL_FROM_HEIGHT else PROSE
         if game.debrief:
-            return self._draw_debrief(canvas, rect, game.debrief, large) - top
+            return self._sheet.draw(canvas, rect, game.debrief, self._scroll.rect.h)
+        is_short = self.rect.h < _SHORT_BELOW_HEIGHT
 
         def say(words: str, style: Style, color: Color | None = None) -> None:
             nonlocal rect
@@ -171,15 +181,16 @@ class Cockpit(Panel):
 
         if game.phase == "scout":
             say(game.mission.brief, large)
-        say(texts("flight")["phases"][game.phase], large, theme.gold)
+        if not is_short or game.phase == "scout":
+            say(texts("flight")["phases"][game.phase], large, theme.gold)
         if game.phase == "fly":
             left = TANK - game.plane.flown
             gauge("Fuel left", f"{left:.1f} km", left / TANK, theme.blue)
-            gauge("Bumps", f"{game.rough_km:.1f} km", game.rough_km / _FULL_BUMPS_KM, theme.orange)
+            gauge("Bumps", f"{game.bumps:.1f}", game.bumps / _FULL_BUMPS, theme.orange)
         else:
             share = game.budget / game.mission.budget
             gauge("Reports left to ask for", str(game.budget), share, theme.blue)
-        if game.phase == "learn":
+        if game.phase == "learn" and not is_short:
             correct = game.run.measures.training.accuracy or 0
             gauge("Reports that it gets right", percent(correct), correct, theme.violet)
         for title in _CHOICES_IN.get(game.phase, ()):
@@ -192,46 +203,24 @@ class Cockpit(Panel):
             row = rect._replace(h=CONTROL).trim(left=_CHOICE_NAME_WIDTH)
             parent.show(self._extras[game.phase], canvas, row)
             rect = rect.moved(0, CONTROL + 2)
+        if game.phase != "fly":
+            rect = self._draw_aims(canvas, rect.moved(0, MEDIUM_GAP), is_short)
         return rect.y - top
 
-    def _draw_debrief(self, canvas: Canvas, rect: Rect, debrief: Debrief, large: Style) -> float:
-        """Draws the score and the advice, and returns the y at which they end."""
-        theme, tall = canvas.theme, self.rect.h > _TALL_FROM_HEIGHT
-        result_height, score_height, table_height = _TALL_RESULT if tall else _RESULT
-        result = rect._replace(h=result_height)
-        stars, score, table = result.rows(GROW, score_height, table_height, gap=MEDIUM_GAP)
-        draw_stars(canvas, stars, self._sky.stars_lit)
-        style = _TALL_SCORE if tall else HEADING
-        canvas.label(f"{debrief.score} of 100", score, style, align=CENTRE)
-        best = debrief.best
-        rows = (
-            ("", "you", "best"),
-            ("Fuel used", f"{debrief.km:.1f} km", f"{best.km:.1f} km"),
-            ("Bumps", f"{debrief.rough_km:.1f} km", f"{best.rough_km:.1f} km"),
-        )
-        for line, (name, yours, ideal) in zip(table.grid(1, len(rows)), rows, strict=True):
-            write = partial(canvas.label, style=NUMBER if name else BODY, align=RIGHT)
-            canvas.label(name, line, BODY, theme.muted)
-            write(yours, line.trim(right=line.w / 3))
-            write(ideal, line, color=theme.teal)
-        across, down = _ADVICE_PADDING
-        height = text_height(debrief.advice, large, rect.w - 2 * across) + 2 * down
-        plate = Rect(rect.x, table.bottom + GAP, rect.w, height)
-        canvas.box(plate, faded(theme.gold, _ADVICE_OPACITY), _ADVICE_RADIUS)
-        canvas.paragraph(debrief.advice, plate.inset(across, down), large, theme.gold)
-        bump, (two, three) = debrief.mission.bump_cost, debrief.mission.pars
-        own_cost, best_cost = debrief.cost_of(debrief), debrief.cost_of(best)
-        lines = [
-            f"A km of bumps costs {bump:g} km of fuel.",
-            f"Your cost: {debrief.km:.1f} + {bump:g} × {debrief.rough_km:.1f} = {own_cost:.1f} km",
-            f"Score: best {best_cost:.1f} ÷ {own_cost:.1f} = {debrief.score} %"
-            if own_cost >= best_cost
-            else f"That beats the planner's {best_cost:.1f} km, so it scores 100.",
-            f"Two stars at {two}, three at {three}.",
+    def _draw_aims(self, canvas: Canvas, rect: Rect, is_short: bool) -> Rect:
+        """Draws what the stars ask for, and returns the room below."""
+        game, bars = self._game, self._game.mission.bars
+        spent = spent_on(game.mission, game.run, game.asked)
+        aims = [
+            (f"Score {bars.score} or more", ""),
+            (f"Forecast {bars.accuracy} % or more right", ""),
+            (thrift_aim(bars), f"now {spent}"),
         ]
-        if not debrief.forecast_rough_air:
-            lines.append("Your net took off expecting calm everywhere, so it drew no white line.")
-        y = plate.bottom + _RULE_GAP
-        for words in lines:
-            y += canvas.paragraph(words, rect._replace(y=y), large) + SMALL_GAP
-        return y
+        for aim, now in aims[-1:] if is_short else aims:
+            star, words = rect._replace(h=_AIM_HEIGHT).columns(_AIM_HEIGHT, GROW)
+            draw_star(canvas, (star.x + _AIM_STAR, star.cy), _AIM_STAR, 0)
+            canvas.label(aim, words, BODY)
+            color = canvas.theme.orange if spent > bars.thrift else canvas.theme.muted
+            canvas.label(now, words, NUMBER, color, RIGHT)
+            rect = rect.moved(0, _AIM_HEIGHT)
+        return rect

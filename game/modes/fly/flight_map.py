@@ -28,7 +28,7 @@ from game.views.markers import dot_radius, row_markers
 from game.views.terrain import without_repeats
 
 _SWEEP_SECONDS, _CONTRAIL_POINTS = 2.0, 16
-_STEPS_A_BUMP = 29
+_JOLTS_A_CROSS = 5
 _DEBRIEF_FORECAST_SAMPLES = 384
 _HASTE, _STARS_A_SECOND, _STARS_DELAY = 3, 2.5, 0.8
 _SHAKE, _SHAKE_TURN, _SHAKE_RATES = 3, 0.1, (60, 82.2, 42)  # the rates are in radians a km
@@ -63,11 +63,11 @@ class FlightMap(Node):
     def toggle_haste(self) -> None:
         self.playback.pace.speed = 1 if self.hasty else _HASTE
 
-    @property
-    def stars_lit(self) -> float:
+    def star_lit(self, index: int) -> float:
         """The stars earned light up one after another, as the weather is revealed."""
-        earned = self.game.debrief.stars if self.game.debrief else 0
-        return clamp(_STARS_A_SECOND * (self.revealed - _STARS_DELAY), 0, earned)
+        debrief = self.game.debrief
+        earned = debrief is not None and [*debrief.ratings.values()][index].earned
+        return clamp(_STARS_A_SECOND * (self.revealed - _STARS_DELAY) - index, 0, earned)
 
     def draw(self, canvas: Canvas) -> None:
         run = self.game.run
@@ -108,7 +108,7 @@ class FlightMap(Node):
         self._draw_trail(canvas)
 
     def _draw_bumps(self, canvas: Canvas) -> None:
-        draw_bumps(canvas, self._places(self.game.rough_track[::_STEPS_A_BUMP]))
+        draw_bumps(canvas, self._places(self.game.rough_track[::_JOLTS_A_CROSS]))
 
     def _draw_trail(self, canvas: Canvas) -> None:
         """Draws the track flown, and a contrail that widens and fades with age."""
@@ -129,8 +129,9 @@ class FlightMap(Node):
         scores = self._sky.field.texture(canvas, _DEBRIEF_FORECAST_SAMPLES)
         forecast = Forecast(scores, run.threshold, run.version)
         sweep = min(1, self.revealed / _SWEEP_SECONDS)
-        self._radar.draw(canvas, rect, debrief.mission, forecast, sweep)
-        draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)
+        self._radar.draw(canvas, rect, debrief.sky, forecast, sweep)
+        if debrief.best is not debrief.own:
+            draw_route(canvas, without_repeats(self._places(debrief.best.route)), RADAR.teal, DASH)
         draw_route(canvas, without_repeats(self._track()), RADAR.primary)
         self._draw_bumps(canvas)
         reports = debrief.run.data
@@ -141,7 +142,7 @@ class FlightMap(Node):
 
     def _draw_airports(self, canvas: Canvas) -> None:
         theme, axes, size = canvas.theme, map_axes(self.rect), self.rect.w / _AIRPORTS_ACROSS
-        for airport in (self.game.mission.start, self.game.mission.goal):
+        for airport in (self.game.sky.start, self.game.sky.goal):
             x, y = axes.place(*airport)
             canvas.dot(x, y, size, theme.radar_ground, theme.text, _AIRPORT_EDGE)
         canvas.line((x, y), (x, y - _POLE_HEIGHT * size), color=theme.text, width=_POLE_WIDTH)

@@ -12,7 +12,7 @@ from game.engine.geometry import Rect
 from game.engine.gpu import Gpu, Sheet, Uniforms
 from game.engine.theme import MAP_RADIUS, RADAR, RADAR_BANDS, Theme
 from game.experiment.measures import log_odds_at
-from game.flight.missions import Mission
+from game.flight.mission_sky import MissionSky
 from game.views.graticule import draw_grid
 
 # The severity at which each band begins. Rough air begins at 0; grades 5 and 6 at the thirds.
@@ -21,7 +21,6 @@ FORECAST_WIDTH = 2.4
 _SPACING = 14  # of stripes and dots
 _BEAM_REACH = 4  # either side of the sweep's edge
 _SAMPLES = 384
-_SAMPLE_LINE = np.linspace(-EDGE, EDGE, _SAMPLES)
 
 
 class Forecast(NamedTuple):
@@ -33,34 +32,36 @@ class Forecast(NamedTuple):
 class Radar:
     """The radar draws a mission's true weather, and marks where a forecast was wrong."""
 
-    def __init__(self) -> None:
+    def __init__(self, samples: int = _SAMPLES) -> None:
+        self._line = np.linspace(-EDGE, EDGE, samples)
         self._truth, self._picture = Sheet(1, "f4"), Sheet()
         self._columns_done, self._swept = 0, 0.0
 
-    def _sample(self, gpu: Gpu, mission: Mission, sweep: float) -> None:
+    def _sample(self, gpu: Gpu, sky: MissionSky, sweep: float) -> None:
         """Samples only as far as the sweep has come: the whole map would stall the landing."""
-        if self._truth.holds != mission:
-            self._truth.upload(gpu, np.full((_SAMPLES, _SAMPLES), -1), mission)
+        count = len(self._line)
+        if self._truth.holds != sky:
+            self._truth.upload(gpu, np.full((count, count), -1), sky)
             gpu.catch_up()
             self._columns_done = 0
-        needed = min(_SAMPLES, math.ceil(sweep * _SAMPLES) + 2)
+        needed = min(count, math.ceil(sweep * count) + 2)
         for column in range(self._columns_done, needed):
-            east = np.full(_SAMPLES, _SAMPLE_LINE[column])
-            values = mission.severity(np.column_stack([east, _SAMPLE_LINE]))
-            self._truth.texture.write(values.astype("f4"), viewport=(column, 0, 1, _SAMPLES))
+            east = np.full(count, self._line[column])
+            values = sky.severity(np.column_stack([east, self._line]))
+            self._truth.texture.write(values.astype("f4"), viewport=(column, 0, 1, count))
             self._columns_done += 1
 
     def draw(
         self,
         canvas: Canvas,
         rect: Rect,
-        mission: Mission,
+        sky: MissionSky,
         forecast: Forecast | None = None,
         sweep: float = 1.0,
     ) -> None:
         """The picture is kept, and only the strip that the sweep has just crossed is shaded."""
-        self._sample(canvas.gpu, mission, sweep)
-        size, key = canvas.pixels(rect), (mission, forecast, rect, canvas.theme)
+        self._sample(canvas.gpu, sky, sweep)
+        size, key = canvas.pixels(rect), (sky, forecast, rect, canvas.theme)
         target = self._picture.target(canvas.gpu, size)
         stale = self._picture.holds != key
         if stale or sweep != self._swept:

@@ -10,6 +10,7 @@ from game.engine.canvas import Canvas
 from game.engine.fonts import text_width
 from game.engine.geometry import Rect
 from game.engine.theme import BODY, RADAR, RADAR_BANDS, Color
+from game.flight.debrief import Debrief
 from game.modes.fly.flight_marks import DASH, draw_bumps, draw_route
 from game.modes.fly.radar import BAND_FLOORS, FORECAST_WIDTH
 from game.views.markers import row_markers
@@ -54,13 +55,29 @@ _SAMPLES: dict[str, Callable[[Canvas, Rect], None]] = {
 }
 
 
+def _marks_in(debrief: Debrief) -> list[str]:
+    rough, warned, said = debrief.rough, debrief.warned, debrief.run.data.y
+    is_drawn = {
+        "your_forecast": warned.any() and not warned.all(),
+        "missed": (rough & ~warned).any(),
+        "false_alarm": (warned & ~rough).any(),
+        "your_route": True,
+        "best_route": debrief.best is not debrief.own,
+        "bumps": len(debrief.shaken_at) > 0,
+        "calm_report": (said == OK).any(),
+        "rough_report": (said == ROUGH).any(),
+    }
+    return [key for key in _SAMPLES if is_drawn[key]]
+
+
 class RadarLegend:
     """Entries follow each other like words, on as many rows as they need."""
 
-    def __init__(self, words: Callable[[str], str]) -> None:
+    def __init__(self, words: Callable[[str], str], debrief: Debrief) -> None:
         self._scale = [words(key) for key in ("calm", "rough", "violent")]
         self._scale_text_width = sum(text_width(w, BODY) + 2 * _BEFORE_WORDS for w in self._scale)
-        self._names = [words(key) for key in _SAMPLES]
+        self._marks = _marks_in(debrief)
+        self._names = [words(key) for key in self._marks]
 
     def _places(self, rect: Rect) -> list[Rect]:
         """Returns the scale's place, and then each entry's."""
@@ -80,9 +97,9 @@ class RadarLegend:
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         scale, *places = self._places(rect)
         self._draw_scale(canvas, scale)
-        for name, draw_sample, place in zip(self._names, _SAMPLES.values(), places, strict=True):
+        for name, mark, place in zip(self._names, self._marks, places, strict=True):
             sample = place._replace(w=_SAMPLE_WIDTH).centred(_SAMPLE_WIDTH, _SAMPLE_HEIGHT)
-            draw_sample(canvas, sample)
+            _SAMPLES[mark](canvas, sample)
             canvas.text(name, place.x + _SAMPLE_WIDTH + _BEFORE_WORDS, place.cy)
 
     def _draw_scale(self, canvas: Canvas, rect: Rect) -> None:
