@@ -13,7 +13,7 @@ from game.flight.planner import SQUARE
 from game.flight.round import BRAINS
 from game.texts import texts
 
-type Loss = Literal["fuel", "bumps", "detour", "forecast", "reports", "neurons"]
+type Loss = Literal["fuel", "bumps", "detour", "forecast", "luck", "reports", "neurons"]
 type Cause = Literal[
     "diverged", "chance", "bold", "cautious", "unasked", "misled", "memorised", "small", "edge",
     "boxed_in", "second_thoughts",
@@ -84,7 +84,9 @@ def finding_of(debrief: Debrief) -> Finding | None:
         places = SQUARE.points[~rough if debrief.mission.showers else worse]
         otherwise: Cause = "chance" if debrief.mission.showers else "edge"
         return Finding("forecast", _commonest(debrief, places, otherwise))
-    return None if ratings["thrift"].meets_bar else Finding(debrief.mission.bars.thrift_in)
+    if ratings["thrift"].meets_bar:
+        return None
+    return Finding(debrief.mission.bars.thrift_in if ratings["thrift"].figure else "luck")
 
 
 def advice_for(debrief: Debrief) -> str:

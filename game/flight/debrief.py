@@ -88,10 +88,11 @@ class Debrief:
 
     @cached_property
     def ratings(self) -> dict[StarName, Star]:
-        """Thrift counts only with an accurate forecast: doing nothing is always cheapest."""
+        """Doing nothing is always cheapest, so thrift needs a question and an accurate forecast."""
         bars, spent = self.mission.bars, spent_on(self.mission, self.at_take_off, self.asked)
         smooth, accurate = self.score >= bars.score, self.accuracy >= bars.accuracy
-        thrifty, counts = spent <= bars.thrift, accurate and self.passed
+        thrifty = spent <= bars.thrift and (spent > 0 or bars.thrift_in == "neurons")
+        counts = accurate and self.passed
         return {
             "smooth": Star(self.score, bars.score, smooth, smooth),
             "forecast": Star(self.accuracy, bars.accuracy, accurate, counts),

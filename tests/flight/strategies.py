@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.data.map import Points
+from game.data.weather.reports import ROUGH
 from game.experiment.inference import evenly_along
 from game.flight.autopilot import chances_on_grid
 from game.flight.missions import missions
@@ -26,7 +27,7 @@ def on_the_route(game):
 
 def on_the_rim(game):
     """Where the net is unsure, and no report is near."""
-    if not (game.run.data.y == 0).any():
+    if not (game.run.data.y == ROUGH).any():
         return on_the_route(game)
     chances, points = chances_on_grid(game.run).ravel()[::3], SQUARE.points[::3]
     inland = np.hypot(*points.T) < 4
@@ -35,6 +36,18 @@ def on_the_rim(game):
 
 def route_and_rim(game):
     return (on_the_rim if game.asked % 2 else on_the_route)(game)
+
+
+def round_the_patch(game):
+    """Along the straight line until a pilot reports rough air, and then close round it."""
+    data = game.run.data
+    rough = data.points[data.y == ROUGH]
+    if len(rough):
+        angles = np.linspace(0, 2 * np.pi, 24)
+        points = rough.mean(axis=0) + 0.8 * np.column_stack([np.cos(angles), np.sin(angles)])
+    else:
+        points = 0.65 * np.linspace(game.sky.start, game.sky.goal)
+    return on_the_route(game) if len(rough) > 3 else points[gaps(game, points).argmax()]
 
 
 class Strategy(NamedTuple):
@@ -52,7 +65,7 @@ IDEAS = {
     "cyclone": Strategy(route_and_rim, "large"),
     "sparse": PLAIN,
     "noise": Strategy(brain="small"),
-    "severe": Strategy(caution="careful"),
+    "severe": Strategy(round_the_patch, caution="careful"),
     "brain": Strategy(brain="medium"),
     "scattered": Strategy(None, "small", "bold"),
 }

@@ -36,6 +36,7 @@ def check_debrief(debrief):
             "detour": not smooth.earned and own.km > best.km,
             "forecast": smooth.earned and forecast.figure < forecast.bar,
             mission.bars.thrift_in: debrief.stars == 2 and thrift.figure > thrift.bar,
+            "luck": debrief.stars == 2 and not debrief.asked,
             "bold": threshold > 0.5,
             "cautious": threshold < 0.5,
             "small": debrief.neurons < (thrift.bar if by_neurons else MOST_NEURONS),

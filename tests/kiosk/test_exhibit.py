@@ -79,7 +79,7 @@ def test_a_gamepad_alone_is_enough():
     push(*["DPAD_RIGHT"] * 8, "DPAD_DOWN")
     assert ui.app.input.focus.id == "kiosk.home"
     push("A", "DPAD_RIGHT", "DPAD_RIGHT", "A", "DPAD_UP", "A")
-    assert ui.app.page.sky.game.budget == 11
+    assert ui.app.page.sky.game.asked == 1
 
 
 def test_a_stuck_key_and_a_jittering_mouse_are_no_visitor():
@@ -100,7 +100,8 @@ def test_a_touch_ends_the_warning_and_does_nothing_else():
     assert "still there" not in ui.text and len(ui.app.page.workspace.run.data) == 0
 
 
-def test_only_todays_best_scores_are_left(home):
+def test_only_todays_best_scores_are_left(home, monkeypatch):
+    monkeypatch.setattr("game.kiosk.flying.new_seed", lambda: 1)
     ui = kiosk("wake", "fly", "learn", "take_off")
     ui.app.page.tick(60)
     score = ui.app.page.sky.game.debrief.score
@@ -205,3 +206,14 @@ def test_animation_is_as_smooth_after_30_days():
             frames.append(ui.pixels().astype(int))
         changes.append([abs(a - b).mean() for a, b in itertools.pairwise(frames)])
     assert 0 < max(changes[1]) < 3 * min(changes[1]) < 6 * max(changes[0])
+
+
+def test_each_flight_has_a_new_sky(monkeypatch):
+    monkeypatch.setattr("game.kiosk.flying.new_seed", iter((4, 9)).__next__)
+    ui = kiosk("wake", "fly", "learn", "take_off")
+    ui.app.page.tick(60)
+    assert ui.app.page.sky.game.sky.code == 4
+    ui.app.redraw()
+    ui.send()
+    ui.touch("kiosk.fly_again")
+    assert ui.app.page.sky.game.sky.code == 9

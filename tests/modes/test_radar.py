@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
@@ -56,7 +57,7 @@ def test_nothing_is_pink_or_skin_toned_during_the_sweep_or_after(ui, name, theme
 def test_a_forecast_is_a_chart_of_symbols_with_no_skin_tones(ui, theme):
     ui.app.preferences.change(theme=theme, reduced_motion=True)
     ui.press("5")
-    ui.modes.fly.start(missions()["front"], 1)
+    ui.modes.fly.start(missions()["noise"], 1)
     ui.press("space")
     ui.modes.fly.game.tick(3)
     ui.wait(1.5)
@@ -110,6 +111,6 @@ def test_dots_mark_misses_and_stripes_mark_false_alarms(ui):
 
 
 def test_the_legend_names_only_what_is_drawn(ui):
-    fly(ui, missions()["severe"], reduced_motion=True)
+    fly(ui, replace(missions()["severe"], reports=2), reduced_motion=True)
     assert not ui.modes.fly.game.debrief.warned.any() and "missed" in ui.text
     assert "your forecast" not in ui.text and "false alarm" not in ui.text

@@ -204,10 +204,10 @@ class Cockpit(Panel):
             parent.show(self._extras[game.phase], canvas, row)
             rect = rect.moved(0, CONTROL + 2)
         if game.phase != "fly":
-            rect = self._draw_aims(canvas, rect.moved(0, MEDIUM_GAP), is_short)
+            rect = self._draw_aims(canvas, rect.moved(0, MEDIUM_GAP))
         return rect.y - top
 
-    def _draw_aims(self, canvas: Canvas, rect: Rect, is_short: bool) -> Rect:
+    def _draw_aims(self, canvas: Canvas, rect: Rect) -> Rect:
         """Draws what the stars ask for, and returns the room below."""
         game, bars = self._game, self._game.mission.bars
         spent = spent_on(game.mission, game.run, game.asked)
@@ -216,7 +216,7 @@ class Cockpit(Panel):
             (f"Forecast {bars.accuracy} % or more right", ""),
             (thrift_aim(bars), f"now {spent}"),
         ]
-        for aim, now in aims[-1:] if is_short else aims:
+        for aim, now in aims:
             star, words = rect._replace(h=_AIM_HEIGHT).columns(_AIM_HEIGHT, GROW)
             draw_star(canvas, (star.x + _AIM_STAR, star.cy), _AIM_STAR, 0)
             canvas.label(aim, words, BODY)

@@ -28,22 +28,24 @@ from game.flight.debrief import PASS_MARK, Debrief, Star
 from game.flight.missions import Bars
 from game.views.aircraft import draw_star
 
-_TALL_FROM_HEIGHT, _ROW, _TALL_ROW, _TALL_FIGURE = 700, 56, 96, Style("mono", 28)
-_STAR_SHARE, _METER_HEIGHT, _MARK_REACH = 0.36, 8, 4
+_TALL_FROM_HEIGHT, _ROW, _TALL_ROWS, _TALL_FIGURE = 560, 56, (88, 124), Style("mono", 28)
+_ROW_SHARE, _STAR_SHARE, _METER_HEIGHT, _MARK_REACH = 0.15, 0.32, 8, 4
 _ADVICE_PADDING, _ADVICE_OPACITY = (16, 12), 0.12
+_NOTE_WIDTH = 176
 _THRIFT_SCALE = 2  # the meter ends at this many times the bar
 
 
 def thrift_aim(bars: Bars) -> str:
     if bars.thrift_in == "neurons":
         return f"Use at most {bars.thrift} neurons"
-    return f"Ask at most {bars.thrift} times"
+    return f"Ask 1 to {bars.thrift} times"
 
 
 def _lines_of(debrief: Debrief) -> list[tuple[str, str, str, float]]:
     """For each star: its name, its figure, what it needs, and the end of its meter."""
     smooth, forecast, thrift = debrief.ratings.values()
-    needs = [f"needs {smooth.bar}", f"needs {forecast.bar} %", f"at most {thrift.bar}"]
+    within = "at most" if debrief.mission.bars.thrift_in == "neurons" else "needs 1 to"
+    needs = [f"needs {smooth.bar}", f"needs {forecast.bar} %", f"{within} {thrift.bar}"]
     for index, star in enumerate((smooth, forecast, thrift)):
         if star.meets_bar and not star.earned:
             needs[index] = (
@@ -74,17 +76,17 @@ class DebriefSheet:
     def draw(self, canvas: Canvas, rect: Rect, debrief: Debrief, room: float) -> float:
         """Draws from the top, in type that suits the `room`. Returns the height used."""
         theme, is_tall = canvas.theme, room > _TALL_FROM_HEIGHT
-        row = rect._replace(h=_TALL_ROW if is_tall else _ROW)
+        row = rect._replace(h=clamp(room * _ROW_SHARE, *_TALL_ROWS) if is_tall else _ROW)
         for index, (star, (name, figure, needs, most)) in enumerate(
             zip(debrief.ratings.values(), _lines_of(debrief), strict=True)
         ):
             radius = _STAR_SHARE * row.h
             badge, words = row.columns(2 * radius, GROW, gap=GAP)
             draw_star(canvas, (badge.cx, badge.cy), radius, self._star_lit(index))
-            upper, lower = words.centred(words.w, 2 * radius + MEDIUM_GAP).rows(GROW, GROW)
+            upper, lower = words.centred(words.w, 2 * radius + TEXT_GAP).rows(GROW, GROW)
             canvas.label(name, upper, SUBHEADING if is_tall else STRONG)
             canvas.label(figure, upper, _TALL_FIGURE if is_tall else NUMBER, align=RIGHT)
-            meter, note = lower.columns(GROW, GROW, gap=TEXT_GAP)
+            meter, note = lower.columns(GROW, _NOTE_WIDTH, gap=TEXT_GAP)
             _draw_meter(canvas, meter, star, most)
             canvas.label(needs, note, BODY if is_tall else TICK, theme.muted, RIGHT)
             row = row.moved(0, row.h)

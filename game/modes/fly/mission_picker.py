@@ -31,7 +31,7 @@ from game.widgets.text_field import TextField
 _BANNER_SHARE, _LANDSCAPE_COLUMNS, _WIDE_GAPS_FROM_HEIGHT = 0.3, 4, 500
 _TIGHT_PADDING, _ROOMY_FROM_HEIGHT = (12, 6), 220
 _HEAD_HEIGHT, _FOOT_HEIGHT, _ROOMY_LINE_HEIGHT = 28, 26, 38
-_TITLE_SIZES, _BRIEF_SIZES, _STARS_ASPECT, _FLY_WIDTH = (26, 21, 18, 16), (20, 18, 16), 3.3, 72
+_TITLE_SIZES, _BRIEF_SIZES, _STARS_ASPECT, _FLY_WIDTH = (26, 21, 18, 16), (18, 16), 3.3, 72
 _PICTURE_SHARE, _PICTURE_SAMPLES, _CODE_WIDTH = 0.4, 72, 130
 _HEADING, _CODE_NAME = "Flight school", "Sky code"
 _CODE_HINTS = ("Empty, so each try has a new sky", "The same sky for everyone")
