@@ -38,6 +38,11 @@ def route_and_rim(game):
     return (on_the_rim if game.asked % 2 else on_the_route)(game)
 
 
+def route_then_rim(game):
+    """Keeps its last two questions for the far side of the storm."""
+    return (on_the_route if game.asked < game.mission.thrifty_budget - 2 else on_the_rim)(game)
+
+
 def round_the_patch(game):
     """Along the straight line until a pilot reports rough air, and then close round it."""
     data = game.run.data
@@ -63,7 +68,7 @@ IDEAS = {
     "front": PLAIN,
     "cell": Strategy(route_and_rim),
     "cyclone": Strategy(route_and_rim, "large"),
-    "sparse": PLAIN,
+    "sparse": Strategy(route_then_rim),
     "noise": Strategy(brain="small"),
     "severe": Strategy(round_the_patch, caution="careful"),
     "brain": Strategy(brain="medium"),
