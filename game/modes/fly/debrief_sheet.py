@@ -31,7 +31,7 @@ from game.views.aircraft import draw_star
 _TALL_FROM_HEIGHT, _ROW, _TALL_ROWS, _TALL_FIGURE = 560, 56, (88, 124), Style("mono", 28)
 _ROW_SHARE, _STAR_SHARE, _METER_HEIGHT, _MARK_REACH = 0.15, 0.32, 8, 4
 _ADVICE_PADDING, _ADVICE_OPACITY = (16, 12), 0.12
-_NOTE_WIDTH = 176
+_NOTE_WIDTH, _TALL_FROM_WIDTH = 176, 520
 _THRIFT_SCALE = 2  # the meter ends at this many times the bar
 
 
@@ -75,7 +75,7 @@ class DebriefSheet:
 
     def draw(self, canvas: Canvas, rect: Rect, debrief: Debrief, room: float) -> float:
         """Draws from the top, in type that suits the `room`. Returns the height used."""
-        theme, is_tall = canvas.theme, room > _TALL_FROM_HEIGHT
+        theme, is_tall = canvas.theme, room > _TALL_FROM_HEIGHT and rect.w > _TALL_FROM_WIDTH
         row = rect._replace(h=clamp(room * _ROW_SHARE, *_TALL_ROWS) if is_tall else _ROW)
         for index, (star, (name, figure, needs, most)) in enumerate(
             zip(debrief.ratings.values(), _lines_of(debrief), strict=True)
