@@ -23,6 +23,7 @@ from game.kiosk.staff import CHORD
 from game.lessons.lesson import lessons
 from game.panels.panel import Panel
 from tests.driver import Driver, gpu
+from tests.flight.bots import BOTS, Bot
 from tests.handwriting import DOODLES, FORMS, drawn
 from tests.tables import TABLES
 
@@ -186,10 +187,33 @@ def keeping_work(ui, folder):
     ui.click("failed.experiment.close")
 
 
+def shift(ui):
+    screen = ui.modes.fly.shift
+    screen.start(3)
+    ui.wait(2.2)
+    yield "shift, at the start"
+    for seconds, name in ((59.9, "at dusk"), (243, "at dawn")):
+        Bot().play_on(screen.session.shift, seconds)
+        screen.session.shift.events.clear()
+        ui.wait(0.3)
+        yield f"shift, {name}"
+    ui.press("space")
+    yield "shift, paused"
+    ui.click("shift.leave")
+    yield "missions, with a shift to continue"
+    ui.click("shift.continue")
+    ui.press("space")
+    BOTS["most caution"].play_on(screen.session.shift, 5000)
+    ui.wait(3, 1)
+    yield "shift, lost"
+    ui.press("escape")
+
+
 def the_rest(ui):
     app = ui.app
     ui.press("5")
     yield "missions"
+    yield from shift(ui)
     ui.click("mission.code")
     ui.type("1")
     ui.click("mission.front")

@@ -165,8 +165,10 @@ class FileActions:
 
     def share(self) -> None:
         fly = self._workspaces.modes.fly
-        if fly.active and not fly.choosing:
-            dialog = share_sky(fly.game.sky)
+        if fly.active and fly.shift.is_open:
+            dialog = share_sky(fly.shift.session.shift.state.code, "Start a shift")
+        elif fly.active and not fly.choosing:
+            dialog = share_sky(fly.game.sky.code, fly.game.mission.title)
         else:
             dialog = share_run(self._workspaces.run, self.save_experiment)
         self._host.copy(dialog.setup)

@@ -9,7 +9,6 @@ from game.engine.node import Node
 from game.engine.theme import GAP, MEDIUM_GAP, PROSE
 from game.experiment.run import Run
 from game.files.setup_string import left_out, write_setup
-from game.flight.mission_sky import MissionSky
 from game.widgets.dialog import Answer, Dialog
 
 _TYPE_SIZES, _PLATE_PADDING, _ROOM_AROUND = (56, 44, 34, 26), 20, 380
@@ -44,6 +43,6 @@ def share_run(run: Run, save_experiment: Callable[[], object]) -> ShareDialog:
     return ShareDialog(setup, words)
 
 
-def share_sky(sky: MissionSky) -> ShareDialog:
-    words = f"For the same sky, type this code in Fly and choose “{sky.mission.title}”."
-    return ShareDialog(str(sky.code), words)
+def share_sky(code: int, game: str) -> ShareDialog:
+    words = f"For the same sky, type this code in Fly and choose “{game}”."
+    return ShareDialog(str(code), words)

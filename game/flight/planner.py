@@ -104,9 +104,16 @@ class Routes:
     def __init__(self, grid: Grid, costs: Array, goal: ArrayLike) -> None:
         self._grid, self._goal = grid, goal
         self._costs = np.asarray(costs, float).reshape(grid.rows, grid.columns)
-        to_go, self._best_move = np.full(self._costs.shape, np.inf), np.full(self._costs.shape, -1)
-        to_go[grid.nearest(goal)] = 0
-        _relax(self._costs, _MOVES, _LENGTHS, to_go, self._best_move)
+        self._to_go, self._best_move = (
+            np.full(self._costs.shape, np.inf),
+            np.full(self._costs.shape, -1),
+        )
+        self._to_go[grid.nearest(goal)] = 0
+        _relax(self._costs, _MOVES, _LENGTHS, self._to_go, self._best_move)
+
+    def dearest(self, starts: ArrayLike) -> float:
+        """The most that the way from any of these costs."""
+        return float(self._to_go[self._grid.nearest(starts)].max()) * self._grid.cell / 2
 
     def starting_at(self, start: ArrayLike) -> Points:
         grid, room = self._grid, self._costs.size + 1

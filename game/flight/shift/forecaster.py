@@ -20,6 +20,7 @@ from game.net.evaluation import Inputs, scores_of
 from game.net.network import Network
 
 _ROWS_A_STEP = 1000
+_CALM_AT_FIRST = -2.5  # log-odds at the most, so that a new net closes no air
 _FRESH_STEPS = STEPS_A_SECOND * np.array([4, 10, 20])  # each that a report is under adds a copy
 _NEW_WIRES = 0.05  # of their usual size, so that a new neuron does not upset the forecast
 
@@ -51,6 +52,9 @@ class Forecaster:
         ]
         for new, old in zip(self.learners, before, strict=False):
             _inherit(new.net, old.net)
+        for new in self.learners[len(before) :]:
+            output = new.net.layers[-1]
+            output.b[:] = _CALM_AT_FIRST - np.abs(output.W).sum()
         self._grid = Inputs(features_at(GRID.points, settings.features))
         self.look()
 

@@ -36,7 +36,7 @@ QUESTION_SECONDS, QUESTION_KM, _ANSWERS = 2.0, 0.5, 6
 _RING = np.exp(2j * np.pi * np.arange(_ANSWERS - 1) / (_ANSWERS - 1))
 # In steps
 _LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 150, 6, 15
-_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT, _FIRST_LESSON = 120, 100, 12, 2
+_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT = 120, 100, 12
 BADLY_SHAKEN = 0.55
 _LEAST_SHAKE = 0.25  # a km of the mildest rough air counts this much, and of the worst, 1 more
 _BALLOON_RANGE, _BALLOON_SECONDS = np.array([0.7 * EAST, 0.55 * NORTH]), np.array([131, 47])
@@ -57,9 +57,6 @@ class Shift:
         self._bumps: dict[int, tuple[Moment, list[Place]]] = {}
         if not state.step and not state.nets:
             self._file(np.array([airport.place for airport in self.airports[:3]]))
-            self._remember()
-            for step in range(_FIRST_LESSON):
-                self.forecaster.learn(step)
         self._remember()
         self._look()
         self.traffic = Traffic(state, self.airports, self.events.append)

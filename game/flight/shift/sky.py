@@ -2,15 +2,16 @@
 
 import cmath
 import math
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from game.data.map import Points
 from game.data.schema import Values
+from game.flight.planner import Grid, Routes
 from game.flight.shift.days import DAY_SECONDS, day_of
 from game.flight.shift.region import INLAND, UNDER_THE_FRONT, airports_of
 from game.flight.storms import Storm, bent_storm, ripples, roughened, storm_field
@@ -18,13 +19,17 @@ from game.net.chance import stream
 
 _LIFE_SECONDS, _GROWING_SECONDS, _FADING_SECONDS = 150, 40, 20
 _BIRTH_WITHIN_SECONDS = 12  # of its turn in the day
+_GROWN_AGES = np.linspace(_GROWING_SECONDS / 2, _LIFE_SECONDS - _FADING_SECONDS / 2, 7)
+_HOOK_NOTICE_DAYS, _MOST_ALIVE = 2, 12
 _DEPTH = 1.05  # a storm rises from this far under its grown self, so that its core comes first
 _REACH_KM, _SAMPLES = 2.6, 80  # of the table that holds one storm's shape
 _CELL_KM, _CELL_STRENGTH = (0.5, 0.62), 1.3
 _SQUALL_KM, _SQUALL_REACHES, _SQUALL_BEND = (1.0, 1.3), (0.35, 0.5, 0.35), 0.9
 _HOOK_KM, _HOOK_REACH, _HOOK_TURNS = (1.2, 1.65), 0.38, (0.9, 4.9)  # radii; radians from inland
-_CLEARANCE_KM, _TRIES = 0.6, 200  # from every airport, for all its life
-_APART_KM = 2.2  # from other storms, when it can be: together they could wall off an airport
+_CLEARANCE_KM, _TRIES = 0.6, 60  # from every airport, for all its life
+_COARSE = Grid(19, 33)
+_COARSE_PLACES = _COARSE.points @ (1, 1j)
+_BERTH_KM, _LONGEST_WAY_KM, _ROUGH_COST = 0.5, 9, 100  # a storm's lobes take up most of the berth
 _FRONT_KM, _FRONT_SLOPE, _FRONT_SLANT = 1.1, 0.9, 0.4  # inland of its airport; a km; radians
 _FRONT_PATCHES = ((1.6, 0.45), (0.7, 0.25), (0.3, 0.1))  # km, and strength; its edge stays straight
 _FRONT_LEAVES, _FRONT_SPEED = 58, 0.1  # seconds; km a second
@@ -38,6 +43,12 @@ class _Storm(NamedTuple):
 
     def centre_at(self, time: float) -> complex:
         return self.start + self.velocity * (time - self.born)
+
+    def distances(self, places: ArrayLike, times: Values) -> Values:
+        """Beyond the reach of its nearest knot, as [time, place]."""
+        east, north, reaches = np.transpose(self.knots)
+        knots = np.add.outer(self.start + self.velocity * (times - self.born), east + 1j * north)
+        return (np.abs(np.subtract.outer(knots, places)) - reaches[:, None]).min(axis=1)
 
     def grown_at(self, time: float) -> float:
         age = time - self.born
@@ -59,6 +70,20 @@ def _hook(inland: float, random: RandomState) -> Storm:
     turns = inland + random.choice((-1, 1)) * np.linspace(*_HOOK_TURNS, 7)
     places = np.linspace(*_HOOK_KM, len(turns)) * np.exp(1j * turns)
     return _knots(places.tolist(), (_HOOK_REACH,) * len(turns))
+
+
+def _on_an_airway(
+    born: float,
+    knots: Storm,
+    wind: float,
+    airways: list[tuple[complex, complex]],
+    random: RandomState,
+) -> _Storm:
+    """It crosses one halfway through its life."""
+    start, end = airways[random.randint(len(airways))]
+    velocity = cmath.rect(wind, random.uniform(0, math.tau))
+    crossing = start + (end - start) * random.uniform(0.2, 0.8)
+    return _Storm(born, crossing - velocity * _LIFE_SECONDS / 2, velocity, knots)
 
 
 class Sky:
@@ -96,57 +121,42 @@ class Sky:
         return [storm for storm in self._storms if 0 < time - storm.born < _LIFE_SECONDS]
 
     def _add_storms(self, number: int) -> None:
+        """A storm for which there is no room never forms."""
+        self._add_hook(number + _HOOK_NOTICE_DAYS)
         day, random = day_of(number), stream(self._code, "storms", number)
-        for turn in range(day.new_storms):
+        airways = list(combinations(self._airports[: day.airports], 2))
+        for turn in range(day.weather == "hook", day.new_storms):
             born = DAY_SECONDS * (number - 1 + turn / (day.new_storms + 1))
             born += random.uniform(0, _BIRTH_WITHIN_SECONDS)
-            if day.weather == "hook" and not turn:
-                eye = self._airports[INLAND]
-                self._storms.append(_Storm(born, eye, 0j, _hook(cmath.phase(-eye), random)))
-                continue
-            is_squall = day.weather == "squall" and not turn
-            knots = (
-                _squall(random) if is_squall else bent_storm(0j, random.uniform(*_CELL_KM), random)
-            )
-            airways = list(combinations(self._airports[: day.airports], 2))
-            tries = (
-                self._on_an_airway(born, knots, day.wind, airways, random) for _ in range(_TRIES)
-            )
-            best, most = None, -math.inf
-            for storm in tries:
-                if (room := self._room_for(storm)) > most:
-                    best, most = storm, room
-                if room >= 0:
-                    break
-            assert best
-            self._storms.append(best)
+            if day.weather == "squall" and not turn:
+                knots = _squall(random)
+            else:
+                knots = bent_storm(0j, random.uniform(*_CELL_KM), random)
+            tries = (_on_an_airway(born, knots, day.wind, airways, random) for _ in range(_TRIES))
+            self._storms += islice(filter(self._has_room, tries), 1)
 
-    def _on_an_airway(
-        self, born: float, knots: Storm, wind: float, airways: list[tuple[complex, complex]],
-        random: RandomState,
-    ) -> _Storm:  # fmt: skip
-        """It crosses one halfway through its life."""
-        start, end = airways[random.randint(len(airways))]
-        velocity = cmath.rect(wind, random.uniform(0, math.tau))
-        crossing = start + (end - start) * random.uniform(0.2, 0.8)
-        return _Storm(born, crossing - velocity * _LIFE_SECONDS / 2, velocity, knots)
+    def _add_hook(self, number: int) -> None:
+        """Days ahead, so that the storms before it leave it room."""
+        if day_of(number).weather == "hook":
+            eye = self._airports[INLAND]
+            knots = _hook(cmath.phase(-eye), stream(self._code, "hook", number))
+            self._storms.append(_Storm(DAY_SECONDS * (number - 1), eye, 0j, knots))
 
-    def _room_for(self, storm: _Storm) -> float:
-        """Below 0 by as much as it crowds an airport, or, counting less, another storm."""
-        times = storm.born + np.linspace(
-            _GROWING_SECONDS / 2, _LIFE_SECONDS - _FADING_SECONDS / 2, 5
-        )
-        east, north, reaches = np.transpose(storm.knots)
-        centres = np.array([storm.centre_at(time) for time in times])
-        knots = centres[:, None, None] + (east + 1j * north)[:, None]
-        clearance = (np.abs(knots - self._airports) - reaches[:, None]).min() - _CLEARANCE_KM
-        gaps = [
-            abs(other.centre_at(time) - centre) - _APART_KM
-            for other in self._storms[-8:]
-            for time, centre in zip(times.tolist(), centres.tolist(), strict=True)
-            if other.grown_at(time) > 0.5
-        ]
-        return float(min(10 * clearance, min(gaps, default=0)))
+    def _has_room(self, storm: _Storm) -> bool:
+        """Whether it stays clear of the airports, and leaves a way between them all."""
+        times = storm.born + _GROWN_AGES
+        if storm.distances(self._airports, times).min() < _CLEARANCE_KM:
+            return False
+        gaps = storm.distances(_COARSE_PLACES, times)
+        for other in self._storms[-_MOST_ALIVE:]:
+            alive = (other.born < times) & (times < other.born + _LIFE_SECONDS)
+            gaps[alive] = np.minimum(gaps[alive], other.distances(_COARSE_PLACES, times[alive]))
+        places = [(at.real, at.imag) for at in self._airports]
+        for is_rough in gaps < _BERTH_KM:
+            routes = Routes(_COARSE, 1 + _ROUGH_COST * is_rough, places[INLAND])
+            if routes.dearest(places) > _LONGEST_WAY_KM:
+                return False
+        return True
 
     def _sampled(self, storm: _Storm, offsets: NDArray[np.complex128]) -> Values:
         """From a table, since working out a ragged shape for every plane would be too slow."""

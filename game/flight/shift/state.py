@@ -59,7 +59,7 @@ class Loss(msgspec.Struct, frozen=True):
 
 
 class State(msgspec.Struct, kw_only=True):
-    code: Annotated[int, Meta(ge=0, lt=SEEDS - 1)]
+    code: Annotated[int, Meta(ge=0, le=SEEDS - 1)]
     step: Count = 0
     day: Annotated[int, Meta(ge=1, le=2000)] = 1
     landed: Count = 0

@@ -98,9 +98,11 @@ def why_crowded(
     airspace, is_rough = moment.airspace, sky.severity(GRID.points, moment.time) > 0
     truth = Airspace(is_rough.reshape(GRID.rows, -1).astype(float), _WIDE_BERTH)
     routes = np.vstack([truth.routes_to(goal).starting_at(start) for start, goal in trips])
-    # What is closed even at even odds comes first, so that caution is not blamed for it.
+    # Caution is not blamed for flights that would be held without it.
     even_odds = Airspace(airspace.chances, max(0.5, airspace.caution))
-    for closed in (even_odds.closed_on(routes), airspace.closed_on(routes)):
-        if len(closed):
-            return diagnose(closed, moment, sky)
-    return "storm", trips[0][0]
+    is_held = any(
+        len(even_odds.closed_on(even_odds.routes_to(goal).starting_at(start)))
+        for start, goal in trips
+    )
+    closed = (even_odds if is_held else airspace).closed_on(routes)
+    return diagnose(closed, moment, sky) if len(closed) else ("storm", trips[0][0])

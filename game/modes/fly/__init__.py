@@ -31,7 +31,7 @@ _MAIN_BUTTON, _OTHER_BUTTONS = Grow(1, 164), Grow(0.4, 196)
 
 
 class FlyMode(Mode):
-    name, title, about = "fly", "Fly", "bet a flight on your network"
+    name, title, about = "fly", "Fly", "fly planes on your network’s forecast"
 
     def __init__(
         self, context: Context, scores: Scores, keep: Callable[[Scores], object], session: Session
@@ -43,7 +43,8 @@ class FlyMode(Mode):
         self.sky = FlightMap(Round(next(iter(missions().values())), 0))
         self.shift = ShiftScreen(context, session)
         self._add_shift_actions(session)
-        self._picker = MissionPicker(lambda: self.scores, self.start, Banner(self.shift))
+        self._banner = Banner(self.shift)
+        self._picker = MissionPicker(lambda: self.scores, self.start, self._banner)
         self.add_panels(SkyPanel(context, self.sky), Cockpit(context, self.sky))
 
         def label() -> str:
@@ -99,7 +100,9 @@ class FlyMode(Mode):
         return self.shift.is_open
 
     def default_focus(self) -> Node | None:
-        return self.shift.default_focus() if self.shift.is_open else None
+        if self.shift.is_open:
+            return self.shift.default_focus()
+        return self._banner.default_focus() if self.choosing else None
 
     def leave(self) -> None:
         self.shift.pause()
@@ -112,7 +115,7 @@ class FlyMode(Mode):
         """The sky is new, unless a code is given here or typed on the list."""
         code = self._picker.code() if code is None else code
         self.sky.start(Round(mission, new_seed() if code is None else code))
-        self.choosing = False
+        self.choosing = self.shift.is_open = False
         if self.context.app.router.by_keyboard:
             self.context.app.router.focus = self.sky
 
@@ -135,6 +138,8 @@ class FlyMode(Mode):
 
     def pose(self, share: float | None, epoch: int) -> None:
         """Lets the autopilot fly the mission, up to the moment of the picture."""
+        if self.shift.is_open:
+            return
         if self.choosing or share == 0:
             code = self.context.run.settings.seed if self.choosing else self.game.sky.code
             self.start(self.game.mission, code)

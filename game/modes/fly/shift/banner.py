@@ -17,7 +17,7 @@ from game.engine.theme import (
     WIDE_GAP,
     Style,
 )
-from game.experiment.settings import read_value
+from game.flight.mission_sky import read_code
 from game.modes.fly.shift import ShiftScreen
 from game.widgets.button import Button, show_row
 from game.widgets.text_field import TextField
@@ -43,7 +43,7 @@ class Banner(Node):
 
         def start() -> None:
             code = self._code.text.strip()
-            screen.start(read_value("seed", code) if code else None)
+            screen.start(read_code(code) if code else None)
             self._code.set("")
 
         self._code: TextField = TextField("shift.code", "", start)
@@ -52,6 +52,9 @@ class Banner(Node):
             "shift.continue", go_on, screen.resume, kind="primary", style=SUBHEADING
         )
         self._start = Button("shift.start", "Start a shift", start, style=SUBHEADING)
+
+    def default_focus(self) -> Node:
+        return self._continue if self._session.unfinished else self._start
 
     def draw(self, canvas: Canvas) -> None:
         theme, rect, unfinished = (
