@@ -1,6 +1,7 @@
 """Players of Shift. They see what the screen shows, and tap as fast and as well as a person."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -18,24 +19,30 @@ PLACES = GRID.points.reshape(GRID.rows, GRID.columns, 2)[1::2, 1::2].reshape(-1,
 
 def nearness(points, km):
     """[place, point]"""
-    across, up = (np.subtract.outer(PLACES[:, n], points[:, n]) for n in (0, 1))
-    return np.maximum(0, 1 - (across**2 + up**2) / (2 * km) ** 2) ** 2
+    places, points = PLACES.astype(np.float32), points[:, :2].astype(np.float32)
+    squares = (places**2).sum(axis=1)[:, None] - 2 * places @ points.T + (points**2).sum(axis=1)
+    return np.maximum(0, 1 - squares / (2 * km) ** 2) ** 2
+
+
+@cache
+def on_airways(airports):
+    airways = np.vstack([evenly_along(ends, 8)[0] for ends in combinations(airports, 2)])
+    return np.minimum(1, nearness(airways, 0.3).sum(axis=1))
 
 
 def where_it_matters(shift, _random):
     """On the routes ahead and the airways, most beside the stripes, where no report is fresh."""
     state, (_, airspace, reports) = shift.state, shift.now
     airports = [airport.place for airport in shift.airports[: shift.day.airports]]
-    airways = np.vstack([evenly_along(ends, 8)[0] for ends in combinations(airports, 2)])
     ahead = [place for flight in state.flights for place in flight.route[3::3]]
-    traffic = 0.3 * np.minimum(1, nearness(airways, 0.3).sum(axis=1))
+    traffic = 0.3 * on_airways(tuple(airports))
     traffic += np.minimum(1, nearness(np.reshape(ahead, (-1, 2)), 0.3).sum(axis=1))
     if held := [at for at, queue in zip(airports, state.queues, strict=False) if queue.held]:
         traffic += nearness(np.array(held), 0.7).max(axis=1) * airspace.closed[GRID.nearest(PLACES)]
     fresh = np.reshape([(r.east, r.north, state.step - r.step) for r in reports[-300:]], (-1, 3))
     known = nearness(fresh, 0.3) @ np.exp(-fresh[:, 2] / (20 * STEPS_A_SECOND))
     risks = airspace.risks[GRID.nearest(PLACES)]
-    doubt = 1 + 2 * np.sqrt(risks * (1 - risks)) * 2
+    doubt = 1 + 4 * np.sqrt(risks * (1 - risks))
     return PLACES[np.argmax(traffic * doubt / (0.3 + known))]
 
 

@@ -26,9 +26,10 @@ _LATER_DAYS: tuple[tuple[Weather, Part], ...] = (
     ("hook", "layer"),
 )
 _FALSE_FROM_DAY, _FALSE_SHARE = 5, 0.03
-_FIRST_WIND, _WIND_A_DAY, _GALE = 0.009, 0.0004, 1.5  # km a second; and a windy day's multiple
+_FIRST_WIND, _WIND_A_DAY, _GALE = 0.009, 0.0005, 1.5  # km a second; and a windy day's multiple
 _FIRST_FLIGHTS, _FLIGHTS_A_DAY = 0.2, 0.07  # a second
-_FLIGHT_SECONDS = 17.5  # for which each flight may keep a plane: a straight one needs about 11
+# For which each flight may keep a plane. A straight one needs about 11 seconds.
+_FIRST_ALLOWANCE, _LESS_A_DAY, _LEAST_ALLOWANCE = 17.5, 0.22, 10
 
 
 class Day(NamedTuple):
@@ -53,9 +54,10 @@ def day_of(number: int) -> Day:
         weather,
         needs,
         airports=min(AIRPORTS, UNDER_THE_FRONT + 1 + number // 2),
-        new_storms=(weather != "front") + (weather in ("cells", "more")) + number // 14,
+        new_storms=(weather != "front") + (weather in ("cells", "more")) + number // 9,
         wind=(_FIRST_WIND + _WIND_A_DAY * number) * (_GALE if weather == "wind" else 1),
         false_reports=_FALSE_SHARE * (number >= _FALSE_FROM_DAY) * (2 if weather == "false" else 1),
         flights=flights,
-        fleet=1 + math.ceil(flights * _FLIGHT_SECONDS),
+        fleet=1
+        + math.ceil(flights * max(_LEAST_ALLOWANCE, _FIRST_ALLOWANCE - _LESS_A_DAY * number)),
     )

@@ -37,7 +37,7 @@ _RING = np.exp(2j * np.pi * np.arange(_ANSWERS - 1) / (_ANSWERS - 1))
 # In steps
 _LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 150, 6, 15
 _TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT = 120, 100, 12
-BADLY_SHAKEN = 0.55
+BADLY_SHAKEN = 0.42
 _LEAST_SHAKE = 0.25  # a km of the mildest rough air counts this much, and of the worst, 1 more
 _BALLOON_RANGE, _BALLOON_SECONDS = np.array([0.7 * EAST, 0.55 * NORTH]), np.array([131, 47])
 
