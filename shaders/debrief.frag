@@ -3,7 +3,7 @@
 #include "picture.glsl"
 #include "contour.glsl"
 #include "hatch.glsl"
-const int BANDS = 6;
+#include "radar.glsl"
 uniform sampler2D truth;
 uniform sampler2D forecast;
 uniform float scale;
@@ -11,8 +11,6 @@ uniform vec2 forecast_samples;
 uniform float level;    // the score on the divert line
 uniform float sweep;    // the share of the map that is revealed, from the left
 uniform float spacing;  // of stripes and dots
-uniform float floors[BANDS];
-uniform vec4 band_colors[BANDS];
 uniform vec4 ground_color;
 uniform vec4 stripe_color;
 uniform vec4 ink_color;
@@ -23,11 +21,6 @@ const float DOT_RADIUS = 1.9;
 const float INK_WIDTH = 1.3;
 const float BEAM_WIDTH = 3.0;
 const float STRIPE_SHARE = 0.2;
-
-// Coverage of the inside of a shape, for a pixel that lies this many pixels inside its edge.
-float inside(float depth) {
-    return clamp(0.5 + depth, 0.0, 1.0);
-}
 
 // Coverage of a line, for a pixel that lies this many pixels from its middle.
 float on_line(float offset, float width) {
@@ -46,10 +39,7 @@ void main() {
     float stripes = warned * hatch(at, period, STRIPE_SHARE);
     float dots = (1.0 - warned) * inside(DOT_RADIUS * scale - period * length(fract(at / period) - 0.5));
 
-    vec3 radar = ground_color.rgb;
-    for (int band = 0; band < BANDS; band++) {
-        radar = mix(radar, band_colors[band].rgb, inside((severity - floors[band]) * pixels_a_unit));
-    }
+    vec3 radar = radar_over(ground_color, severity, pixels_a_unit).rgb;
     radar = mix(radar, stripe_color.rgb, stripes * (1.0 - rough));
     radar = mix(radar, ink_color.rgb, max(dots * rough, on_line(into_rough, INK_WIDTH)));
 
