@@ -10,14 +10,12 @@ from game.data.schema import Values
 from game.experiment.measures import chance_of, log_odds_of
 from game.experiment.run import Run
 from game.flight.aircraft import Place
-from game.flight.planner import SQUARE, Routes, cost_of
+from game.flight.planner import SQUARE, Routes, cost_of, widened
 from game.net.evaluation import Inputs, scores_of
 
 _SIDE = SQUARE.rows
 _WORTH_A_CHANGE = 0.9  # without this, two routes of equal cost make the plane dither
 _SPREAD_KM = 0.45  # so that caution buys distance even from a net that is sure
-_BLUR = np.exp(-0.5 * (np.subtract.outer(*[range(_SIDE)] * 2) * SQUARE.cell / _SPREAD_KM) ** 2)
-_BLUR /= _BLUR.sum(axis=1, keepdims=True)
 # For each km. One step through rough air is dearer than the longest way round.
 _ROUGH_COST, _SURE_COST, _BESIDE_COST, _NEAR_COST = 2000, 3000, 8, 6
 
@@ -36,11 +34,9 @@ def chances_on_grid(run: Run) -> Values:
 def forecast_costs(run: Run) -> Values:
     chances = chances_on_grid(run)
     rough = chances >= run.threshold
-    padded = np.pad(rough, 1)
-    beside = padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
-    nearness = (_BLUR @ chances @ _BLUR.T / run.threshold).clip(0, 1)
+    nearness = (SQUARE.blurred(chances, _SPREAD_KM) / run.threshold).clip(0, 1)
     inside = rough * (_ROUGH_COST + _SURE_COST * chances)
-    return 1 + _NEAR_COST * nearness**2 + _BESIDE_COST * beside + inside
+    return 1 + _NEAR_COST * nearness**2 + _BESIDE_COST * widened(rough) + inside
 
 
 def route_for(run: Run, start: Place, goal: Place, current: Points | None) -> Points:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ def _brushed(x: int, y: int) -> tuple[int, int, int, int]:
 
 
 _MOVES = np.array([(*step, *_brushed(*step)) for step in _STEPS])
+_ROUNDING_COST = 20.0
 _LENGTHS = np.hypot(*_MOVES.T[:2])
 
 
@@ -53,31 +54,54 @@ class Grid:
         columns, rows = np.minimum(np.maximum(indices, 0), (self.columns - 1, self.rows - 1)).T
         return rows, columns
 
+    def blurred(self, values: Array, km: float) -> Array:
+        return _blur(self.rows, km / self.cell) @ values @ _blur(self.columns, km / self.cell).T
+
+
+@cache
+def _blur(count: int, cells: float) -> Array:
+    weights = np.exp(-0.5 * (np.subtract.outer(range(count), range(count)) / cells) ** 2)
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def widened(flags: Array) -> Array:
+    """By one point of a grid."""
+    wider = flags.copy()
+    wider[1:] |= flags[:-1]
+    wider[:-1] |= flags[1:]
+    wider[:, 1:] |= flags[:, :-1]
+    wider[:, :-1] |= flags[:, 1:]
+    return wider
+
 
 SQUARE = Grid(61, 61)
 
 
 @kernel
-def _relax(costs: Array, moves: Array, lengths: Array, to_go: Array, best_move: Array) -> None:
-    """Sweeps from each corner in turn, until no cell finds a cheaper way to the goal."""
+def _relax(
+    costs: Array, moves: Array, lengths: Array, to_go: Array, best_move: Array, is_news: Array
+) -> None:
+    """Sweeps from each corner in turn. A cell that has found a cheaper way tells its neighbours."""
     (rows, columns), sweep, improved = costs.shape, 0, True
     while improved:
         improved, sweep = False, sweep + 1
         for i in range(rows):
-            y = i if sweep & 1 else rows - 1 - i
+            to_y = i if sweep & 1 else rows - 1 - i
             for j in range(columns):
-                x = j if sweep & 2 else columns - 1 - j
+                to_x = j if sweep & 2 else columns - 1 - j
+                if not is_news[to_y, to_x]:
+                    continue
+                is_news[to_y, to_x] = False
                 for move in range(len(moves)):
-                    to_x, to_y = x + moves[move, 0], y + moves[move, 1]
-                    if not (0 <= to_x < columns and 0 <= to_y < rows):
-                        continue
-                    cost = to_go[to_y, to_x] + lengths[move] * (costs[y, x] + costs[to_y, to_x])
-                    if cost < to_go[y, x] - 1e-9:
+                    x, y = to_x - moves[move, 0], to_y - moves[move, 1]
+                    if 0 <= x < columns and 0 <= y < rows and to_go[to_y, to_x] < to_go[y, x]:
                         between = costs[y + moves[move, 3], x + moves[move, 2]]
                         between += costs[y + moves[move, 5], x + moves[move, 4]]
-                        cost = max(cost, to_go[to_y, to_x] + lengths[move] * between)
+                        ends = costs[y, x] + costs[to_y, to_x]
+                        cost = to_go[to_y, to_x] + lengths[move] * max(ends, between)
                         if cost < to_go[y, x] - 1e-9:
-                            to_go[y, x], best_move[y, x], improved = cost, move, True
+                            to_go[y, x], best_move[y, x] = cost, move
+                            is_news[y, x] = improved = True
 
 
 @kernel
@@ -89,11 +113,13 @@ def _trace(costs: Array, moves: Array, best_move: Array, route: Array, limits: A
         route[count, 0], route[count, 1], limits[count] = x, y, 1.02 * costs[y, x]
         count += 1
     # The route is pulled straight, like a string, wherever that does not lead into dearer air.
-    for _ in range(2 * count):
+    # The last pull rounds the corners, for which slightly dearer air will do.
+    for pulls_left in range(2 * count, -1, -1):
+        share, dearer = (1.0, 0.0) if pulls_left else (0.5, _ROUNDING_COST)
         for k in range(1, count - 1):
-            east = (route[k - 1, 0] + route[k + 1, 0]) / 2
-            north = (route[k - 1, 1] + route[k + 1, 1]) / 2
-            if costs[int(north + 0.5), int(east + 0.5)] <= limits[k]:
+            east = route[k, 0] + share * ((route[k - 1, 0] + route[k + 1, 0]) / 2 - route[k, 0])
+            north = route[k, 1] + share * ((route[k - 1, 1] + route[k + 1, 1]) / 2 - route[k, 1])
+            if costs[int(north + 0.5), int(east + 0.5)] <= limits[k] + dearer:
                 route[k, 0], route[k, 1] = east, north
     return count
 
@@ -109,7 +135,7 @@ class Routes:
             np.full(self._costs.shape, -1),
         )
         self._to_go[grid.nearest(goal)] = 0
-        _relax(self._costs, _MOVES, _LENGTHS, self._to_go, self._best_move)
+        _relax(self._costs, _MOVES, _LENGTHS, self._to_go, self._best_move, self._to_go == 0)
 
     def dearest(self, starts: ArrayLike) -> float:
         """The most that the way from any of these costs."""
@@ -122,7 +148,6 @@ class Routes:
         count = _trace(self._costs, _MOVES, self._best_move, cells, limits)
         route = grid.corner + grid.cell * cells[: max(2, count)]
         route[0], route[-1] = start, self._goal
-        route[1:-1] = (route[:-2] + 2 * route[1:-1] + route[2:]) / 4
         return route
 
 

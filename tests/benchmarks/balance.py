@@ -10,14 +10,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
 
-from tests.benchmarks.mission_balance import stars
-
 from game.flight.missions import missions
+from tests.benchmarks.mission_balance import stars
 from tests.flight.bots import BOTS
 
 # Of good play's flights, the most that each other way of playing may land.
 MOST_SHARES = dict.fromkeys(BOTS, 3 / 4) | {"good": 1, "idle": 1 / 3, "random questions": 2 / 3}
 LEAST_IDEA_SHARE, IDLE_SHARE_UNDER = 0.7, 0.1
+SKIES_A_SEED = 3  # of each mission: twelve alone would tell 85 % from 70 % only by luck
 
 
 def outcome(bot, code):
@@ -58,8 +58,9 @@ def main():
     parser.add_argument("seeds", type=int)
     options = parser.parse_args()
     codes = range(options.first_seed, options.first_seed + options.seeds)
+    skies = range(SKIES_A_SEED * codes.start, SKIES_A_SEED * codes.stop)
     with ProcessPoolExecutor() as pool:
-        return not all([shift_is_balanced(pool, codes), missions_are_balanced(pool, codes)])
+        return not all([shift_is_balanced(pool, codes), missions_are_balanced(pool, skies)])
 
 
 if __name__ == "__main__":

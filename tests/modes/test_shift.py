@@ -21,9 +21,9 @@ SIZE = (1280, 720)
 def started(code="3"):
     ui = Driver.of(size=SIZE)
     ui.press("5")
-    ui.click("shift.code")
+    ui.click("mission.code")
     ui.type(code)
-    ui.press("return")
+    ui.press("return", "return")
     return ui
 
 
@@ -157,6 +157,10 @@ def test_the_net_in_the_corner_opens_in_train_and_the_shift_waits():
     assert np.array_equal(ui.run.net.parameters(), shift.forecaster.learners[0].net.parameters())
     ui.press("ctrl+z", "5")
     assert ui.run.data is own.data and "Paused" in ui.text
+    ui.click("shift.leave")
+    ui.click("shift.start")
+    ui.click("shift.replace.no")
+    assert shift_of(ui) is shift
 
 
 def test_sounds_are_quiet_and_start_and_end_without_a_click():

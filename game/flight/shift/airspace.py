@@ -7,7 +7,7 @@ import numpy as np
 from game.data.map import Points
 from game.data.schema import Values
 from game.flight.aircraft import Place
-from game.flight.planner import Routes, cost_of
+from game.flight.planner import Routes, cost_of, widened
 from game.flight.shift.region import EAST, GRID, NORTH
 
 _SPREAD_KM = 0.3  # so that caution buys distance even from a net that is sure
@@ -17,31 +17,18 @@ _TO_EDGES = ((EAST, NORTH) - np.abs(GRID.points)).reshape(GRID.rows, GRID.column
 _RIM = (_TO_EDGES < _RIM_KM).any(axis=2) | (_TO_EDGES < _CORNER_KM).all(axis=2)
 
 
-def _blur(count: int) -> Values:
-    weights = np.exp(-0.5 * (np.subtract.outer(*[range(count)] * 2) * GRID.cell / _SPREAD_KM) ** 2)
-    return weights / weights.sum(axis=1, keepdims=True)
-
-
-_BLUR_ROWS, _BLUR_COLUMNS = _blur(GRID.rows), _blur(GRID.columns).T
-
-
 class Airspace:
     """Air is closed where the chance of rough air, there or close by, reaches `caution`."""
 
     def __init__(self, chances: Values, caution: float) -> None:
         self.chances, self.caution = chances, caution
-        self.risks = np.maximum(chances, _BLUR_ROWS @ chances @ _BLUR_COLUMNS)
+        self.risks = np.maximum(chances, GRID.blurred(chances, _SPREAD_KM))
         self.closed = self.risks >= caution
 
     @cached_property
     def _costs(self) -> Values:
-        beside = self.closed.copy()
-        beside[1:] |= self.closed[:-1]
-        beside[:-1] |= self.closed[1:]
-        beside[:, 1:] |= self.closed[:, :-1]
-        beside[:, :-1] |= self.closed[:, 1:]
         inside = self.closed * (_CLOSED_COST + _ROUGH_COST * self.chances)
-        return 1 + _RIM_COST * _RIM + _BESIDE_COST * beside + inside
+        return 1 + _RIM_COST * _RIM + _BESIDE_COST * widened(self.closed) + inside
 
     def routes_to(self, goal: Place) -> Routes:
         return Routes(GRID, self._costs, goal)

@@ -26,10 +26,11 @@ _REACH_KM, _SAMPLES = 2.6, 80  # of the table that holds one storm's shape
 _CELL_KM, _CELL_STRENGTH = (0.5, 0.62), 1.3
 _SQUALL_KM, _SQUALL_REACHES, _SQUALL_BEND = (1.0, 1.3), (0.35, 0.5, 0.35), 0.9
 _HOOK_KM, _HOOK_REACH, _HOOK_TURNS = (1.2, 1.65), 0.38, (0.9, 4.9)  # radii; radians from inland
-_CLEARANCE_KM, _TRIES = 0.6, 60  # from every airport, for all its life
+_CLEARANCE_KM, _TRIES = 0.3, 60  # from every airport, for all its life
 _COARSE = Grid(19, 33)
 _COARSE_PLACES = _COARSE.points @ (1, 1j)
-_BERTH_KM, _LONGEST_WAY_KM, _ROUGH_COST = 0.5, 10, 100  # a storm's lobes take up most of the berth
+_BERTH_KM, _LONGEST_WAY_KM, _ROUGH_COST = 0.27, 10, 100
+_LOBES_REACH = 1.7  # in reaches of their knot
 _FRONT_KM, _FRONT_SLOPE, _FRONT_SLANT = 1.1, 0.9, 0.4  # inland of its airport; a km; radians
 _FRONT_PATCHES = ((1.6, 0.45), (0.7, 0.25), (0.3, 0.1))  # km, and strength; its edge stays straight
 _FRONT_LEAVES, _FRONT_SPEED = 58, 0.1  # seconds; km a second
@@ -45,10 +46,12 @@ class _Storm(NamedTuple):
         return self.start + self.velocity * (time - self.born)
 
     def distances(self, places: ArrayLike, times: Values) -> Values:
-        """Beyond the reach of its nearest knot, as [time, place]."""
+        """Beyond the lobes of its nearest knot, as [time, place]."""
         east, north, reaches = np.transpose(self.knots)
         knots = np.add.outer(self.start + self.velocity * (times - self.born), east + 1j * north)
-        return (np.abs(np.subtract.outer(knots, places)) - reaches[:, None]).min(axis=1)
+        return (np.abs(np.subtract.outer(knots, places)) - _LOBES_REACH * reaches[:, None]).min(
+            axis=1
+        )
 
     def grown_at(self, time: float) -> float:
         age = time - self.born

@@ -11,7 +11,7 @@ from game.flight.aircraft import Place, bearing
 from game.flight.planner import Routes
 from game.flight.shift.airspace import Airspace
 from game.flight.shift.days import Day
-from game.flight.shift.region import UNDER_THE_FRONT, Airport
+from game.flight.shift.region import GRID, UNDER_THE_FRONT, Airport
 from game.flight.shift.state import STEPS_A_SECOND, Flight, State
 from game.net.chance import stream
 
@@ -72,7 +72,8 @@ class Traffic:
 
     def _replan(self, goal: int, day: Day, airspace: Airspace) -> None:
         self._routes.pop(goal, None)
-        is_closed = airspace.is_closed_at(self._places[goal])
+        # Caution alone holds flights on the ground, but it turns none back.
+        is_closed = airspace.chances[GRID.nearest(self._places[goal])] >= max(0.5, airspace.caution)
         for flight in self._state.flights:
             if flight.goal == goal:
                 if is_closed:

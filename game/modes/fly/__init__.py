@@ -43,8 +43,8 @@ class FlyMode(Mode):
         self.sky = FlightMap(Round(next(iter(missions().values())), 0))
         self.shift = ShiftScreen(context, session)
         self._add_shift_actions(session)
-        self._banner = Banner(self.shift)
-        self._picker = MissionPicker(lambda: self.scores, self.start, self._banner)
+        self._banner = Banner(self.shift, lambda: self._picker.code())
+        self._picker: MissionPicker = MissionPicker(lambda: self.scores, self.start, self._banner)
         self.add_panels(SkyPanel(context, self.sky), Cockpit(context, self.sky))
 
         def label() -> str:
@@ -116,8 +116,8 @@ class FlyMode(Mode):
         code = self._picker.code() if code is None else code
         self.sky.start(Round(mission, new_seed() if code is None else code))
         self.choosing = self.shift.is_open = False
-        if self.context.app.router.by_keyboard:
-            self.context.app.router.focus = self.sky
+        router = self.context.app.router
+        router.focus = self.sky if router.by_keyboard else None
 
     def _next(self) -> None:
         game, order = self.game, list(missions().values())

@@ -34,7 +34,10 @@ _HEAD_HEIGHT, _FOOT_HEIGHT, _ROOMY_LINE_HEIGHT = 28, 26, 38
 _TITLE_SIZES, _BRIEF_SIZES, _STARS_ASPECT, _FLY_WIDTH = (26, 21, 18, 16), (18, 16), 3.3, 72
 _PICTURE_SHARE, _PICTURE_SAMPLES, _CODE_WIDTH = 0.4, 72, 130
 _HEADING, _CODE_NAME = "Flight school", "Sky code"
-_CODE_HINTS = ("Empty, so each try has a new sky", "The same sky for everyone")
+_CODE_HINTS = (
+    "For Shift or a mission. Empty, each try has a new sky.",
+    "The same sky for everyone",
+)
 
 
 class _Card(Pressable):
@@ -113,7 +116,7 @@ class MissionPicker(Node):
 
         def accept() -> None:
             self.code()
-            self.router.focus_on(cards.cards[0])
+            self.router.focus_on(banner.default_focus() or cards.cards[0])
 
         self._code = TextField("mission.code", "", accept)
 

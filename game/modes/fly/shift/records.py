@@ -42,9 +42,6 @@ class Records:
         self.unfinished = recall(folder / _IN_PROGRESS, _InProgress).shift if folder else None
         self.best = _best_of(recall(folder / _BEST, _Best).results) if folder else []
 
-    def best_on(self, code: int) -> Result | None:
-        return next((result for result in self.best if result.code == code), None)
-
     def keep(self, state: State) -> None:
         """A shift that is given up for a new one counts too, as far as it came."""
         if state.landed:
