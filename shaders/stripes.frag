@@ -10,7 +10,7 @@ void main() {
     vec3 value = texture(field, place.xy).rgb;
     float steep = steepness(value.r);
     float rough = clamp(0.5 + value.r / max(steep, 1e-9), 0.0, 1.0);
-    pixel = striped(rough, clamp(6.0 * value.g, 0.0, 1.0));
+    pixel = striped(rough, clamp(0.5 + value.g / max(fwidth(value.g), 1e-9), 0.0, 1.0));
     float dots = clamp(0.5 + line.w - stripe.w * length(fract(place.zw / stripe.w) - 0.5), 0.0, 1.0);
     pixel = mix(pixel, vec4(doubt, 1.0), dots * clamp(8.0 * value.b, 0.0, 0.7));
     pixel = mix(pixel, vec4(line.rgb, 1.0), contour(value.r, steep, line.w));

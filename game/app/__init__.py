@@ -99,6 +99,7 @@ class App(Shell):
         self._add_parts(services)
         self._add_commands(services.actions)
         self._warmup: Warmup | None = None
+        self._resumes_shift = False  # as soon as the trainer is ready
 
     def _add_parts(self, services: AppServices) -> None:
         workspaces, jobs, opener, saves = self.workspaces, self.jobs, self.opener, self.saves
@@ -145,7 +146,9 @@ class App(Shell):
 
     def greet(self) -> None:
         """The welcome is for someone who has no work to come back to."""
-        if self.preferences.chosen.welcomed or self._runs.has_any():
+        if self._session.records.was_interrupted:
+            self._resumes_shift = True
+        elif self.preferences.chosen.welcomed or self._runs.has_any():
             self.recent.offer_to_continue()
         else:
             self.welcome()
@@ -187,7 +190,7 @@ class App(Shell):
 
     def _save_everything(self) -> None:
         self.workspaces.save()
-        self._session.save()
+        self._session.save(on_screen=self.modes.current.fills_window)
         while self.jobs.busy:
             self.jobs.wait()
             with suppress(UserError):  # of a file that was being read; saves report their own
@@ -231,6 +234,10 @@ class App(Shell):
     def tick(self, seconds: float) -> bool:
         # The warm-up starts after the first frame, which it would otherwise slow down.
         changed = not self.workspace.ready and self.frames > 0 and self.get_ready(wait=False)
+        if self._resumes_shift and self.workspace.ready:
+            self._resumes_shift, changed = False, True
+            self.modes.switch("fly")
+            self.modes.fly.shift.resume()
         changed |= self.jobs.deliver() | self.opener.jobs.deliver()
         changed |= self.files.chooser.poll() | self.pictures.tick()
         if changed:

@@ -106,7 +106,7 @@ def test_the_part_that_tomorrow_needs_is_always_on_offer():
         assert day_of(day).weather in texts("shift")["weather"]
         shift.begin_day(needed if needed in offer else next(iter(offer), None))
     assert Counter(shift.state.parts) == MOST and not shift.offer()
-    shift.state.cups = 1
+    shift.state.cups, shift.state.day = 1, 30
     assert shift.offer() == ["cup"]
 
 
@@ -114,8 +114,8 @@ def test_the_part_that_tomorrow_needs_is_always_on_offer():
     ("bot", "cause"), [("never upgrades", "small"), ("most caution", "cautious")]
 )
 def test_the_verdict_names_the_handicap(bot, cause):
-    losses = [BOTS[bot].play(code).state.loss for code in range(3)]
-    assert [loss.cause for loss in losses].count(cause) >= 2
+    losses = [BOTS[bot].play(code).state.loss for code in range(5)]
+    assert Counter(loss.cause for loss in losses).most_common(1)[0][0] == cause
     assert all(loss.cause in texts("shift")["causes"][loss.kind] for loss in losses)
 
 

@@ -98,7 +98,7 @@ def test_a_gamepad_alone_aims_asks_sets_the_dials_and_chooses_a_part():
         ui.send(pygame.Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=value))
         ui.wait(0.4)
     pad(ui, pygame.CONTROLLER_BUTTON_A)
-    assert state.asked == 1 and abs(state.reports[-6].east - east) > 1.5
+    assert state.asked == 1 and abs(state.reports[-8].east - east) > 1.5
     while ui.app.input.focus.id != "shift.memory":
         pad(ui, pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)
     for button in ("DPAD_LEFT", "B", "A"):
@@ -109,10 +109,12 @@ def test_a_gamepad_alone_aims_asks_sets_the_dials_and_chooses_a_part():
     pad(ui, pygame.CONTROLLER_BUTTON_A)  # it was meant for the map
     assert "The real sky" in ui.text and not state.parts
     ui.wait(1)
+    pad(ui, pygame.CONTROLLER_BUTTON_START)
+    assert state.day == 1
     second = shift.offer()[1]
     for button in ("DPAD_RIGHT", "A"):
         pad(ui, getattr(pygame, f"CONTROLLER_BUTTON_{button}"))
-    assert state.day == 2 and (state.parts == [second] or second == "cup")
+    assert state.day == 2 and state.parts == [second]
 
 
 def test_a_shift_resumes_after_quitting_and_the_end_is_explained_and_kept(home):
@@ -121,8 +123,8 @@ def test_a_shift_resumes_after_quitting_and_the_end_is_explained_and_kept(home):
     ui.press("ctrl+q")
     assert not ui.app.running
     ui = Driver.of(size=SIZE)
-    ui.press("5")
-    ui.click("shift.continue")
+    ui.app.greet()
+    ui.send()
     shift = shift_of(ui)
     assert shift.saved() == before.saved() and "Paused" in ui.text
     assert np.array_equal(shift.forecaster.chances, before.forecaster.chances)

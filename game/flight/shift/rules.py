@@ -15,7 +15,7 @@ from game.flight.shift.airspace import Airspace
 from game.flight.shift.days import DAY_SECONDS, Day, day_of
 from game.flight.shift.forecaster import Forecaster
 from game.flight.shift.parts import MOST, Part
-from game.flight.shift.region import EAST, NORTH, airports_of
+from game.flight.shift.region import EAST, GRID, NORTH, airports_of
 from game.flight.shift.sky import Sky
 from game.flight.shift.state import (
     CUPS,
@@ -32,11 +32,12 @@ from game.flight.shift.verdict import Moment, why_crowded, why_shaken
 from game.net.chance import stream
 
 STEP = 1 / STEPS_A_SECOND
-QUESTION_SECONDS, QUESTION_KM, _ANSWERS = 2.0, 0.5, 6
+QUESTION_SECONDS, QUESTION_KM, _ANSWERS = 2.0, 0.6, 8
 _RING = np.exp(2j * np.pi * np.arange(_ANSWERS - 1) / (_ANSWERS - 1))
 # In steps
-_LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 150, 6, 15
-_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT = 120, 100, 12
+_LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 400, 8, 15
+_TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT = 120, 100, 40
+_CUPS_FROM_DAY = 6  # until then, luck alone must not keep a shift going
 BADLY_SHAKEN = 0.42
 _LEAST_SHAKE = 0.25  # a km of the mildest rough air counts this much, and of the worst, 1 more
 _BALLOON_RANGE, _BALLOON_SECONDS = np.array([0.7 * EAST, 0.55 * NORTH]), np.array([131, 47])
@@ -105,15 +106,14 @@ class Shift:
         self._look()
 
     def offer(self) -> list[Part]:
-        """One part suits tomorrow's weather. The other is a fresh cup, or drawn by lot."""
+        """One part suits tomorrow's weather. The other is neurons for a net that lags behind, now
+        and then a fresh cup, or else drawn by lot."""
         state, random = self.state, stream(self.state.code, "offer", self.state.day)
         left = [part for part, most in MOST.items() if state.parts.count(part) < most]
         left = [left[n] for n in random.permutation(len(left))]
-        needed = day_of(state.day + 1).needs
-        if state.parts.count("neurons") < min(2, state.day - 1):  # nothing else works without them
-            needed = "neurons"
-        left.sort(key=lambda part: part != needed)
-        if state.cups < CUPS:
+        needed, lags = day_of(state.day + 1).needs, state.parts.count("neurons") < min(2, state.day)
+        left.sort(key=lambda part: (part != needed, not (lags and part == "neurons")))
+        if state.cups < CUPS and state.day >= _CUPS_FROM_DAY:
             left.insert(1, "cup")
         return left[:2][:: random.choice((-1, 1))]
 
@@ -125,7 +125,7 @@ class Shift:
             state.parts.append(part)
             self.forecaster.fit(state.parts)
             self._remember()
-        state.day += 1
+        state.day, state.spill = state.day + 1, None
 
     def balloons(self, time: float) -> Points:
         turns = time / _BALLOON_SECONDS + np.arange(self.state.parts.count("balloon"))[:, None] / 3
@@ -181,7 +181,10 @@ class Shift:
             was_rough, flight.severity = flight.severity > 0, severity
             if severity > 0:
                 flight.shaken += (_LEAST_SHAKE + severity) * flight.speed * STEP
-                bumps[flight.number] = self._bumps.get(flight.number, (self._recent[0], []))
+                bumps[flight.number] = self._bumps.get(flight.number) or (
+                    self._least_aware_of(flight.position),
+                    [],
+                )
                 bumps[flight.number][1].append(flight.position)
                 if not was_rough:
                     self.events.append(Event("bump", flight.position, flight.number))
@@ -195,6 +198,11 @@ class Shift:
         if reporting:
             self._file(np.array(reporting))
 
+    def _least_aware_of(self, place: Place) -> Moment:
+        """A warning in the last seconds comes too late for a plane to turn."""
+        cell = GRID.nearest(place)
+        return min(self._recent, key=lambda moment: moment.airspace.risks[cell])
+
     def _spill(self, flight: Flight, moment: Moment, places: list[Place]) -> None:
         """Planes that meet one storm together cost one cup: nobody could have told them in time."""
         state, flight.spilled = self.state, True
@@ -202,10 +210,10 @@ class Shift:
             return
         state.cups, state.spilled = state.cups - 1, state.step
         self.events.append(Event("spill", flight.position, flight.number))
+        cause = why_shaken(np.array(places), moment, self.sky)
+        state.spill = Loss("shaken", flight.goal, cause, flight.position)
         if not state.cups:
-            self.fatal = moment
-            cause = why_shaken(np.array(places), moment, self.sky)
-            state.loss = Loss("shaken", flight.goal, cause, flight.position)
+            self.fatal, state.loss = moment, state.spill
 
     def _overflow(self, airport: int) -> None:
         """If no flight is held there, then detours anywhere have taken up the planes."""

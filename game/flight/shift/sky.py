@@ -24,7 +24,7 @@ _HOOK_NOTICE_DAYS, _MOST_ALIVE = 2, 12
 _DEPTH = 1.05  # a storm rises from this far under its grown self, so that its core comes first
 _REACH_KM, _SAMPLES = 2.6, 80  # of the table that holds one storm's shape
 _CELL_KM, _CELL_STRENGTH = (0.5, 0.62), 1.3
-_SQUALL_KM, _SQUALL_REACHES, _SQUALL_BEND = (1.0, 1.3), (0.35, 0.5, 0.35), 0.9
+_SQUALL_KM, _SQUALL_REACHES, _SQUALL_BEND = (1.4, 1.75), (0.25, 0.32, 0.32, 0.32, 0.25), 0.9
 _HOOK_KM, _HOOK_REACH, _HOOK_TURNS = (1.2, 1.65), 0.38, (0.9, 4.9)  # radii; radians from inland
 _CLEARANCE_KM, _TRIES = 0.3, 60  # from every airport, for all its life
 _COARSE = Grid(19, 33)
@@ -65,7 +65,7 @@ def _knots(places: list[complex], reaches: tuple[float, ...]) -> Storm:
 def _squall(random: RandomState) -> Storm:
     heading, bend = random.uniform(0, math.tau), random.uniform(-_SQUALL_BEND, _SQUALL_BEND)
     one, other = (cmath.rect(random.uniform(*_SQUALL_KM), heading + turn) for turn in (0, bend))
-    return _knots([one, 0j, -other], _SQUALL_REACHES)
+    return _knots([one, one / 2, 0j, -other / 2, -other], _SQUALL_REACHES)
 
 
 def _hook(inland: float, random: RandomState) -> Storm:

@@ -78,6 +78,7 @@ class State(msgspec.Struct, kw_only=True):
         default_factory=lambda: [Queue() for _ in range(AIRPORTS)]
     )
     nets: list[tuple[bytes, Count]] = []  # each trainer's state, as of the last save
+    spill: Loss | None = None  # the latest of the day
     loss: Loss | None = None
 
     def __post_init__(self) -> None:

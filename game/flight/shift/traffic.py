@@ -37,6 +37,9 @@ class Traffic:
         self._state, self._tell = state, tell
         self._places = [airport.place for airport in airports]
         self._routes: dict[int, Routes] = {}
+        self.blocked: dict[
+            int, Points
+        ] = {}  # from each airport that holds flights, up to closed air
 
     def step(self, seconds: float, day: Day, airspace: Airspace) -> int | None:
         """Returns the airport that overflows, if one does."""
@@ -93,13 +96,17 @@ class Traffic:
     def _depart(self, airport: int, day: Day, airspace: Airspace) -> None:
         state, queue, start = self._state, self._state.queues[airport], self._places[airport]
         queue.held = False
+        self.blocked.pop(airport, None)
         fullest = max(len(each.goals) for each in state.queues if not each.held)
         spare = day.fleet - len(state.flights)
         if spare <= 0 or (spare == 1 and len(queue.goals) < fullest):
             return
+        blocked = None
         for goal in dict.fromkeys(queue.goals):
             route = self._routes_to(goal, airspace).starting_at(start)
-            if not len(airspace.closed_on(route)):
+            if (is_closed := airspace.closed[GRID.nearest(route)]).any():
+                blocked = route[: is_closed.argmax() + 1] if blocked is None else blocked
+            else:
                 queue.goals.remove(goal)
                 places = _listed(route)
                 state.departed += 1
@@ -110,7 +117,8 @@ class Traffic:
                     )
                 )  # fmt: skip
                 return
-        queue.held = bool(queue.goals)
+        if blocked is not None:
+            queue.held, self.blocked[airport] = True, blocked
 
     def _fly(self, flight: Flight, seconds: float) -> None:
         flight.route = flight.ahead_on(flight.route)

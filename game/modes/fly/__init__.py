@@ -90,10 +90,17 @@ class FlyMode(Mode):
         def playing() -> bool:
             return shift.is_open and shift.is_playing
 
-        add("shift.pause", "Shift: pause", shift.toggle_pause, "space", "escape", enabled=playing)
-        add("shift.fast", "Shift: run fast", session.toggle_fast, "f", enabled=playing)
-        add("shift.mute", "Shift: sound on or off", shift.toggle_mute, "m", enabled=is_open)
-        add("shift.close", "Shift, at dusk: save and leave", shift.close, "escape", enabled=is_open)
+        add(
+            "shift.pause",
+            "In a shift: pause",
+            shift.toggle_pause,
+            "space",
+            "escape",
+            enabled=playing,
+        )
+        add("shift.fast", "In a shift: run fast", session.toggle_fast, "f", enabled=playing)
+        add("shift.mute", "In a shift: sound on or off", shift.toggle_mute, "m", enabled=is_open)
+        add("shift.close", "At dusk: save and leave", shift.close, "escape", enabled=is_open)
 
     @property
     def fills_window(self) -> bool:

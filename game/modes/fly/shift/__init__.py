@@ -20,7 +20,7 @@ from game.modes.fly.shift.dusk import Dusk
 from game.modes.fly.shift.gauges import DayGauge, Dials, ScoreGauge
 from game.modes.fly.shift.hints import first_question_at, hint_for
 from game.modes.fly.shift.net_card import NetCard
-from game.modes.fly.shift.pause import PauseCard
+from game.modes.fly.shift.pause import PauseBar
 from game.modes.fly.shift.session import Session
 from game.modes.fly.shift.sky_map import SkyMap
 from game.panels.context import Context
@@ -44,7 +44,7 @@ class ShiftScreen(Node):
             action_button(
                 actions,
                 "shift.pause",
-                icon=lambda: "play" if session.paused else "pause",
+                icon="pause",
                 style=SUBHEADING,
             ),
             action_button(
@@ -78,7 +78,7 @@ class ShiftScreen(Node):
             Button("shift.resume", "Play on", self.toggle_pause, kind="primary", style=SUBHEADING),
             Button("shift.leave", "Save and leave", self.close, style=PROSE),
         ]
-        self._pause = PauseCard(session, context.app, paused, self.toggle_mute)
+        self._pause = PauseBar(session, context.app, paused, self.toggle_mute)
 
     def start(self, code: int | None = None) -> None:
         self.session.start(code)
@@ -90,14 +90,14 @@ class ShiftScreen(Node):
 
     def toggle_pause(self) -> None:
         self.session.toggle_pause()
-        self._context.app.router.focus = None  # so that it goes to the card, or back to the map
+        self._context.app.router.focus = None  # so that it goes to the bar, or back to the map
 
     def pause(self) -> None:
         if self.is_open and self.is_playing and not self.session.paused:
             self.toggle_pause()
 
     def close(self) -> None:
-        self.session.save()
+        self.session.save(on_screen=False)
         self.is_open = False
 
     def toggle_mute(self) -> None:
@@ -154,11 +154,13 @@ class ShiftScreen(Node):
         with canvas.clipped(self.rect):
             self.show(self.sky, canvas, self.rect)
         room = self.rect.inset(SCREEN_MARGIN)
+        if self.session.paused:
+            self.show(self._pause, canvas, self._pause.place_in(room))
+            self._show_bottom(canvas, room)
+            return
         between = self._show_top(canvas, room._replace(h=_TOP_HEIGHT))
         self._show_bottom(canvas, room)
-        if self.session.paused:
-            self.show(self._pause, canvas, room.centred(*self._pause.size))
-        elif self.is_playing:
+        if self.is_playing:
             below = room.trim(top=_TOP_HEIGHT + MEDIUM_GAP)
             self._draw_hint(canvas, between if between.w >= _NARROWEST_HINT else below)
 

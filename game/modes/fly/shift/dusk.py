@@ -46,16 +46,21 @@ class _PartCard(Pressable):
             )
             self._name += f": {before} → {after}" + (" neurons" if part == "layer" else "")
 
+    def key(self, chord: str) -> bool:
+        """Space is the pause key, and is often pressed just as a day ends."""
+        return chord == "space" or super().key(chord)
+
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         canvas.box(self.rect, self.lit(theme.raised, canvas), PADDING, theme.line, 2)
+        longest = max((about for _, about in texts("shift")["parts"].values()), key=len)
         inner = self.rect.inset(PADDING)
         icon, words = inner.columns(min(inner.h, inner.w / 4), GROW, gap=GAP)
         draw_part(canvas, icon.square(), self._part)
         name, about = words.centred(words.w, _HEIGHTS[2] - PADDING).rows(_NAME_HEIGHT, GROW)
         canvas.label(self._name, name, largest_fitting(self._name, _WORDS, name.w, font="bold"))
         canvas.paragraph(
-            self._about, about, largest_fitting(self._about, _ABOUTS, about.w, about.h), theme.muted
+            self._about, about, largest_fitting(longest, _ABOUTS, about.w, about.h), theme.muted
         )
 
 
@@ -114,9 +119,13 @@ class Dusk(Node):
             canvas, head, f"Dusk, day {state.day}", f"{state.landed:,} landed · {coffee}"
         )
         bulletin = "Tomorrow: " + texts("shift")["weather"][day_of(state.day + 1).weather]
-        bulletin += "\nChoose one part." if len(choices) > 1 else ""
-        style = largest_fitting(bulletin, _WORDS, words.w, words.h)
-        canvas.paragraph(bulletin, words, style, canvas.theme.gold, CENTRE, middle=True)
+        lines = [(bulletin + " Choose a part." * (len(choices) > 1), canvas.theme.gold)]
+        if state.spill:
+            cause = texts("shift")["causes"]["shaken"][state.spill.cause][0]
+            lines.insert(0, (f"A coffee spilled at the ring: {cause.lower()}.", canvas.theme.teal))
+        for (text, color), line in zip(lines, words.grid(1, len(lines)), strict=True):
+            style = largest_fitting(text, _WORDS, line.w, line.h)
+            canvas.paragraph(text, line, style, color, CENTRE, middle=True)
         cells = foot.centred(_WIDEST_CHOICES * len(choices) / 2, foot.h).grid(
             len(choices), 1, WIDE_GAP
         )

@@ -69,9 +69,9 @@ class Stripes:
         open_air, bold, faint = (
             _in_every_corner(no_doubt & points)
             for points in (
-                (rough < -_NEAR_THE_LINE) & (closed < 0),
+                (rough < -_NEAR_THE_LINE) & (closed < -_NEAR_THE_LINE / 8),
                 rough > _NEAR_THE_LINE,
-                (rough < -_NEAR_THE_LINE) & (closed > _NEAR_THE_LINE / 2),
+                (rough < -_NEAR_THE_LINE) & (closed > _NEAR_THE_LINE / 8),
             )
         )
         margin = 0.5 / np.array(fine.shape[:0:-1])

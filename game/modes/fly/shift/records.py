@@ -22,6 +22,7 @@ class Result(msgspec.Struct, frozen=True, order=True):
 
 class _InProgress(Stored):
     shift: State | None = None
+    on_screen: bool = False
 
 
 class _Best(Stored):
@@ -39,15 +40,18 @@ class Records:
     def __init__(self, folder: Path | None, save: Callable[[Callable[[], object]], object]) -> None:
         """With no `folder`, nothing is read or saved. `save` runs a write beside the frame loop."""
         self._folder, self._save = folder, save
-        self.unfinished = recall(folder / _IN_PROGRESS, _InProgress).shift if folder else None
+        kept = recall(folder / _IN_PROGRESS, _InProgress) if folder else _InProgress()
+        self.unfinished, self.was_interrupted = kept.shift, kept.on_screen and bool(kept.shift)
         self.best = _best_of(recall(folder / _BEST, _Best).results) if folder else []
 
-    def keep(self, state: State) -> None:
+    def keep(self, state: State, on_screen: bool) -> None:
         """A shift that is given up for a new one counts too, as far as it came."""
         if state.landed:
             self.best = _best_of([*self.best, Result(state.landed, state.day, state.code)])
         if self._folder:
-            copy = msgspec.to_builtins(_InProgress(shift=None if state.loss else state))
+            copy = msgspec.to_builtins(
+                _InProgress(shift=None if state.loss else state, on_screen=on_screen)
+            )
             self._save(partial(_write, self._folder, copy, self.best))
 
 

@@ -130,7 +130,8 @@ class Reveal:
         canvas.picture("storms", axes.rect, uniforms, MAP_RADIUS)
 
     def _draw_marks(self, canvas: Canvas, axes: Axes) -> None:
-        shift, loss = self._session.shift, self._session.shift.state.loss
+        shift = self._session.shift
+        loss = shift.state.loss or shift.state.spill
         for index, (name, place) in enumerate(shift.airports[: shift.day.airports]):
             draw_airport(canvas, axes.place(*place), _AIRPORT_RADIUS, index, name)
         if not loss:
@@ -143,7 +144,7 @@ class Reveal:
             at = axes.place(*shift.airports[loss.airport].place)
             draw_arc(canvas, at, _AIRPORT_RADIUS + _RING_WIDTH, 1, canvas.theme.alert, _RING_WIDTH)
         for flight in shift.state.flights:
-            if flight.position == loss.place:
+            if shift.state.loss and flight.position == loss.place:
                 track = [pose[:2] for pose in self._session.tracks.get(flight.number, ())]
                 draw_route(canvas, axes.places([*track, flight.position]), RADAR.text)
                 draw_plane(canvas, axes.place(*flight.position), flight.heading, 0, _PLANE_SIZE)

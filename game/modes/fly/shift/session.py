@@ -78,9 +78,9 @@ class Session:
         self.is_newcomer = all(result.day < _NEWCOMER_UNTIL_DAY for result in best)
         self.to_beat = best[0].landed if best else 0
 
-    def save(self) -> None:
+    def save(self, on_screen: bool = True) -> None:
         if self._shift:
-            self.records.keep(self._shift.saved())
+            self.records.keep(self._shift.saved(), on_screen)
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
@@ -92,7 +92,7 @@ class Session:
     @property
     def awaits_first_question(self) -> bool:
         state = self.shift.state
-        return self.is_newcomer and not state.asked and state.step >= _FIRST_QUESTION_BY
+        return not self.to_beat and not state.asked and state.step >= _FIRST_QUESTION_BY
 
     @property
     def caution_level(self) -> int:

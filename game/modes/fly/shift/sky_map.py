@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from game.engine import meshes
 from game.engine.canvas import CENTRE, Canvas
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.motion import Memo, approach
@@ -29,6 +30,7 @@ _EASE_SECONDS, _SETTLED = 0.3, 0.01
 _REPORT_RADIUS, _AIRPORT_RADIUS, _NAME_DROP, _BEYOND_OPACITY = 6.5, 23, 48, 0.6
 _CROWDING_GAP, _CROWDING_WIDTH = 8, 5
 _WAITING_SIDE, _WAITING_PITCH, _WAITING_GAP, _WAITING_RADIUS, _MOST_WAITING_ROWS = 12, 15, 20, 3, 3
+_BLOCKED_WIDTH, _BLOCKED_DASH, _BLOCKED_SIZE = 2, 5, 15
 _HELD_SIZE, _HELD_RISE = 8, 22
 _AIM_STEP_KM, _AIM_KM_A_SECOND, _AIM_DELAY_SECONDS = 0.3, 6.5, 0.13
 _AIM_OPACITY, _AIM_WIDTH, _AIM_DOT, _PULSES_A_SECOND, _PULSE = 0.5, 3, 4, 1.2, 0.12
@@ -125,6 +127,15 @@ class SkyMap(Node):
                 left + column * _WAITING_PITCH, y + row * _WAITING_PITCH, _WAITING_SIDE
             )
             canvas.box(box, airport_color(theme, goal), _WAITING_RADIUS, theme.dot_edge, 1)
+        if (blocked := shift.traffic.blocked.get(index)) is not None:
+            line = self.axes.places(blocked)
+            clear_of_it = line[np.hypot(*(line - (x, y)).T) > _AIRPORT_RADIUS]
+            canvas.add(
+                "stroke", meshes.strokes(clear_of_it, _BLOCKED_WIDTH, theme.gold, _BLOCKED_DASH)
+            )
+            if len(clear_of_it):
+                end_x, end_y = clear_of_it[-1].tolist()
+                draw_icon(canvas, "close", end_x, end_y, theme.gold, _BLOCKED_SIZE)
         if queue.held:
             draw_icon(canvas, "pause", left, y - _HELD_RISE, theme.gold, _HELD_SIZE)
             canvas.text("held", left + _WAITING_SIDE, y - _HELD_RISE, STRONG, theme.gold)
