@@ -29,7 +29,7 @@ _FALSE_FROM_DAY, _FALSE_SHARE = 5, 0.03
 _FIRST_WIND, _WIND_A_DAY, _GALE = 0.009, 0.0005, 1.5  # km a second; and a windy day's multiple
 _FIRST_FLIGHTS, _FLIGHTS_A_DAY = 0.28, 0.064  # a second
 # For which each flight may keep a plane. A straight one needs about 11 seconds.
-_FIRST_ALLOWANCE, _LESS_A_DAY, _LEAST_ALLOWANCE = 17.5, 0.22, 10
+_FIRST_ALLOWANCE, _LESS_A_DAY, _LEAST_ALLOWANCE = 17.5, 0.28, 10
 
 
 class Day(NamedTuple):
