@@ -24,20 +24,21 @@ from game.flight.debrief import spent_on
 from game.flight.round import BRAINS, CAUTIONS, TANK, Round
 from game.modes.fly.debrief_sheet import DebriefSheet, thrift_aim
 from game.modes.fly.flight_map import FlightMap
+from game.modes.fly.forecast_chart import draw_peak
 from game.modes.fly.radar_legend import RadarLegend
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.texts import texts
 from game.views.aircraft import draw_star
 from game.views.diagram import Diagram
-from game.views.legend import draw_short_legend
+from game.views.legend import Entry, Legend, data_entries, draw_short_legend
 from game.views.snapshot import Snapshot
 from game.widgets.button import Button, action_button, choice_buttons, show_row
 from game.widgets.figures import percent
 from game.widgets.scroll import Scroll
 
 _LEGEND_WIDTH, _WIDEST_LEGEND = 320, 420  # beside the map
-_WIDEST_LEGEND_ROW = 560
+_WIDEST_LEGEND_ROW, _PEAK_WIDTH = 560, 27
 _PHASES = ("scout", "learn", "fly", "debrief")
 _CHOICES_IN = {"learn": ("Brain", "Caution"), "fly": ("Caution",)}
 _TALL_PROSE, _GAUGE_VALUE = Style("text", 26), Style("mono", 24)
@@ -59,8 +60,15 @@ class SkyPanel(Panel):
 
     def draw_header(self, canvas: Canvas, rect: Rect) -> None:
         game = self._sky.game
-        if not game.debrief:
-            draw_short_legend(canvas, rect, game.run.data.schema)
+        if game.debrief:
+            return
+        schema = game.run.data.schema
+        peaks = Entry(texts("flight")["legend"]["peaks"], draw_peak, _PEAK_WIDTH)
+        legend = Legend([*data_entries(canvas.theme, schema, held=False), peaks], rect.w, rows=1)
+        if game.phase != "scout" and legend.is_whole:
+            legend.draw(canvas, rect, RIGHT)
+        else:
+            draw_short_legend(canvas, rect, schema)
 
     def draw_body(self, canvas: Canvas, rect: Rect) -> None:
         if debrief := self._sky.game.debrief:
@@ -123,12 +131,19 @@ class Cockpit(Panel):
         }
         self._brain = Diagram(lambda: Snapshot.of(sky.game.run), node_id="")
         self._brain.most_samples = _BRAIN_SAMPLES
-        self._sheet = DebriefSheet(sky.star_lit)
+        self._sheet = DebriefSheet(self._star_lit)
         self._scroll = Scroll("cockpit.scroll", self._draw_content)
 
     @property
     def _game(self) -> Round:
         return self._sky.game
+
+    def _star_lit(self, index: int) -> float:
+        """The map's reveal lights the stars. Without the map there is nothing to wait for."""
+        debrief = self._game.debrief
+        if debrief and not self.router.find(self._sky.id):
+            return float([*debrief.ratings.values()][index].earned)
+        return self._sky.star_lit(index)
 
     @property
     def heading(self) -> str:
@@ -181,7 +196,8 @@ class Cockpit(Panel):
 
         if game.phase == "scout":
             say(game.mission.brief, large)
-        if not is_short or game.phase == "scout":
+        is_led = self.context.workspace.purpose == "lesson"  # whose step says what to do
+        if not is_short or (game.phase == "scout" and not is_led):
             say(texts("flight")["phases"][game.phase], large, theme.gold)
         if game.phase == "fly":
             left = TANK - game.plane.flown

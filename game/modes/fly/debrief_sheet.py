@@ -20,6 +20,7 @@ from game.engine.theme import (
     TEXT_GAP,
     TICK,
     TINY_GAP,
+    WIDE_GAP,
     Style,
     faded,
 )
@@ -31,7 +32,7 @@ from game.views.aircraft import draw_star
 _TALL_FROM_HEIGHT, _ROW, _TALL_ROWS, _TALL_FIGURE = 560, 56, (88, 124), Style("mono", 28)
 _ROW_SHARE, _STAR_SHARE, _METER_HEIGHT, _MARK_REACH = 0.15, 0.32, 8, 4
 _ADVICE_PADDING, _ADVICE_OPACITY = (16, 12), 0.12
-_NOTE_WIDTH, _TALL_FROM_WIDTH = 176, 520
+_NOTE_WIDTH, _TALL_FROM_WIDTH, _TWO_COLUMNS_FROM_WIDTH = 176, 520, 860
 _THRIFT_SCALE = 2  # the meter ends at this many times the bar
 
 
@@ -77,6 +78,10 @@ class DebriefSheet:
         """Draws from the top, in type that suits the `room`. Returns the height used."""
         theme, is_tall = canvas.theme, room > _TALL_FROM_HEIGHT and rect.w > _TALL_FROM_WIDTH
         row = rect._replace(h=clamp(room * _ROW_SHARE, *_TALL_ROWS) if is_tall else _ROW)
+        top, is_wide = rect.y, not is_tall and rect.w > _TWO_COLUMNS_FROM_WIDTH
+        if is_wide:  # the words stand beside the stars, which then have all of the height
+            stars, rect = rect.columns(GROW, GROW, gap=2 * WIDE_GAP)
+            row = stars._replace(h=clamp(room // len(debrief.ratings) - 1, _ROW, _TALL_ROWS[0]))
         for index, (star, (name, figure, needs, most)) in enumerate(
             zip(debrief.ratings.values(), _lines_of(debrief), strict=True)
         ):
@@ -94,10 +99,11 @@ class DebriefSheet:
         style, (across, down) = LARGE if is_tall else BODY, _ADVICE_PADDING
         height = text_height(advice, style, rect.w - 2 * across) + 2 * down
         gap = GAP if is_tall else MEDIUM_GAP
-        plate = Rect(rect.x, row.y + gap, rect.w, height)
+        plate = Rect(rect.x, (top if is_wide else row.y) + gap, rect.w, height)
         canvas.box(plate, faded(theme.gold, _ADVICE_OPACITY), POPUP_RADIUS)
         canvas.paragraph(advice, plate.inset(across, down), style, theme.gold)
-        return self._draw_sum(canvas, rect._replace(y=plate.bottom + gap), debrief) - rect.y
+        bottom = self._draw_sum(canvas, rect._replace(y=plate.bottom + gap), debrief)
+        return max(bottom, row.y) - top
 
     def _draw_sum(self, canvas: Canvas, rect: Rect, debrief: Debrief) -> float:
         """Returns the y at which it ends."""

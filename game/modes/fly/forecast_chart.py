@@ -22,7 +22,7 @@ SYMBOL_PLACES = map_grid(_SIDE) * (_SIDE - 1) / _SIDE  # the middle of each squa
 # In sides of a square. The heights are those of a sure warning.
 _ACROSS, _HEIGHTS = np.array([-0.3, -0.16, 0, 0.16, 0.3]), np.array([0.1, 0.1, -0.2, 0.1, 0.1])
 _CALM_WIDTH, _ROUGH_WIDTH, _LEAST_ROUGH_HEIGHT = 0.045, 0.075, 0.6
-_CALM_OPACITY = 0.4
+_CALM_OPACITY, _SAMPLE_SCALE = 0.4, 1.1
 
 
 def _symbols(theme: Theme, rect: Rect, run: Run, opacity: float) -> bytes:
@@ -36,6 +36,14 @@ def _symbols(theme: Theme, rect: Rect, run: Run, opacity: float) -> bytes:
     lines = map_axes(rect).places(SYMBOL_PLACES)[:, None] + side * shapes
     widths = side * np.where(rough, _ROUGH_WIDTH, _CALM_WIDTH)
     return meshes.strokes(lines, widths, colors, jagged=True)
+
+
+def draw_peak(canvas: Canvas, rect: Rect) -> None:
+    """The symbol of a sure warning, for a legend."""
+    side = rect.h * _SAMPLE_SCALE
+    line = side * np.column_stack([_ACROSS - _ACROSS[0], _HEIGHTS]) + (rect.x, rect.cy)
+    peak = meshes.strokes(line, side * _ROUGH_WIDTH, canvas.theme.warning, jagged=True)
+    canvas.add("stroke", peak)
 
 
 class ForecastChart:
