@@ -8,7 +8,8 @@ import numpy as np
 
 from game.engine import meshes
 from game.engine.canvas import CENTRE, RIGHT, Canvas
-from game.engine.geometry import Point, clamp
+from game.engine.fonts import text_width
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.gpu import Sheet
 from game.engine.motion import Memo, Rest
 from game.engine.theme import CLEAR, SMALL_GAP, THIN_LINE, TICK, TICK_INSET, WHITE, Color, faded
@@ -29,7 +30,8 @@ _LEVEL_GAP, _LABEL_PITCH, _TITLE_RISE, _DIGIT_WIDTH = 0.16, 18, 20, 10
 _TRAIL_WIDTHS, _CASING_OPACITY, _HIDDEN_OPACITY, _SIGHT_CLEARANCE = (6, 3), 0.8, 0.3, 0.02
 _CROWD_STRIDE, _CROWD_OPACITY, _SHORTEST_SEGMENT = 4, 0.6, 3
 _RING_RADIUS, _RING_LINE, _DOT, _NUMBERED_DOT, _STALK_OPACITY = 8, 2.2, 9.5, 11, 0.7
-_PICK_REACH = 20
+_PICK_REACH, _PLATE_MARGIN = 20, 3
+_WAY_POINTS, _WAY_DASH, _HALFWAY_DOT = 41, 5, 13
 
 
 class TerrainView(Orbit):
@@ -41,7 +43,8 @@ class TerrainView(Orbit):
         self.id, self.relief, self._pick = node_id, relief, pick
         self.dots: Sequence[tuple[int, Color]] = ()  # a number and colour for each run of a race
         self.marked: Array | None = None
-        self.labelled = True
+        self.labelled, self.marks_halfway = True, False
+        self.overshoot = 0.0  # the share of its height by which the empty sky is cropped
         self._sheet, self._rest = Sheet(), Rest()
         self._trails: Memo[bytes] = Memo()
         self._hidden: Memo[Array] = Memo()
@@ -50,13 +53,17 @@ class TerrainView(Orbit):
     def _tall(self) -> float:
         return clamp(fitting_tallness(self.rect), _LOWEST_HILLS, _TALLEST_HILLS)
 
+    @property
+    def _stage(self) -> Rect:
+        return self.rect.trim(top=-self.overshoot * self.rect.h)
+
     def _scene(self, shares: Array, heights: Any) -> Array:
         points = np.empty((*shares.shape[:-1], 3))
         points[..., :2], points[..., 2] = 2 * shares - 1, self._tall * (2 * heights - 1)
         return points
 
     def project(self, shares: Array, heights: Any) -> Array:
-        return self.camera.project(self._scene(shares, heights), self.rect, self._tall)
+        return self.camera.project(self._scene(shares, heights), self._stage, self._tall)
 
     def draw(self, canvas: Canvas) -> None:
         key = (self.relief.version, self.camera)
@@ -73,6 +80,9 @@ class TerrainView(Orbit):
                 (key, self.rect, canvas.theme), lambda: self._trail_strokes(canvas)
             )
             canvas.add("stroke", trails)
+            self._draw_scale(canvas)
+            if self.marks_halfway:
+                self._draw_halfway(canvas)
             self._draw_dots(canvas)
 
     def _draw_surface(self, canvas: Canvas, side: int = _RESTING_SIDE) -> None:
@@ -82,7 +92,7 @@ class TerrainView(Orbit):
             **self.relief.uniforms(canvas),
             "side": side,
             "order": (x < 0, y < 0, abs(x) > abs(y)),
-            "camera": self.camera.matrix(self.rect, self._tall).T.tobytes(),
+            "camera": self.camera.matrix(self._stage, self._tall).T.tobytes(),
             "tall": self._tall,
             "sun": (_SUN_OUT * math.sin(angle), -_SUN_OUT * math.cos(angle), _SUN_UP),
             "haze_color": canvas.theme.panel,
@@ -101,20 +111,40 @@ class TerrainView(Orbit):
         for name, (at_x, at_y, _) in zip(self.relief.axis_names(), places, strict=True):
             if rect.inset(*_NAME_INSET).contains((at_x, at_y)):
                 canvas.text(name, at_x, at_y, TICK, theme.muted, CENTRE)
-        levels = self.relief.loss_ticks(_LEVEL_GAP)
+        corner = _CORNERS[[floor[:-1, 0].argmin()] * 2]
+        pole = self.project(corner, np.array([0.0, 1.0]))[:, :2].tolist()
+        canvas.line(*map(tuple, pole), color=theme.line, width=THIN_LINE)
+
+    def _draw_scale(self, canvas: Canvas) -> None:
+        """It comes after the hills, since a high one may stand in front of it."""
+        theme, rect = canvas.theme, self.rect
+        if not self.labelled or rect.h < _LOWEST_WITH_LABELS:
+            return
+        floor, levels = self.project(_CORNERS, 0.0), self.relief.loss_ticks(_LEVEL_GAP)
         heights = np.array([*(height for height, _ in levels), 1.0])
         leftmost = floor[:-1, 0].argmin()
         corner = np.tile(_CORNERS[leftmost], (len(heights), 1))
         *marks, top = self.project(corner, heights)[:, :2].tolist()
-        foot = floor[leftmost, :2].tolist()
-        canvas.line(tuple(foot), tuple(top), color=theme.line, width=THIN_LINE)
         marks.append((top[0], top[1] - _TITLE_RISE))
         labels, free = [*(text for _, text in levels), "loss"], math.inf
         for (at_x, at_y), label in zip(marks, labels, strict=True):
             if at_y < free and rect.inset(0, TICK_INSET).contains((at_x, at_y)):
                 right = max(at_x - SMALL_GAP, rect.x + _DIGIT_WIDTH * len(label))
+                width = text_width(label, TICK)
+                plate = Rect(right - width, at_y - _LABEL_PITCH / 2, width, _LABEL_PITCH)
+                canvas.box(plate.inset(-_PLATE_MARGIN, 0), theme.panel, _PLATE_MARGIN)
                 canvas.text(label, right, at_y, TICK, theme.muted, RIGHT)
                 free = at_y - _LABEL_PITCH
+
+    def _draw_halfway(self, canvas: Canvas) -> None:
+        """Joins two nets by the straight way between them, and marks the net in its middle."""
+        first, second = self.relief.trails[:, -1]
+        shares = np.linspace(first, second, _WAY_POINTS)
+        way = self.project(shares, self.relief.ground_at(shares))[:, :2]
+        canvas.add("stroke", meshes.strokes(without_repeats(way), THIN_LINE, WHITE, _WAY_DASH))
+        x, y = way[_WAY_POINTS // 2].tolist()
+        canvas.dot(x, y, _HALFWAY_DOT, canvas.theme.text, canvas.theme.low, 2)
+        canvas.text("½", x, y, TICK, canvas.theme.panel, CENTRE)
 
     def _trail_strokes(self, canvas: Canvas) -> bytes:
         """Drapes the trails on the ground, faint where a hill stands in the way."""

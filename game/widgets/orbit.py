@@ -24,6 +24,7 @@ class Camera(NamedTuple):
     yaw: float = 1.27
     tilt: float = 0.76
     zoom: float = 1.0
+    stretch: float = _MOST_STRETCH
 
     @property
     def eye(self) -> tuple[float, float, float]:
@@ -54,7 +55,7 @@ def _matrix(camera: Camera, rect: Rect, tall: float) -> NDArray[np.float32]:
     lens = glm.perspective(2 * math.atan(1 / _DISTANCE), 1, 1, 2 * _DISTANCE)
     height = _FLOOR_HEIGHT + _HEIGHT_PER_TALLNESS * tall
     size = camera.zoom * min(rect.w / _SCENE_WIDTH, rect.h / height)
-    wide = clamp(rect.w / _SCENE_WIDTH * camera.zoom / size, 1, _MOST_STRETCH)
+    wide = clamp(rect.w / _SCENE_WIDTH * camera.zoom / size, 1, camera.stretch)
     scale = glm.scale(glm.vec3(size * wide, -size, 1))
     screen = glm.translate(glm.vec3(rect.cx, rect.cy, 0)) * scale
     return np.array(screen * lens * view, np.float32)
@@ -71,8 +72,8 @@ class Orbit(Node):
     def clicked(self, at: Point) -> None: ...
 
     def turn(self, dx: float, dy: float) -> None:
-        yaw, tilt, zoom = self.camera
-        self.camera = Camera((yaw - dx) % math.tau, clamp(tilt + dy, *_TILT_RANGE), zoom)
+        yaw, tilt = (self.camera.yaw - dx) % math.tau, clamp(self.camera.tilt + dy, *_TILT_RANGE)
+        self.camera = self.camera._replace(yaw=yaw, tilt=tilt)
 
     def press(self, at: Point) -> bool:
         self._last = at

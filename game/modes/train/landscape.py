@@ -25,6 +25,7 @@ from game.widgets.orbit import Camera
 
 _AXES: dict[SliceAxes, str] = {"run": "Axes: run", "principal": "Axes: PCA", "pair": "Axes: both"}
 _BOWL_CAMERA = Camera(yaw=0.3, tilt=0.95)  # along the trough, whose walls would hide its floor
+_PAIR_CAMERA = Camera(yaw=1.5, tilt=1.08)  # from high up, to see into both valleys
 _MAP_MARGINS, _TICK_INSET, _BUTTON_INSET = (48, 24, 62, 50), 3, 3
 _CORNER, _CAPTION_HEIGHT, _BUTTON_SQUEEZE, _KEY_STEPS_ACROSS = 8, 22, 16, 32
 _TRAIL_WIDTHS, _NOW_RADIUS = (6, 3), 8.5  # the trail has a dark edge under it
@@ -96,7 +97,7 @@ class LossTerrain(_Landscape):
     def __init__(self, context: Context, relief: Relief) -> None:
         super().__init__(context, "loss3d", relief)
         self.view = TerrainView("loss3d.view", relief, self.preview)
-        self._is_bowl = False
+        self._usual_camera = Camera()
         self.view.tip = (
             "Gold is now, and the white ring is the lowest point. Drag to orbit, scroll to zoom,"
             " click to preview that net on the map."
@@ -105,10 +106,10 @@ class LossTerrain(_Landscape):
     def draw_view(self, canvas: Canvas, rect: Rect) -> None:
         preview = self.context.selection.preview
         self.view.marked = preview.shares if preview else None
-        if self._is_bowl != self.relief.is_whole:
-            self._is_bowl = self.relief.is_whole
-            self.view.camera = _BOWL_CAMERA if self._is_bowl else Camera()
-        is_pair = len(self.relief.trails) == 2
+        self.view.marks_halfway = is_pair = len(self.relief.trails) == 2
+        usual = _BOWL_CAMERA if self.relief.is_whole else _PAIR_CAMERA if is_pair else Camera()
+        if self._usual_camera != usual:
+            self._usual_camera = self.view.camera = usual
         self.view.dots = [(1, canvas.theme.teal), (2, canvas.theme.primary)] if is_pair else ()
         self.show(self.view, canvas, rect)
 
