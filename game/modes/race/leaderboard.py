@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from game.engine.canvas import RIGHT, Canvas
+from game.engine.fonts import fits
 from game.engine.geometry import GROW, Rect
 from game.engine.node import Node
 from game.engine.theme import BODY, SMALL_NUMBER, TICK
+from game.experiment.line_ups import ingredient_for
 from game.experiment.race import OPINIONS, RaceSetup, Runner
 from game.experiment.run import divergence_reason
 from game.modes.race.race_panel import RacePanel, draw_bib
@@ -79,6 +81,10 @@ class Leaderboard(RacePanel):
         for cell, name in zip(_columns(head)[2:], headings, strict=True):
             if cell.w:
                 canvas.label(name, cell, TICK, canvas.theme.muted, RIGHT)
+        varied = ingredient_for(self.setup.ingredient, self.context.run.data.task).name.lower()
+        over_names = _columns(head)[1]
+        if not self.setup.opinions and fits(varied, TICK, over_names.w):
+            canvas.label(varied, over_names, TICK, canvas.theme.muted)
         self.show(self._scroll, canvas, rows)
         words = f"Epochs to {target} correct. Click one to keep it."
         if is_number:
