@@ -28,6 +28,7 @@ _EPOCH_TICK_PITCH, _LOSS_TICK_PITCH, _LONG_TICK, _LONG_POWER = 90, 34, 6, 4
 _CURVE_WIDTH, _FEWEST_POINTS, _POINT_PITCH = 2.4, 20, 3
 _KNOB, _VALUE_DOT, _MOST_VALUES, _EVENT_REACH = 8, 5, 6, 6
 _PLATE_PADDING, _PLATE_RISE, _PLATE_OPACITY, _LETTER_TO_DIGIT = 5, 8, 0.8, 0.92
+_GRIP_WIDTH, _GRIP_RADIUS = 8, 2
 _LEAPS = 50  # with Shift, from one end to the other
 _NOW_RISE, _TAG_RISE = 4, 12  # above the plot, and above the chart
 
@@ -118,6 +119,11 @@ class LossChart(Node):
         lines = self._lines.get((key, axes, canvas.theme), lambda: self._strokes(epochs, curves))
         canvas.add("stroke", lines)
         self._draw_now(canvas)
+        if not end:  # one point makes no line
+            for curve in curves:
+                if not math.isnan(curve.losses[0]):
+                    height = float(self.heights(curve.losses)[0])
+                    canvas.dot(*axes.place(0, height), _VALUE_DOT + 1, curve.color)
         if self.hovered and not self.pressed and self.router.pointer and end:
             self._draw_values(canvas, self.router.pointer, epochs, curves)
 
@@ -155,7 +161,9 @@ class LossChart(Node):
         plot, gold = self.axes.rect, canvas.theme.gold
         x, label = min(self.axes.x(self._now), plot.right), f"epoch {self._now:,}"
         canvas.line((x, plot.y - _NOW_RISE), (x, plot.bottom), color=gold, width=BOLD_LINE)
-        canvas.dot(x, plot.bottom, _KNOB + 1 if self.hovered else _KNOB, gold)
+        # A round handle would be read as a loss of zero.
+        grip = Rect.around(x, plot.bottom, 2 * (_KNOB + 1 if self.hovered else _KNOB))
+        canvas.box(grip.centred(_GRIP_WIDTH, grip.h), gold, _GRIP_RADIUS)
         width = text_width("0" * len(label), BODY) * _LETTER_TO_DIGIT + 2 * _PLATE_PADDING
         left = x + _PLATE_PADDING if x + width < self.rect.right else x - width - _PLATE_PADDING
         plate = Rect(left, plot.y - _PLATE_RISE, width, CAPTION_HEIGHT)

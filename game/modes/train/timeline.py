@@ -6,10 +6,12 @@ import numpy as np
 
 from game.engine import meshes
 from game.engine.canvas import RIGHT, Canvas
+from game.engine.fonts import fits
 from game.engine.geometry import GROW, Rect
 from game.engine.motion import Memo
-from game.engine.theme import CONTROL, TICK, TINY_GAP
+from game.engine.theme import BODY, CONTROL, GAP, TICK, TINY_GAP
 from game.experiment.playback import is_many_pictures
+from game.experiment.settings import FIELDS
 from game.panels.context import Context
 from game.panels.panel import Panel
 from game.views.legend import Legend, line_entry
@@ -62,6 +64,9 @@ class _RunChart(LossChart):
     def draw(self, canvas: Canvas) -> None:
         run, theme = self._context.run, canvas.theme
         epochs, losses = run.history.curve(run.end)
+        if not run.end and self._context.workspace.ready:  # history begins with the first epoch
+            tallies = (run.measures.training, run.measures.held)
+            losses = np.array([[tally.loss for tally in tallies]], float)
         self.is_steep = is_many_pictures(run.data)
         curves = [
             Curve("training", losses[:, 0], theme.violet),
@@ -116,6 +121,16 @@ class Timeline(Panel):
         legend = Legend(entries, rect.w - _LEGEND_MARGIN, rows=1)
         if legend.is_whole:
             legend.draw(canvas, rect.trim(right=_LEGEND_MARGIN), RIGHT)
+        settings = self.context.settings
+        rate = f"learning rate {FIELDS['lr'].show(settings.rate)}"
+        room = rect.trim(right=_LEGEND_MARGIN + legend.width + GAP)
+        # The presenter layout has no dials to read it from. Adadelta has no rate.
+        if (
+            self.context.presenting
+            and settings.optimizer != "adadelta"
+            and fits(rate, BODY, room.w)
+        ):
+            canvas.label(rate, room, BODY, canvas.theme.gold)
         if not self.bare:
             self.show(self._scale, canvas, rect.trim(left=rect.w - _SCALE_BUTTON_WIDTH))
 
