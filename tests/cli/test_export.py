@@ -88,6 +88,7 @@ def test_numpy_reads_pictures(clearair, export, pixels):
     module, rows = export("numpy", "m.json"), np.loadtxt("pixels.csv", int, delimiter=",")[:3, :-1]
     assert_forecasts_agree(clearair, module, "m.json", rows.tolist())
     assert (module["predict"](rows.reshape(3, 28, 28)) == module["predict"](rows)).all()
+    assert module["predict"]([module["EXAMPLE"]]).shape == (1, len(module["CLASSES"]))
 
 
 def test_numpy_takes_words_and_keeps_limits_and_switches(clearair, export):

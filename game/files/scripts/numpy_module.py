@@ -43,12 +43,14 @@ def write_numpy(run: Run) -> bytes:
         output=code["number" if task.is_number else settings.output],
         functions=joined([*functions, encoding_code(schema, settings)], blank_lines=2),
         numbers=joined([*numbers, layers_of(run.net, "np.array")], blank_lines=1),
-        example="" if schema.is_pictures else filled(code["example"], row=_example(schema)),
+        example=filled(code["example"], row=_example(schema)),
     )
     return f"{module}\n".encode()
 
 
 def _example(schema: Schema) -> str:
     """Made up, since a model gives away no row of its data."""
+    if schema.is_pictures:
+        return filled(pieces("numpy")["example_picture"], **PICTURE)
     row = [c.kinds[0] if c.kinds else float(f"{c.centre:.4g}") for c in schema.columns]
     return assigned("EXAMPLE", row)
