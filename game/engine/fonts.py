@@ -21,6 +21,7 @@ _MEASURING_SIZE = 1000
 CAP_HEIGHT = 0.727
 MISSING = "□"
 _START_SHARE, _LONGEST_LEAD_IN = 0.6, 4  # of a name that is abridged
+_WORD, _FEWEST_LETTERS = re.compile(r"[^ _]+"), 2
 
 
 @cache
@@ -71,7 +72,7 @@ def abridged(name: str, style: Style, width: float) -> str:
     return f"{start}…{name[len(name) - end :]}"
 
 
-def _shared_start(one: str, other: str) -> int:
+def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
 
@@ -98,8 +99,27 @@ def _alike(one: str, other: str) -> bool:
     return one.replace(" ", "") == other.replace(" ", "")
 
 
+def _could_be(short: str, names: tuple[str, ...]) -> int:
+    pattern = re.compile(".*".join(map(re.escape, short.split("…"))))
+    return sum(1 for name in names if pattern.fullmatch(name))
+
+
 def _all_same(words: tuple[str, ...]) -> bool:
     return len(set(words)) == 1
+
+
+def _telling_words(name: str, names: tuple[str, ...], style: Style, width: float) -> str:
+    """Keeps the start of each word at which it parts from another name. Empty if none fits."""
+    if fits(name, style, width):
+        return name
+    words = _WORD.findall(name)
+    partings = {_shared_start(words, _WORD.findall(other)) for other in names if other != name}
+    kept = sorted(n for n in {0, *partings} if n < len(words))
+    for letters in range(len(name), _FEWEST_LETTERS - 1, -1) if kept else ():
+        text = "…".join(words[n][:letters] for n in kept) + ("" if len(kept) > 1 else "…")
+        if text_width(text, style) <= width:
+            return text
+    return ""
 
 
 @lru_cache(maxsize=256)
@@ -117,7 +137,13 @@ def abridged_apart(names: tuple[str, ...], style: Style, width: float) -> tuple[
         rest = "…" + name[word_start if shared - word_start < _LONGEST_LEAD_IN else shared :]
         return shortened(rest, style, width)
 
-    return tuple(map(own_part, names, short, strict=True))
+    parts = tuple(map(own_part, names, short, strict=True))
+    # "…float" is no name for one of three that end so.
+    if any(_could_be(part, names) > 1 for part in parts if part not in names):
+        told = tuple(_telling_words(name, names, style, width) for name in names)
+        if all(told) and len(set(told)) == len(names):
+            return told
+    return parts
 
 
 @lru_cache(maxsize=512)

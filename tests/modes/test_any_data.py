@@ -46,6 +46,14 @@ def test_names_of_unequal_length_are_abridged_apart():
     assert len(set(abridged_apart(names, BODY, 90))) == 2
 
 
+def test_a_name_keeps_every_word_that_tells_it_from_another():
+    names = ("build wind float", "build wind non-float", "vehic wind float")
+    for short, shape in zip(
+        abridged_apart(names, BODY, 70), ("bu.*fl", "bu.*no", "ve"), strict=True
+    ):
+        assert re.match(shape, short)
+
+
 def test_training_and_held_out_figures_stand_apart():
     ui = trained("voyage")
     data, right = ui.run.data, ui.run.measures.answers == ui.run.data.y
