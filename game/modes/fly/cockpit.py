@@ -140,8 +140,9 @@ class Cockpit(Panel):
 
     def _star_lit(self, index: int) -> float:
         """The map's reveal lights the stars. Without the map there is nothing to wait for."""
-        debrief = self._game.debrief
-        if debrief and not self.router.find(self._sky.id):
+        debrief, layout = self._game.debrief, self.context.layout
+        is_left_out = self.context.presenting and "map" not in layout.presented["fly"]
+        if debrief and (is_left_out or layout.enlarged == self.id):
             return float([*debrief.ratings.values()][index].earned)
         return self._sky.star_lit(index)
 
