@@ -68,6 +68,17 @@ def test_one_question_turns_the_first_flight_away_from_the_front():
         assert flight not in shift.state.flights and not flight.spilled
 
 
+def test_a_flight_that_is_walled_off_from_its_goal_diverts():
+    shift = Shift(State(code=0))
+    steps(shift, 30)
+    flight, covered = shift.state.flights[0], shift.airports[UNDER_THE_FRONT].place
+    wall = np.abs(GRID.points[:, 0] - 0.7 * covered[0]).reshape(GRID.rows, -1) < 0.3
+    walled = Airspace(wall.astype(float), 0.3)
+    for shift.state.step in range(31, 61):
+        shift.traffic.step(0.1, shift.day, walled)
+    assert flight.goal != UNDER_THE_FRONT and not len(walled.closed_on(np.array(flight.route)))
+
+
 def test_questions_run_out_and_recharge():
     shift = Shift(State(code=1))
     assert [shift.ask(0, 0) for _ in range(8)].count(True) == MOST_QUESTIONS

@@ -39,5 +39,8 @@ class Airspace:
     def closed_on(self, route: Points) -> Points:
         return route[self.closed[GRID.nearest(route)]]
 
+    def expects_rough_on(self, route: Points) -> bool:
+        return bool((self.chances[GRID.nearest(route)] >= max(0.5, self.caution)).any())
+
     def is_closed_at(self, place: Place) -> bool:
         return bool(self.closed[GRID.nearest(place)])

@@ -17,6 +17,7 @@ from game.net.chance import stream
 
 _OVERFLOW_SECONDS = 30
 _SPEED, _LANDING_KM = 0.45, 0.12
+_DIVERSION_SAVES = 0.5
 _NEW_ROUTE_SAVES = 0.97  # without this, two routes of equal cost make a plane dither
 
 
@@ -75,23 +76,27 @@ class Traffic:
 
     def _replan(self, goal: int, day: Day, airspace: Airspace) -> None:
         self._routes.pop(goal, None)
-        # Caution alone holds flights on the ground, but it turns none back.
-        is_closed = airspace.chances[GRID.nearest(self._places[goal])] >= max(0.5, airspace.caution)
         for flight in self._state.flights:
             if flight.goal == goal:
-                if is_closed:
-                    self._divert(flight, day, airspace)
-                route = self._routes_to(flight.goal, airspace).starting_at(flight.position)
+                route = self._routes_to(goal, airspace).starting_at(flight.position)
+                if airspace.expects_rough_on(route):  # caution alone turns no flight back
+                    route = self._diverted(flight, route, day, airspace)
                 old = np.array([flight.position, *flight.route])
                 saves = airspace.cost_of(route) < _NEW_ROUTE_SAVES * airspace.cost_of(old)
                 if saves or flight.goal != goal:
                     flight.route = _listed(route)
 
-    def _divert(self, flight: Flight, day: Day, airspace: Airspace) -> None:
-        is_open = [n for n in range(day.airports) if not airspace.is_closed_at(self._places[n])]
-        if is_open:
-            flight.goal = min(is_open, key=lambda n: math.dist(self._places[n], flight.position))
-            self._tell(Event("diversion", flight.position, flight.number))
+    def _diverted(self, flight: Flight, route: Points, day: Day, airspace: Airspace) -> Points:
+        """To the airport that is cheapest to reach, if that spares most of the rough air."""
+        ways = [
+            self._routes_to(n, airspace).starting_at(flight.position) for n in range(day.airports)
+        ]
+        costs = [airspace.cost_of(way) for way in ways]
+        if min(costs) > _DIVERSION_SAVES * airspace.cost_of(route):
+            return route
+        flight.goal = costs.index(min(costs))
+        self._tell(Event("diversion", flight.position, flight.number))
+        return ways[flight.goal]
 
     def _depart(self, airport: int, day: Day, airspace: Airspace) -> None:
         state, queue, start = self._state, self._state.queues[airport], self._places[airport]

@@ -14,7 +14,6 @@ from game.engine.theme import (
     PROSE,
     SCREEN_MARGIN,
     SUBHEADING,
-    TINY_GAP,
 )
 from game.modes.fly.shift.dusk import Dusk
 from game.modes.fly.shift.gauges import DayGauge, Dials, ScoreGauge
@@ -202,4 +201,4 @@ class ShiftScreen(Node):
         canvas.depth -= 1
         for node in self.router.shown:
             if control and node.id == control:
-                canvas.frame_ring(node.rect.inset(-TINY_GAP), theme.gold, _RING_RADIUS, BOLD_LINE)
+                canvas.frame_ring(node.rect.inset(-MEDIUM_GAP), theme.gold, _RING_RADIUS, BOLD_LINE)
