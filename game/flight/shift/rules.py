@@ -15,7 +15,7 @@ from game.flight.shift.airspace import Airspace
 from game.flight.shift.days import DAY_SECONDS, Day, day_of
 from game.flight.shift.forecaster import Forecaster
 from game.flight.shift.parts import MOST, Part
-from game.flight.shift.region import EAST, GRID, NORTH, airports_of
+from game.flight.shift.region import EAST, GRID, NORTH, UNDER_THE_FRONT, airports_of
 from game.flight.shift.sky import Sky
 from game.flight.shift.state import (
     CUPS,
@@ -37,6 +37,7 @@ _RING = np.exp(2j * np.pi * np.arange(_ANSWERS - 1) / (_ANSWERS - 1))
 # In steps
 _LOOK_EVERY, _CALM_REPORT_EVERY, _ROUGH_REPORT_EVERY, _BALLOON_EVERY = 2, 400, 8, 15
 _TOWER_EVERY, _BETWEEN_SPILLS, _HINDSIGHT = 120, 100, 40
+_TOWER_OFFSET = (-0.17, 0.17)
 _CUPS_FROM_DAY = 6  # until then, luck alone must not keep a shift going
 BADLY_SHAKEN = 0.42
 _LEAST_SHAKE = 0.25  # a km of the mildest rough air counts this much, and of the worst, 1 more
@@ -57,7 +58,7 @@ class Shift:
         # For each flight in rough air: the forecast that let it in, and where it has been since.
         self._bumps: dict[int, tuple[Moment, list[Place]]] = {}
         if not state.step and not state.nets:
-            self._file(np.array([airport.place for airport in self.airports[:3]]))
+            self._file(self._towers()[:UNDER_THE_FRONT])
         self._remember()
         self._look()
         self.traffic = Traffic(state, self.airports, self.events.append)
@@ -140,13 +141,17 @@ class Shift:
         if state.step % _BALLOON_EVERY == 0 and "balloon" in state.parts:
             self._file(self.balloons(state.time))
         if state.step % _TOWER_EVERY == 0:
-            self._file(np.array([airport.place for airport in self.airports[: day.airports]]))
+            self._file(self._towers()[: day.airports])
         self.forecaster.learn(state.step)
         if state.step % _LOOK_EVERY == 0:
             self._remember()
             self._look()
         if overflowing is not None and not state.loss:
             self._overflow(overflowing)
+
+    def _towers(self) -> Points:
+        """Just off the airports, whose marks would hide their reports."""
+        return np.add([airport.place for airport in self.airports], _TOWER_OFFSET)
 
     def _file(self, places: Points) -> bool:
         """Returns whether any report is of rough air."""

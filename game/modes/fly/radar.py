@@ -17,6 +17,7 @@ from game.views.graticule import draw_grid
 
 # The severity at which each band begins. Rough air begins at 0; grades 5 and 6 at the thirds.
 BAND_FLOORS = (-0.3, -0.14, 0.0, 1 / 3, 2 / 3, 0.9)
+BAND_UNIFORMS = {"floors": list(BAND_FLOORS), "band_colors": list(RADAR_BANDS)}
 FORECAST_WIDTH = 2.4
 _SPACING = 14  # of stripes and dots
 _BEAM_REACH = 4  # either side of the sweep's edge
@@ -90,8 +91,7 @@ class Radar:
             "level": log_odds_at(forecast.threshold) if forecast else 0,
             "sweep": sweep,
             "spacing": _SPACING,
-            "floors": list(BAND_FLOORS),
-            "band_colors": list(RADAR_BANDS),
+            **BAND_UNIFORMS,
             "ground_color": theme.radar_ground,
             "stripe_color": theme.radar_stripes,
             "ink_color": RADAR.dot_edge,

@@ -1,6 +1,6 @@
 """The debrief's legend: the radar's scale, and every mark that is drawn over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -75,13 +75,12 @@ class RadarLegend:
 
     def __init__(self, words: Callable[[str], str], debrief: Debrief) -> None:
         self._scale = [words(key) for key in ("calm", "rough", "violent")]
-        self._scale_text_width = sum(text_width(w, BODY) + 2 * _BEFORE_WORDS for w in self._scale)
         self._marks = _marks_in(debrief)
         self._names = [words(key) for key in self._marks]
 
     def _places(self, rect: Rect) -> list[Rect]:
         """Returns the scale's place, and then each entry's."""
-        widths = [min(rect.w, self._scale_text_width + (len(RADAR_BANDS) + 1) * _SAMPLE_WIDTH)]
+        widths = [min(rect.w, _words_width(self._scale) + (len(RADAR_BANDS) + 1) * _SAMPLE_WIDTH)]
         widths += [_SAMPLE_WIDTH + _BEFORE_WORDS + text_width(name, BODY) for name in self._names]
         places, x, y = [], rect.x, rect.y
         for width in widths:
@@ -96,22 +95,27 @@ class RadarLegend:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         scale, *places = self._places(rect)
-        self._draw_scale(canvas, scale)
+        draw_scale(canvas, scale, self._scale)
         for name, mark, place in zip(self._names, self._marks, places, strict=True):
             sample = place._replace(w=_SAMPLE_WIDTH).centred(_SAMPLE_WIDTH, _SAMPLE_HEIGHT)
             _SAMPLES[mark](canvas, sample)
             canvas.text(name, place.x + _SAMPLE_WIDTH + _BEFORE_WORDS, place.cy)
 
-    def _draw_scale(self, canvas: Canvas, rect: Rect) -> None:
-        """The word "rough" stands where rough air begins."""
-        calm = (canvas.theme.radar_ground, *RADAR_BANDS[:_FIRST_ROUGH_BAND])
-        rough = RADAR_BANDS[_FIRST_ROUGH_BAND:]
-        step, x = (rect.w - self._scale_text_width) / len(calm + rough), rect.x
-        for word, colors in zip(self._scale, (calm, rough), strict=False):
-            x += canvas.text(word, x, rect.cy) + _BEFORE_WORDS
-            bar = Rect(x, rect.cy - _SAMPLE_HEIGHT / 2, step * len(colors), _SAMPLE_HEIGHT)
-            canvas.box(bar.inset(-1), canvas.theme.line, 0)
-            for color, cell in zip(colors, bar.grid(len(colors), 1), strict=True):
-                canvas.veil(cell, color)
-            x = bar.right + _BEFORE_WORDS * (2 if colors is calm else 1)
-        canvas.text(self._scale[-1], x, rect.cy)
+
+def draw_scale(canvas: Canvas, rect: Rect, words: Sequence[str]) -> None:
+    """`words` are for calm, rough and violent air. The second stands where rough air begins."""
+    calm = (canvas.theme.radar_ground, *RADAR_BANDS[:_FIRST_ROUGH_BAND])
+    rough = RADAR_BANDS[_FIRST_ROUGH_BAND:]
+    step, x = (rect.w - _words_width(words)) / len(calm + rough), rect.x
+    for word, colors in zip(words, (calm, rough), strict=False):
+        x += canvas.text(word, x, rect.cy) + _BEFORE_WORDS
+        bar = Rect(x, rect.cy - _SAMPLE_HEIGHT / 2, step * len(colors), _SAMPLE_HEIGHT)
+        canvas.box(bar.inset(-1), canvas.theme.line, 0)
+        for color, cell in zip(colors, bar.grid(len(colors), 1), strict=True):
+            canvas.veil(cell, color)
+        x = bar.right + _BEFORE_WORDS * (2 if colors is calm else 1)
+    canvas.text(words[-1], x, rect.cy)
+
+
+def _words_width(words: Sequence[str]) -> float:
+    return sum(text_width(word, BODY) + 2 * _BEFORE_WORDS for word in words)

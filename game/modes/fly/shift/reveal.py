@@ -13,7 +13,6 @@ from game.engine.theme import (
     MAP_RADIUS,
     MEDIUM_GAP,
     RADAR,
-    RADAR_BANDS,
     SUBHEADING,
     WIDE_GAP,
 )
@@ -21,7 +20,8 @@ from game.flight.planner import Grid
 from game.flight.shift.region import EAST, GRID, NORTH
 from game.flight.shift.verdict import Moment
 from game.modes.fly.flight_marks import draw_route
-from game.modes.fly.radar import BAND_FLOORS, FORECAST_WIDTH
+from game.modes.fly.radar import BAND_UNIFORMS, FORECAST_WIDTH
+from game.modes.fly.radar_legend import draw_scale
 from game.modes.fly.shift.forecast import (
     Stripes,
     fading_reports,
@@ -40,7 +40,7 @@ _FINE_GRID = Grid((GRID.rows - 1) * _FINER + 1, (GRID.columns - 1) * _FINER + 1)
 _TITLE_HEIGHT, _CAPTIONS_HEIGHT = 40, 40 + MEDIUM_GAP + LINE_HEIGHT
 _REPORT_RADIUS, _AIRPORT_RADIUS, _PLANE_SIZE = 5, 15, 15
 _RING_KM, _RING_WIDTH, _RING_CASING = 0.55, 4, 8
-_SWATCH, _SWATCH_HEIGHT = 22, 18
+_SWATCH, _SWATCH_HEIGHT, _SCALE_WIDTH = 22, 18, 330
 
 
 def height_for(width: float, across: bool) -> float:
@@ -67,15 +67,9 @@ def _draw_reports_key(canvas: Canvas, rect: Rect) -> None:
 
 
 def _draw_radar_key(canvas: Canvas, rect: Rect) -> None:
-    """The word "rough" stands where rough air begins."""
-    x = rect.x
-    for floor, color in zip(BAND_FLOORS, RADAR_BANDS, strict=True):
-        if word := {BAND_FLOORS[0]: "calm", 0: "rough"}.get(floor):
-            x += (not floor) * GAP
-            x += canvas.text(word, x, rect.cy) + MEDIUM_GAP
-        canvas.veil(Rect(x, rect.cy - _SWATCH_HEIGHT / 2, _SWATCH, _SWATCH_HEIGHT), color)
-        x += _SWATCH
-    x += MEDIUM_GAP + canvas.text("violent", x + MEDIUM_GAP, rect.cy) + WIDE_GAP
+    scale = rect._replace(w=_SCALE_WIDTH)
+    draw_scale(canvas, scale, ("calm", "rough", "violent"))
+    x = scale.right + GAP
     draw_route(canvas, [(x, rect.cy), (x + _SWATCH, rect.cy)], RADAR.text, width=FORECAST_WIDTH)
     canvas.text("your forecast", x + _SWATCH + MEDIUM_GAP, rect.cy)
 
@@ -121,8 +115,7 @@ class Reveal:
         uniforms = {
             "sky": sky,
             "samples": sky.size,
-            "floors": list(BAND_FLOORS),
-            "band_colors": list(RADAR_BANDS),
+            **BAND_UNIFORMS,
             "line_color": RADAR.text,
             "ink_color": RADAR.dot_edge,
         }
