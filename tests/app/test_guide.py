@@ -208,7 +208,7 @@ def test_all_lessons_are_listed_by_topic_under_the_courses(ui):
     }
     only_the_guide(ui)
     ui.press("l")
-    listed = sorted(lessons().values(), key=lambda lesson: [*topics].index(lesson.topic))
+    listed = sorted(lessons().values(), key=lambda each: ([*topics].index(each.topic), each.level))
     links = [node.id for node in ui.app.input.shown if node.id.startswith(("course.", "start."))]
     assert links == [*(f"course.{key}" for key in courses()), *(f"start.{e.id}" for e in listed)]
     headings = ["Courses", *topics.values()]

@@ -32,7 +32,7 @@ def on_airways(airports):
 
 def where_it_matters(shift, _random):
     """On the routes ahead and the airways, most beside the stripes, where no report is fresh."""
-    state, (_, airspace, reports) = shift.state, shift.now
+    state, (_, airspace, reports, _) = shift.state, shift.now
     airports = [airport.place for airport in shift.airports[: shift.day.airports]]
     ahead = [place for flight in state.flights for place in flight.route[3::3]]
     traffic = 0.3 * on_airways(tuple(airports))

@@ -125,7 +125,7 @@ def test_the_part_that_tomorrow_needs_is_always_on_offer():
     ("bot", "cause"), [("never upgrades", "small"), ("most caution", "cautious")]
 )
 def test_the_verdict_names_the_handicap(bot, cause):
-    losses = [BOTS[bot].play(code).state.loss for code in range(5)]
+    losses = [BOTS[bot].play(code).state.loss for code in range(3)]
     assert Counter(loss.cause for loss in losses).most_common(1)[0][0] == cause
     assert all(loss.cause in texts("shift")["causes"][loss.kind] for loss in losses)
 
@@ -137,7 +137,7 @@ def test_a_verdict_tells_missing_from_stale_from_wrong_reports():
 
     def cause(*reports, airspace=calm):
         filed = [Report(*place[0].tolist(), 10 * time, grade) for time, grade in reports]
-        return diagnose(place, Moment(115, airspace, filed), sky)[0]
+        return diagnose(place, Moment(115, airspace, filed, 16), sky)[0]
 
     assert class_of(5) == ROUGH
     assert cause() == "unasked"

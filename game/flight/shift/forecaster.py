@@ -58,6 +58,10 @@ class Forecaster:
         self._grid = Inputs(features_at(GRID.points, settings.features))
         self.look()
 
+    @property
+    def neurons(self) -> int:
+        return sum(self.learners[0].conditions.settings.hidden)
+
     def remember(self, reports: Sequence[Report], step: int) -> None:
         """A fresh report is studied several times over, so the forecast snaps to it."""
         rows = np.reshape([astuple(report) for report in reports], (-1, 4))

@@ -176,7 +176,9 @@ class Shift:
     def _look(self) -> None:
         self.forecaster.look()
         airspace = Airspace(self.forecaster.chances, self.state.caution)
-        self._recent.append(Moment(self.state.time, airspace, self.remembered))
+        self._recent.append(
+            Moment(self.state.time, airspace, self.remembered, self.forecaster.neurons)
+        )
 
     def _feel_the_air(self) -> None:
         state, reporting, bumps = self.state, [], {}

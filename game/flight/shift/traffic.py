@@ -17,6 +17,7 @@ from game.net.chance import stream
 
 _OVERFLOW_SECONDS = 30
 _SPEED, _LANDING_KM = 0.45, 0.12
+_FRONT_SECONDS, _FOR_THE_FRONT_EVERY = 85, 5
 _DIVERSION_SAVES = 0.5
 _NEW_ROUTE_SAVES = 0.97  # without this, two routes of equal cost make a plane dither
 
@@ -64,10 +65,13 @@ class Traffic:
         number, state.booked = math.ceil(state.booked), state.booked + day.flights * seconds
         if state.booked > number:
             random = stream(state.code, "bookings", number)
-            # Nobody sets out from under the front. The first flight is bound for it.
-            start = random.randint(UNDER_THE_FRONT if state.day < 3 else day.airports)
-            goal = (start + random.randint(1, day.airports)) % day.airports
-            state.queues[start].goals.append(goal if number else UNDER_THE_FRONT)
+            # Nobody sets out from under the front, and too few are bound for it to fill an airport.
+            airports = UNDER_THE_FRONT if state.time < _FRONT_SECONDS else day.airports
+            start = random.randint(airports)
+            goal = (start + random.randint(1, airports)) % airports
+            if state.time < _FRONT_SECONDS and number % _FOR_THE_FRONT_EVERY == 0:
+                goal = UNDER_THE_FRONT
+            state.queues[start].goals.append(goal)
 
     def _routes_to(self, goal: int, airspace: Airspace) -> Routes:
         if goal not in self._routes:

@@ -10,11 +10,15 @@ from game.data.map import Points
 from game.data.weather.reports import ROUGH, class_of
 from game.flight.aircraft import Place
 from game.flight.shift.airspace import Airspace
+from game.flight.shift.forecaster import Forecaster
+from game.flight.shift.parts import Part
 from game.flight.shift.region import GRID
 from game.flight.shift.sky import Sky
 from game.flight.shift.state import STEPS_A_SECOND, Cause, Report
 
 _NEAR_KM, _AROUND_KM = 0.45, 2.0
+_LARGER_PARTS: tuple[Part, ...] = ("neurons", "neurons", "layer")
+_TINY, _LARGER_STEPS = 4, 60
 _WIDE_BERTH = 0.25  # as a caution
 _MOST_PLACES, _FEWEST_MISSED, _MISSED_SHARE = 24, 5, 0.5
 
@@ -25,6 +29,7 @@ class Moment(NamedTuple):
     time: float
     airspace: Airspace
     reports: list[Report]
+    neurons: int
 
 
 def _misled_by(is_rough: bool, reports: Sequence[Report], sky: Sky, time: float) -> Cause:
@@ -53,9 +58,20 @@ def _cannot_draw(moment: Moment, sky: Sky) -> bool:
     return bool(missed >= max(_FEWEST_MISSED, _MISSED_SHARE * len(still_rough)))
 
 
+def _a_larger_net_knows(places: Points, moment: Moment, sky: Sky) -> bool:
+    """Whether the same reports and caution would have made it right at most of these places."""
+    larger, step = Forecaster(0, _LARGER_PARTS), round(moment.time * STEPS_A_SECOND)
+    larger.remember(moment.reports, step)
+    for lesson in range(_LARGER_STEPS):
+        larger.learn(lesson)
+    larger.look()
+    closed = Airspace(larger.chances, moment.airspace.caution).closed[GRID.nearest(places)]
+    return bool((closed == (sky.severity(places, moment.time) > 0)).mean() > 1 / 2)
+
+
 def diagnose(places: Points, moment: Moment, sky: Sky) -> tuple[Cause, Place]:
     """The commonest cause of trouble at these places, and one where it applies."""
-    time, airspace, reports = moment
+    time, airspace, reports, neurons = moment
     places = places[:: len(places) // _MOST_PLACES + 1]
     filed = np.reshape([(report.east, report.north) for report in reports], (-1, 2))
     found: dict[Cause, list[Place]] = {}
@@ -79,7 +95,8 @@ def diagnose(places: Points, moment: Moment, sky: Sky) -> tuple[Cause, Place]:
     place = found[cause][len(found[cause]) // 2]
     # A net that is too small is unsure everywhere, and then no setting of caution is right.
     is_vague = cause in ("bold", "cautious", "storm") and _cannot_draw(moment, sky)
-    return "small" if is_vague else cause, place
+    is_outdone = neurons <= _TINY and _a_larger_net_knows(np.array(found[cause]), moment, sky)
+    return "small" if is_vague or (is_outdone and cause != "storm") else cause, place
 
 
 def why_shaken(places: Points, moment: Moment, sky: Sky) -> Cause:

@@ -78,7 +78,7 @@ class NetCard(Pressable):
             self.rect.inset(PADDING).trim(top=-SMALL_GAP).rows(LINE_HEIGHT, GROW, gap=SMALL_GAP)
         )
         canvas.label("Your network", head, STRONG)
-        count = counted(sum(net.widths[1:-1]), "1 neuron", "{count} neurons")
+        count = counted(shift.forecaster.neurons, "1 neuron", "{count} neurons")
         canvas.label(count, head, BODY, theme.muted, RIGHT)
         key = (net, shift.state.step // _REFRESH_STEPS, body, theme)
         wires, tiles = self._drawing.get(key, lambda: self._drawn(canvas, body))
