@@ -12,7 +12,7 @@ DEFAULT_SPEED = 60
 _MANY_PICTURES, _MANY_PICTURES_SPEED = 2000, 4
 _FLAT_OUT = 10**9
 _STEP_SECONDS = 2.4
-_INTEREST, _MOST_OVERDRAWN_SECONDS = 1.5, 0.1  # interest keeps long frames rare
+_INTEREST, _MOST_OVERDRAWN_SECONDS = 2.0, 0.12  # interest keeps long frames rare
 
 
 def is_many_pictures(data: Dataset) -> bool:

@@ -51,6 +51,7 @@ class _Card(Pressable):
         super().__init__(f"mission.{mission.id}", partial(start, mission))
         self._title, self._mission, self._scores = f"{number}  {mission.title}", mission, scores
         self._radar = Radar(_PICTURE_SAMPLES)
+        self.has_picture = False
 
     @cached_property
     def _example(self) -> MissionSky:
@@ -65,7 +66,8 @@ class _Card(Pressable):
             head, words, foot = self.rect.inset(PADDING).rows(*heights, gap=MEDIUM_GAP)
             side = min(words.h, words.w * _PICTURE_SHARE)
             picture, words = words._replace(h=side).columns(side, GROW, gap=GAP)
-            self._radar.draw(canvas, picture, self._example)
+            if self.has_picture:
+                self._radar.draw(canvas, picture, self._example)
         else:
             heights = (_HEAD_HEIGHT, GROW, _FOOT_HEIGHT)
             head, words, foot = self.rect.inset(*_TIGHT_PADDING).rows(*heights)
@@ -101,6 +103,11 @@ class _Cards(Node):
         columns = _LANDSCAPE_COLUMNS if rect.w > rect.h else 2
         gap = GAP if rect.h > _WIDE_GAPS_FROM_HEIGHT else MEDIUM_GAP
         cells = rect.grid(columns, -(-len(self.cards) // columns), gap)
+        # One more picture each frame: working them all out would hold up the click that led here.
+        waiting = [card for card in self.cards if not card.has_picture]
+        for card in waiting if canvas.frame.still else waiting[:1]:
+            card.has_picture = True
+            canvas.again()
         for card, cell in zip(self.cards, cells, strict=False):
             self.show(card, canvas, cell)
 

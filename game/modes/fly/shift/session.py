@@ -64,6 +64,7 @@ class Session:
         if self._shift:
             self.save()
         self._begin(State(code=new_seed() if code is None else code))
+        self.sound(SOUNDS["dawn"])  # which also opens the device before play begins
 
     def resume(self) -> None:
         if not self._shift:
