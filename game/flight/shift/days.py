@@ -20,10 +20,10 @@ _FIRST_DAYS: tuple[tuple[Weather, Part], ...] = (
 )
 _LATER_DAYS: tuple[tuple[Weather, Part], ...] = (
     ("more", "doubt"),
-    ("squall", "neurons"),
+    ("squall", "layer"),
     ("wind", "balloon"),
     ("more", "squares"),
-    ("hook", "layer"),
+    ("hook", "neurons"),
 )
 _FALSE_FROM_DAY, _FALSE_SHARE = 5, 0.03
 _FIRST_WIND, _WIND_A_DAY, _GALE = 0.009, 0.0005, 1.5  # km a second; and a windy day's multiple

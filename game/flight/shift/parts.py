@@ -7,7 +7,8 @@ from game.experiment.settings import DEFAULTS, Settings
 
 type Part = Literal["neurons", "layer", "squares", "doubt", "decay", "balloon", "cup"]
 
-_WIDTHS = (1, 4, 8, 12, 16)
+# With fewer than eight, a net often fails to draw its first storm, however well it is asked about.
+_WIDTHS = (1, 8, 12, 16)
 MOST: dict[Part, int] = {
     "neurons": len(_WIDTHS) - 1,
     "layer": 2,

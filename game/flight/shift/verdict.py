@@ -18,7 +18,7 @@ from game.flight.shift.state import STEPS_A_SECOND, Cause, Report
 
 _NEAR_KM, _AROUND_KM = 0.45, 2.0
 _LARGER_PARTS: tuple[Part, ...] = ("neurons", "neurons", "layer")
-_TINY, _LARGER_STEPS = 4, 60
+_TINY, _LARGER_STEPS = 8, 60
 _WIDE_BERTH = 0.25  # as a caution
 _MOST_PLACES, _FEWEST_MISSED, _MISSED_SHARE = 24, 5, 0.5
 
