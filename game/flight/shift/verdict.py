@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -32,16 +33,22 @@ class Moment(NamedTuple):
     neurons: int
 
 
-def _misled_by(is_rough: bool, reports: Sequence[Report], sky: Sky, time: float) -> Cause:
-    """Why a net was wrong about a place with these reports near it."""
-    causes: Counter[Cause] = Counter()
-    for report in reports:
-        at, says_rough = np.array([[report.east, report.north]]), class_of(report.grade) == ROUGH
-        now, then = (sky.severity(at, t)[0] > 0 for t in (time, report.step / STEPS_A_SECOND))
-        if says_rough == is_rough == now:
+def _worth_of(report: Report, is_rough_now: bool, sky: Sky) -> Literal["true", "stale", "false"]:
+    says_rough = class_of(report.grade) == ROUGH
+    if says_rough == is_rough_now:
+        return "true"
+    then = sky.severity(np.array([[report.east, report.north]]), report.step / STEPS_A_SECOND)
+    return "stale" if says_rough == (then[0] > 0) else "false"
+
+
+def _misled_by(is_rough: bool, near: Sequence[tuple[bool, str]]) -> Cause:
+    """Why a net was wrong about a place, from what each report near it says and is worth."""
+    causes: Counter[str] = Counter()
+    for says_rough, worth in near:
+        if says_rough == is_rough and worth == "true":
             causes["small"] += 1  # it was told, and could not draw the shape
-        elif says_rough != is_rough and says_rough != now:
-            causes["stale" if says_rough == then else "false"] += 1
+        elif says_rough != is_rough and worth != "true":
+            causes[worth] += 1
     # A few wrong reports are enough to mislead: the net cannot tell them from the right ones.
     misleading = causes["stale"] + causes["false"]
     if misleading and 2 * misleading >= causes["small"]:
@@ -74,14 +81,20 @@ def diagnose(places: Points, moment: Moment, sky: Sky) -> tuple[Cause, Place]:
     time, airspace, reports, neurons = moment
     places = places[:: len(places) // _MOST_PLACES + 1]
     filed = np.reshape([(report.east, report.north) for report in reports], (-1, 2))
+    is_rough_now = (sky.severity(filed, time) > 0).tolist()
+
+    @cache
+    def judged(n: int) -> tuple[bool, str]:
+        return bool(class_of(reports[n].grade) == ROUGH), _worth_of(
+            reports[n], is_rough_now[n], sky
+        )
+
     found: dict[Cause, list[Place]] = {}
     for place, is_rough in zip(
         places.tolist(), (sky.severity(places, time) > 0).tolist(), strict=True
     ):
-        near = [
-            reports[n] for n in np.flatnonzero(np.hypot(*(filed - place).T) < _NEAR_KM).tolist()
-        ]
-        cause = _misled_by(is_rough, near, sky, time)
+        near = [judged(n) for n in np.flatnonzero(np.hypot(*(filed - place).T) < _NEAR_KM).tolist()]
+        cause = _misled_by(is_rough, near)
         if is_rough == airspace.is_closed_at(place):
             cause = "storm"
         elif (
